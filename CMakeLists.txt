@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.25)
+
+# The runtime relies on clang's view of the gs segment, and the compiler on this release of LLVM.
+set(CMAKE_C_COMPILER clang-22 CACHE STRING "")
+set(CMAKE_CXX_COMPILER clang++-22 CACHE STRING "")
+set(CMAKE_BUILD_TYPE Release CACHE STRING "")
+project(mgo VERSION 0.1.0 LANGUAGES C CXX ASM)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+add_compile_options(-Wall -Wextra -Werror -fno-exceptions -fno-rtti)
+add_link_options(-fuse-ld=lld)
+include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
+
+find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
+add_library(llvm_headers INTERFACE)
+target_include_directories(llvm_headers SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
+
+add_subdirectory(frontend)
+add_subdirectory(codegen)
+add_subdirectory(runtime)
+add_subdirectory(tools)
+add_subdirectory(stdlib)
+add_subdirectory(tests)

@@ -1,0 +1,32 @@
+// The type checker's entry point.
+#pragma once
+
+#include "frontend/check/info.h"
+#include "frontend/types/context.h"
+
+namespace mgo {
+class Diagnostics;
+}
+
+namespace mgo::check {
+
+// Checks the packages of one program, each after those it imports.
+class Checker {
+ public:
+  Checker(const SourceManager& sources, Diagnostics& diagnostics);
+  ~Checker();
+
+  // All that an importer needs: the types of package-level objects, and constants' values.
+  void checkDeclarations(types::Package& package);
+  // The rest, for a package that is to be compiled: bodies, initialisers and their order, unused imports.
+  void checkBodies(types::Package& package);
+  // Checks one body if that has not been done. Instantiating an imported generic function needs it.
+  void checkBody(const types::Func* function);
+
+  const types::Package* unsafePackage() const;
+  const SourceManager& sources() const;
+  types::TypeContext& types();
+  const Info& info() const;
+};
+
+}  // namespace mgo::check

@@ -1,0 +1,45 @@
+// Source files, and positions in them.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <string>
+#include <vector>
+
+#include "llvm/ADT/StringRef.h"
+
+namespace mgo {
+
+// A byte offset in one space that holds every loaded file, end to end. Zero means "nowhere".
+using SourceLoc = uint32_t;
+
+struct SourceRange {
+  SourceLoc begin = 0;
+  SourceLoc end = 0;  // One past the last byte.
+};
+
+struct SourceFile {
+  std::string path;  // As diagnostics and tracebacks show it.
+  std::string text;
+  SourceLoc base = 0;                // The location of text[0].
+  std::vector<uint32_t> lineStarts;  // Offsets in text.
+};
+
+// Lines and columns count from one, and columns count bytes.
+struct Position {
+  const SourceFile* file = nullptr;
+  uint32_t line = 0;
+  uint32_t column = 0;
+};
+
+class SourceManager {
+ public:
+  const SourceFile& add(std::string path, std::string text);
+  Position position(SourceLoc loc) const;
+  llvm::StringRef text(SourceRange range) const;
+
+ private:
+  std::deque<SourceFile> files_;
+};
+
+}  // namespace mgo

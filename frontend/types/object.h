@@ -1,0 +1,79 @@
+// Objects: the things that names stand for.
+#pragma once
+
+#include "frontend/types/constant.h"
+#include "frontend/types/type.h"
+
+namespace mgo::types {
+
+enum class ObjectKind : uint8_t { kConst, kVar, kTypeName, kFunc, kBuiltin, kPackageName, kNil };
+
+// clang-format off
+enum class BuiltinId : uint8_t {
+  kAppend, kCap, kClear, kClose, kComplex, kCopy, kDelete, kImag, kLen, kMake, kMax, kMin, kNew, kPanic, kPrint,
+  kPrintln, kReal, kRecover,
+  kAdd, kAlignof, kOffsetof, kSizeof, kSlice, kSliceData, kString, kStringData,  // Package unsafe.
+};
+// clang-format on
+
+struct Object {
+  ObjectKind kind;
+  llvm::StringRef name;
+  const Package* package = nullptr;  // Null in the universe.
+  SourceRange range;
+  const Type* type = nullptr;
+  bool packageLevel = false;
+};
+
+template <ObjectKind Kind>
+struct ObjectOfKind : Object {
+  ObjectOfKind() { kind = Kind; }
+  static bool classof(const Object* object) { return object->kind == Kind; }
+};
+
+struct Const : ObjectOfKind<ObjectKind::kConst> {
+  Constant value;
+};
+struct Var : ObjectOfKind<ObjectKind::kVar> {};
+struct TypeName : ObjectOfKind<ObjectKind::kTypeName> {
+  uint32_t localIndex = 0;  // Tells apart the types that a package declares in functions, from 1 in source order.
+};
+struct Builtin : ObjectOfKind<ObjectKind::kBuiltin> {
+  BuiltinId id{};
+};
+
+// The variables of a function's heading. Each has a Var, even if it is unnamed or blank.
+struct Heading {
+  const Var* receiver = nullptr;
+  std::vector<const Var*> params;
+  std::vector<const Var*> results;
+};
+
+// A declared function or method. `type` is its Signature, which leaves out the receiver.
+struct Func : ObjectOfKind<ObjectKind::kFunc> {
+  const ast::FuncDecl* decl = nullptr;
+  Heading heading;
+  std::vector<const TypeParam*> typeParams;  // Its own, or those that its receiver declares.
+};
+
+// One step in initialising a package: `targets = value`. Blank targets have a Var too.
+struct Initializer {
+  std::vector<const Var*> targets;
+  const ast::Expr* value = nullptr;
+};
+
+struct Package {
+  std::string path;  // "main" for a command.
+  std::string name;
+  bool standard = false;  // Part of mgo's library.
+  int goMinor = 26;       // The language version: N in go.mod's `go 1.N`.
+  std::vector<const ast::File*> files;
+  std::vector<const Package*> imports;  // Direct ones, unsafe included.
+
+  // The checker fills in the rest.
+  std::vector<const Object*> objects;     // Package-level objects and methods, blank and init too, in source order.
+  std::vector<Initializer> initializers;  // In the order that they run. Set only with the bodies.
+  const Object* lookup(llvm::StringRef name) const;
+};
+
+}  // namespace mgo::types
