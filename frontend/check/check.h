@@ -1,6 +1,9 @@
 // The type checker's entry point.
 #pragma once
 
+#include <functional>
+#include <memory>
+
 #include "frontend/check/info.h"
 #include "frontend/types/context.h"
 
@@ -10,10 +13,20 @@ class Diagnostics;
 
 namespace mgo::check {
 
+class Analyzer;
+
+// What is known of the standard library beyond the loaded packages. It is asked only to word an error.
+struct LibraryIndex {
+  // Whether Go's package `path` has `name`, which is "Name", or "Type.Name" for a field or method.
+  std::function<bool(llvm::StringRef path, llvm::StringRef name)> goHas;
+  // The import path of a library package with this name, or "" if there is none.
+  std::function<std::string(llvm::StringRef name)> importPathOf;
+};
+
 // Checks the packages of one program, each after those it imports.
 class Checker {
  public:
-  Checker(const SourceManager& sources, Diagnostics& diagnostics);
+  Checker(const SourceManager& sources, Diagnostics& diagnostics, LibraryIndex library = {});
   ~Checker();
 
   // All that an importer needs: the types of package-level objects, and constants' values.
@@ -27,6 +40,9 @@ class Checker {
   const SourceManager& sources() const;
   types::TypeContext& types();
   const Info& info() const;
+
+ private:
+  std::unique_ptr<Analyzer> analyzer_;
 };
 
 }  // namespace mgo::check

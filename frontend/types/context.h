@@ -1,6 +1,8 @@
 // The owner of all types, and the questions that later stages ask about them.
 #pragma once
 
+#include <array>
+#include <memory>
 #include <optional>
 
 #include "frontend/types/object.h"
@@ -27,33 +29,98 @@ struct Member {
   bool pointerReceiver = false;
 };
 
+// The outcome of looking for a field or method, with what an error message needs.
+struct Selection {
+  enum class Result : uint8_t { kMissing, kAmbiguous, kFound };
+  Result result = Result::kMissing;
+  Member member;
+  bool indirect = false;    // The way to it passes through a pointer.
+  bool unreliable = false;  // The search met an invalid type, which might have had it.
+};
+
+// Declarations may refer to each other in any order, so the parts of a declared type are worked out
+// when they are first needed, by calling back into the checker.
+class Resolver {
+ public:
+  virtual const Type* resolveUnderlying(const Named* declared) = 0;
+  virtual void resolveBound(const TypeParam* param) = 0;
+  virtual void resolveSignature(const Func* method) = 0;
+
+ protected:
+  ~Resolver() = default;
+};
+
 class TypeContext {
  public:
-  const Type* basic(TypeKind kind);
+  static constexpr int64_t kMaxSize = int64_t{1} << 50;  // No type is this large. sizeOf() stops here.
+
+  explicit TypeContext(Resolver& resolver);
+  ~TypeContext();
+
+  const Type* basic(TypeKind kind) { return &basics_[static_cast<size_t>(kind)]; }
   const Array* arrayOf(const Type* element, int64_t length);
   const Slice* sliceOf(const Type* element);
   const Pointer* pointerTo(const Type* element);
   const Map* mapOf(const Type* key, const Type* value);
+  const Chan* chanOf(ast::ChanDir dir, const Type* element);
   const Struct* structOf(llvm::ArrayRef<Field> fields);
   const Signature* signatureOf(TypeList params, TypeList results, bool variadic);
   const Tuple* tupleOf(TypeList elements);
-  const Type* any();
+  const Interface* interfaceOf(std::vector<InterfaceMethod> methods, TypeSet typeSet = {});
+  const Type* any() { return any_; }
   const Type* defaultType(const Type* type);
+
+  // Each call of these two makes a type that differs from all others.
+  const Named* declareNamed(const TypeName* name, TypeList outerParams);
+  const TypeParam* declareTypeParam(const TypeName* name);
+  const Named* instantiate(const Named* generic, TypeList args);
 
   // Also gives a type declared inside the generic function its outerArgs, and an underlying type to match.
   const Type* substitute(const Type* type, const Substitution& substitution);
 
   // Finds `x.name` as code in `from` would for an addressable x.
   std::optional<Member> lookup(const Type* type, llvm::StringRef name, const Package* from);
-  std::vector<Member> methodSet(const Type* type);  // In the order of Interface::methods().
-  bool implements(const Type* type, const Interface* interface);
+  const Selection& select(const Type* type, llvm::StringRef name, const Package* from);
+  std::vector<Member> members(const Type* type);           // All that lookup() can find, from any package.
+  const std::vector<Member>& methodSet(const Type* type);  // In the order of Interface::methods().
+  const InterfaceMethod* missingMethod(const Type* type, const Interface* interface);  // Or one of the wrong type.
+  bool implements(const Type* type, const Interface* interface) { return !missingMethod(type, interface); }
   bool isComparable(const Type* type);
+  bool isStrictlyComparable(const Type* type);  // Comparing its values cannot panic.
 
   // As Go's compiler lays values out on a 64-bit machine: a last field of size zero is padded.
   int64_t sizeOf(const Type* type);
   int64_t alignOf(const Type* type);
   int64_t offsetOf(const Struct* type, unsigned field);
+  bool hasFixedSize(const Type* type);  // False if its size depends on a type parameter.
+
+ private:
+  friend struct Type;
+  friend struct TypeParam;
+  friend class Substituter;
+  struct Layout;
+  struct Tables;
+
+  template <typename T, typename Fill>
+  const T* intern(llvm::ArrayRef<uintptr_t> key, Fill fill);
+  uintptr_t keyOf(llvm::StringRef text);
+  const Named* instanceOf(const Named* origin, TypeList typeArgs, TypeList outerArgs);
+  const Type* expand(const Named* named);
+  Selection search(const Type* type, llvm::StringRef name, const Package* package);
+  std::optional<Member> declaredMethod(const Named* named, llvm::StringRef name, const Package* package);
+  const Layout& layoutOf(const Type* type);
+
+  Resolver& resolver_;
+  std::unique_ptr<Tables> tables_;
+  std::array<Type, static_cast<size_t>(TypeKind::kUntypedNil) + 1> basics_{};
+  const Type* any_ = nullptr;
 };
+
+// The order of Interface::methods().
+bool precedes(llvm::StringRef name, const Package* package, llvm::StringRef otherName, const Package* otherPackage);
+
+// Calls `visit` on each type that `type` is directly made of. Those of a named type are its arguments.
+void forEachPart(const Type* type, llvm::function_ref<void(const Type*)> visit);
 
 // These look at the underlying type, and count untyped types in.
 bool isBoolean(const Type* type);
@@ -61,9 +128,13 @@ bool isInteger(const Type* type);
 bool isUnsigned(const Type* type);
 bool isFloat(const Type* type);
 bool isComplex(const Type* type);
+bool isNumeric(const Type* type);
+bool isOrdered(const Type* type);
 bool isString(const Type* type);
 bool isInterface(const Type* type);  // False for a type parameter.
 bool isUntyped(const Type* type);
+bool isBasic(const Type* type);
+bool isInvalid(const Type* type);
 bool isExported(llvm::StringRef name);
 
 }  // namespace mgo::types

@@ -3,6 +3,7 @@
 
 #include "frontend/types/constant.h"
 #include "frontend/types/type.h"
+#include "llvm/ADT/DenseMap.h"
 
 namespace mgo::types {
 
@@ -37,6 +38,12 @@ struct Const : ObjectOfKind<ObjectKind::kConst> {
 struct Var : ObjectOfKind<ObjectKind::kVar> {};
 struct TypeName : ObjectOfKind<ObjectKind::kTypeName> {
   uint32_t localIndex = 0;  // Tells apart the types that a package declares in functions, from 1 in source order.
+  bool alias = false;
+  std::vector<const TypeParam*> typeParams;
+  std::vector<const Func*> methods;  // In source order.
+};
+struct PackageName : ObjectOfKind<ObjectKind::kPackageName> {
+  const Package* imported = nullptr;  // Null if it failed to load.
 };
 struct Builtin : ObjectOfKind<ObjectKind::kBuiltin> {
   BuiltinId id{};
@@ -54,6 +61,7 @@ struct Func : ObjectOfKind<ObjectKind::kFunc> {
   const ast::FuncDecl* decl = nullptr;
   Heading heading;
   std::vector<const TypeParam*> typeParams;  // Its own, or those that its receiver declares.
+  bool pointerReceiver = false;
 };
 
 // One step in initialising a package: `targets = value`. Blank targets have a Var too.
@@ -69,11 +77,17 @@ struct Package {
   int goMinor = 26;       // The language version: N in go.mod's `go 1.N`.
   std::vector<const ast::File*> files;
   std::vector<const Package*> imports;  // Direct ones, unsafe included.
+  // What each import declaration names. One that is missing here failed to load, which has been reported.
+  llvm::DenseMap<const ast::Import*, const Package*> resolvedImports;
+  llvm::DenseMap<const ast::File*, int> fileGoMinor;  // Of the files whose `//go:build go1.N` line sets their own.
+
+  int goMinorAt(SourceLoc loc) const;  // The language version of the file that holds `loc`.
 
   // The checker fills in the rest.
   std::vector<const Object*> objects;     // Package-level objects and methods, blank and init too, in source order.
   std::vector<Initializer> initializers;  // In the order that they run. Set only with the bodies.
-  const Object* lookup(llvm::StringRef name) const;
+  llvm::DenseMap<llvm::StringRef, const Object*> scope;
+  const Object* lookup(llvm::StringRef name) const { return scope.lookup(name); }
 };
 
 }  // namespace mgo::types

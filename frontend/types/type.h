@@ -10,6 +10,7 @@
 
 namespace mgo::types {
 
+class TypeContext;
 struct Func;
 struct Package;
 struct TypeName;
@@ -25,6 +26,7 @@ enum class TypeKind : uint8_t {
 
 struct Type {
   TypeKind kind;
+  bool generic = false;  // It mentions a type parameter.
 
   // The type itself, unless it is Named. A type parameter is its own underlying type.
   const Type* underlying() const;
@@ -69,9 +71,23 @@ struct InterfaceMethod {
   const Package* package = nullptr;  // Null if the name is exported.
   const Signature* signature = nullptr;
 };
+struct Term {  // `T` or `~T` in a constraint.
+  const Type* type = nullptr;
+  bool tilde = false;
+};
+// What an interface asks of a type, apart from methods.
+struct TypeSet {
+  bool restricted = false;  // Only the types in `terms` belong, so none do if it is empty.
+  bool comparable = false;
+  std::vector<Term> terms;  // No two overlap.
+};
 struct Interface : TypeOfKind<TypeKind::kInterface> {
   // All of them, embedded ones too: exported names first, then by name, then by package path.
-  llvm::ArrayRef<InterfaceMethod> methods() const;
+  llvm::ArrayRef<InterfaceMethod> methods() const { return sortedMethods; }
+  bool isConstraintOnly() const { return typeSet.restricted || typeSet.comparable; }
+
+  std::vector<InterfaceMethod> sortedMethods;
+  TypeSet typeSet;
 };
 struct Map : TypeOfKind<TypeKind::kMap> {
   const Type* key = nullptr;
@@ -86,11 +102,21 @@ struct Tuple : TypeOfKind<TypeKind::kTuple> {  // The results of a call, unless 
 };
 struct TypeParam : TypeOfKind<TypeKind::kTypeParam> {
   const TypeName* name = nullptr;
+
+  const Type* bound() const;            // The constraint as it was written.
+  const Interface* constraint() const;  // Its underlying interface, or `any` after an error.
+
+  TypeContext* context = nullptr;
+  mutable const Type* resolvedBound = nullptr;  // Null until it is first needed.
 };
 struct Named : TypeOfKind<TypeKind::kNamed> {
   const TypeName* name = nullptr;
   std::vector<const Type*> typeArgs;   // Of an instance.
   std::vector<const Type*> outerArgs;  // The type arguments of the generic function that declares it.
+
+  const Named* origin = nullptr;  // The type as declared: itself, unless it is an instance.
+  TypeContext* context = nullptr;
+  mutable const Type* resolvedUnderlying = nullptr;  // Null until it is first needed.
 };
 
 }  // namespace mgo::types
