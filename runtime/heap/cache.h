@@ -1,0 +1,80 @@
+// A P's allocation cache: for each kind of slot, a run to bump through and the span that it is in.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "runtime/abi/values.h"
+#include "runtime/heap/page_heap.h"
+
+// The linker defines these if the program has any shape.
+// NOLINTBEGIN(bugprone-reserved-identifier)
+extern "C" __attribute__((weak)) const mgo::abi::Shape __start_mgo_shapes[], __stop_mgo_shapes[];
+// NOLINTEND(bugprone-reserved-identifier)
+
+namespace mgo::heap {
+
+// Kinds of slot are numbered. First come three for each size class, then the program's shapes.
+constexpr size_t kPlainKinds = 0;                  // No pointers.
+constexpr size_t kPointerKinds = kClassCount;      // Only pointers, as in []*T, and no larger than a shape.
+constexpr size_t kTrailedKinds = 2 * kClassCount;  // With a trailer.
+constexpr size_t kShapeKinds = 3 * kClassCount;
+
+inline size_t shapeCount() { return __stop_mgo_shapes - __start_mgo_shapes; }
+
+// Makes the pools, before any Cache.
+void initializePools();
+// Offers a swept span's free slots to every P.
+void addToPool(Span& span);
+
+// Objects by size class, and their bytes. The numbers only grow, except that a flush takes back unused slots.
+struct Tally {
+  std::array<uint64_t, kClassCount> objects{};
+  uint64_t bytes = 0;
+
+  void add(const Span& span, int64_t count) {
+    objects[span.sizeClass] += count;
+    bytes += count * span.slotSize;
+  }
+};
+
+// Only its P touches it, or a thread that has stopped the world.
+class Cache {
+ public:
+  // The shapes' runs follow the Cache in memory, so this many more zeroed bytes must come after it.
+  static size_t trailingBytes() { return shapeCount() * sizeof(abi::FreeRun); }
+  Cache();
+
+  abi::FreeRun& run(size_t kind) { return reinterpret_cast<abi::FreeRun*>(this + 1)[ptrdiff_t(kind - kShapeKinds)]; }
+
+  // Makes an exhausted run non-empty, from the current span or the pool or else new pages. While
+  // marking the run is black. If `filled`, the caller is about to overwrite all of the first slot, which
+  // has no pointers. Fails only if `source` lets it.
+  bool refill(size_t kind, PageSource source, bool filled);
+  // Returns a span whose one slot is allocated, and black while marking. It has no pointers yet, and
+  // its dirty pages are not zeroed. Fails only if `source` lets it.
+  Span* allocateLarge(size_t size, PageSource source);
+
+  // Gives back every run and span, so that the bitmaps and the tally say exactly what is allocated.
+  void flush();
+
+  const Tally& allocated() const { return allocated_; }
+
+ private:
+  struct Cursor {
+    Span* span;          // Null if the kind has not been used since the last flush.
+    Cursor* nextActive;  // Links those with a span.
+    uint64_t free;       // The free slots of span->bits[word] that are not yet in a run.
+    size_t word;
+  };
+
+  bool advance(Cursor& cursor, size_t kind, PageSource source);
+
+  Tally allocated_;
+  Cursor* cursors_;  // One for each kind.
+  Cursor* active_ = nullptr;
+  abi::FreeRun classRuns_[kShapeKinds]{};  // Last, so that run() sees one array.
+};
+
+}  // namespace mgo::heap
