@@ -270,6 +270,7 @@ struct FuncDecl : Tagged<Decl, DeclKind::kFunc> {
   const FuncType* type = nullptr;
   const BlockStmt* body = nullptr;             // Null in a library function that the toolchain supplies.
   llvm::ArrayRef<llvm::StringRef> directives;  // The `//go:x` and `//mgo:x` lines above it, less the slashes.
+  bool mentionsRecover = false;                // The name `recover` occurs in the body, even if that was skipped.
 };
 
 struct Import : Node {
@@ -281,6 +282,7 @@ struct File {
   const Ident* packageName = nullptr;
   List<Import> imports;
   List<Decl> decls;
+  llvm::ArrayRef<SourceRange> comments;  // In source order, with their `//` or `/* */`.
 };
 
 const Expr* unparen(const Expr* expr);

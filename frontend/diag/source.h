@@ -30,12 +30,14 @@ struct Position {
   const SourceFile* file = nullptr;
   uint32_t line = 0;
   uint32_t column = 0;
+
+  llvm::StringRef lineText() const;  // Without its line ending.
 };
 
 class SourceManager {
  public:
-  const SourceFile& add(std::string path, std::string text);
-  Position position(SourceLoc loc) const;
+  const SourceFile& add(std::string path, std::string text);  // Drops a leading byte-order mark.
+  Position position(SourceLoc loc) const;                     // Has no file if `loc` is zero.
   llvm::StringRef text(SourceRange range) const;
 
  private:

@@ -1,0 +1,36 @@
+#include "frontend/diag/source.h"
+
+#include <algorithm>
+
+namespace mgo {
+
+llvm::StringRef Position::lineText() const {
+  llvm::StringRef rest = llvm::StringRef(file->text).substr(file->lineStarts[line - 1]);
+  return rest.split('\n').first.rtrim('\r');
+}
+
+const SourceFile& SourceManager::add(std::string path, std::string text) {
+  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+  // One spare location after each file stands for its end.
+  SourceLoc base = files_.empty() ? 1 : files_.back().base + files_.back().text.size() + 1;
+  std::vector<uint32_t> lineStarts{0};
+  for (size_t at = text.find('\n'); at != std::string::npos && at + 1 < text.size(); at = text.find('\n', at + 1)) {
+    lineStarts.push_back(at + 1);
+  }
+  return files_.emplace_back(SourceFile{std::move(path), std::move(text), base, std::move(lineStarts)});
+}
+
+Position SourceManager::position(SourceLoc loc) const {
+  if (loc == 0) return {};
+  const SourceFile& file = *std::prev(std::ranges::upper_bound(files_, loc, {}, &SourceFile::base));
+  uint32_t offset = loc - file.base;
+  auto line = static_cast<uint32_t>(std::ranges::upper_bound(file.lineStarts, offset) - file.lineStarts.begin());
+  return {&file, line, offset - file.lineStarts[line - 1] + 1};
+}
+
+llvm::StringRef SourceManager::text(SourceRange range) const {
+  const SourceFile* file = position(range.begin).file;
+  return file ? llvm::StringRef(file->text).slice(range.begin - file->base, range.end - file->base) : "";
+}
+
+}  // namespace mgo
