@@ -1,0 +1,66 @@
+#include "runtime/os/lock.h"
+
+namespace mgo::os {
+namespace {
+
+// The locks that each thread holds, for MGO_CHECKED. The runtime has no thread_local, so thread ids index it.
+// Linux never hands out one above 2^22.
+uint16_t heldRanks[kChecked ? 1 << 22 : 1];
+static_assert(static_cast<int>(LockRank::kCount) <= 16);
+
+uint16_t& ranksOfThisThread() { return heldRanks[kChecked ? call(SYS_gettid) : 0]; }
+
+}  // namespace
+
+void UnrankedLock::lockSlow() {
+  // Looking at the lock takes its cache line from the holder. Staying away for a while lets the holder
+  // get through many critical sections at full speed, which is far more work done in all.
+  constexpr int kFirstPause = 16;
+  constexpr int kLastPause = 512;
+  for (int pauses = kFirstPause; pauses <= kLastPause; pauses *= 2) {
+    for (int i = 0; i < pauses; ++i) relax();
+    if (held_.load(std::memory_order_relaxed) == 0 && held_.exchange(1, std::memory_order_acquire) == 0) return;
+  }
+  // The holder is probably not running. Setting the flag again after each sleep passes the wake-up on.
+  for (;;) {
+    sleepers_.store(1);
+    if (held_.exchange(1) == 0) return;
+    futexWait(held_, 1, kMillisecond);
+  }
+}
+
+void UnrankedLock::wakeSleeper() {
+  sleepers_.store(0);
+  futexWake(held_);
+}
+
+void noteLocked(LockRank rank) {
+  uint16_t& held = ranksOfThisThread();
+  unsigned bit = 1U << static_cast<unsigned>(rank);
+  if (held >= bit && !(held == bit && rank == LockRank::kChannel)) {
+    print("runtime: taking a lock of rank ", static_cast<int>(rank), " while holding the ranks ", Hex{held}, "\n");
+    held = 0;
+    fatal("lock ordering problem");
+  }
+  held |= bit;
+}
+
+void noteUnlocked(LockRank rank) { ranksOfThisThread() &= ~(1U << static_cast<unsigned>(rank)); }
+
+void Event::signal() {
+  if (state_.exchange(kSignalled) == kSleeping) futexWake(state_);
+}
+
+bool Event::wait(int64_t deadline) {
+  uint32_t expected = kClear;
+  if (state_.compare_exchange_strong(expected, kSleeping)) {
+    while (state_.load() == kSleeping) {
+      int64_t timeout = deadline == kNever ? kNever : deadline - monotonicTime();
+      if (timeout <= 0) break;
+      futexWait(state_, kSleeping, timeout);
+    }
+  }
+  return state_.exchange(kClear) == kSignalled;
+}
+
+}  // namespace mgo::os

@@ -1,0 +1,86 @@
+// What the runtime needs from Linux. Programs have no C library, so these are bare system calls.
+//
+// Context: all of this may be called anywhere, even in a signal handler.
+#pragma once
+
+#include <sys/syscall.h>
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+namespace mgo::os {
+
+constexpr size_t kPageSize = 4096;
+constexpr size_t kCacheLine = 64;
+
+// Times are in nanoseconds.
+constexpr int64_t kMicrosecond = 1000;
+constexpr int64_t kMillisecond = 1000 * kMicrosecond;
+constexpr int64_t kSecond = 1000 * kMillisecond;
+constexpr int64_t kNever = INT64_MAX;
+
+// Makes a system call, and returns its result or minus errno.
+template <typename... Arguments>
+inline int64_t call(int64_t number, Arguments... arguments) {
+  const uint64_t words[6] = {(uint64_t)arguments...};  // NOLINT: integers and pointers alike
+  register uint64_t r10 asm("r10") = words[3];
+  register uint64_t r8 asm("r8") = words[4];
+  register uint64_t r9 asm("r9") = words[5];
+  asm volatile("syscall"
+               : "+a"(number)
+               : "D"(words[0]), "S"(words[1]), "d"(words[2]), "r"(r10), "r"(r8), "r"(r9)
+               : "rcx", "r11", "memory");
+  return number;
+}
+
+// ---- Memory
+
+// Returns zeroed pages that cost nothing until they are touched, or null.
+void* map(size_t size);
+// Returns addresses that may not be touched until they are committed, or null.
+void* reserve(size_t size);
+bool commit(void* start, size_t size);
+void unmap(void* start, size_t size);
+// Gives pages back to the system. They stay mapped, and read as zero.
+void discard(void* start, size_t size);
+void adviseHugePages(void* start, size_t size);
+// Like map(), but running out of memory is a fatal error.
+void* mapOrDie(size_t size);
+
+// ---- Time
+
+// Finds the kernel's fast clock in the vDSO. Until then the clocks use a system call.
+void findFastClock(const void* vdso);
+int64_t monotonicTime();
+int64_t wallTime();  // Since 1970.
+// Adds a duration to a time, giving kNever on overflow.
+inline int64_t later(int64_t time, int64_t duration) { return duration > kNever - time ? kNever : time + duration; }
+
+// ---- Threads
+
+// Sleeps while `word` equals `expected`, for at most `timeout`. It may return early for no reason.
+void futexWait(const std::atomic<uint32_t>& word, uint32_t expected, int64_t timeout = kNever);
+void futexWake(const std::atomic<uint32_t>& word, int count = 1);
+void sleepThread(int64_t duration);
+inline void yieldThread() { call(SYS_sched_yield); }
+// One turn of a spin loop.
+inline void relax() { __builtin_ia32_pause(); }
+
+// ---- The process
+
+[[noreturn]] void exitProcess(int status);
+
+// Set at start-up. Both arrays end in a null pointer.
+extern char** arguments;
+extern char** environment;
+
+// The value of a variable as the program got it, or "".
+std::string_view getEnvironment(std::string_view name);
+// The number that GODEBUG gives for `name`, or `fallback`.
+int64_t debugSetting(std::string_view name, int64_t fallback = 0);
+// The decimal number that `text` consists of, or `fallback`.
+int64_t parseNumber(std::string_view text, int64_t fallback);
+
+}  // namespace mgo::os

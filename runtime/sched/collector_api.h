@@ -1,0 +1,62 @@
+// What the heap and the collector call in the scheduler. The other direction is in gc/hooks.h.
+//
+// Goroutines, their stacks and their wait records are outside the collected heap. Channels and timers
+// are inside it.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace mgo::sched {
+
+// ---- In a runtime call on a goroutine, with no lock held. Each may return on another thread and P.
+
+// Suspends the goroutine so that it can be scanned, calls `function` on the scheduler's stack with this P,
+// and then resumes the goroutine, scanning it first if a cycle has begun.
+void suspendAndCall(void (*function)(void*), void* argument);
+// Yields if the goroutine has been asked to.
+void honourPreemption();
+void sleepInRuntime(int64_t duration);
+
+// ---- On the scheduler's stack, with a P
+
+// Returns once every other P has stopped. If another thread is stopping the world, this one waits its turn.
+void stopTheWorld();
+void startTheWorld();
+
+// ---- On a P, on either stack
+
+// Whether someone is waiting to stop the world.
+bool stopRequested();
+// Whether this P has something better to do than idle work: a goroutine, a timer that is due, or a stop.
+bool hasWork(int64_t now);
+// Whether a timer of this P is due.
+bool timerDue(int64_t now);
+// As mgo_semaphore_release.
+void releaseSemaphore(uint32_t* counter);
+
+// Every goroutine, dead or alive, has a slot below this number. It never shrinks.
+size_t goroutineSlots();
+// While marking: shades a goroutine's roots, unless it is dead or has been scanned in this cycle. If another
+// thread is scanning it, waits for that to end.
+void scanGoroutine(size_t slot);
+// Shades the timers that are waiting to fire. Any that come or go while marking are shaded then.
+void scanSchedulerRoots();
+
+// ---- With the world stopped
+
+// Shades a goroutine's roots whatever the cycle. `preciseOnly` leaves out all that is scanned conservatively.
+void visitGoroutine(size_t slot, bool preciseOnly);
+// Whether the goroutine is parked on channels or a semaphore and nothing else. If so, and if it can be woken
+// at all, `reachable` is true for the address of at least one of those.
+bool isBlockedOnUnreachable(size_t slot, bool (*reachable)(const void* address));
+// The bytes of machine stacks and object stacks in use.
+size_t stackBytesInUse();
+
+// ---- Anywhere but in a signal handler
+
+// Sets an idle P looking for work, unless one is looking already.
+void wakeIdleP();
+int procCount();
+
+}  // namespace mgo::sched
