@@ -107,6 +107,10 @@ func Div64(hi, lo, y uint64) (quo, rem uint64)
 // panics if p is nil.
 func AtomicLoad[T any](p *T) T
 
+// StoreRelease stores a word after all earlier writes. It is cheaper than an atomic store, since
+// later reads may overtake it.
+func StoreRelease(p *uint32, value uint32)
+
 // AtomicSwap stores an integer or a pointer, and returns the old value.
 func AtomicSwap[T any](p *T, value T) T
 

@@ -1,0 +1,176 @@
+package runtime
+
+import "internal/abi"
+
+// Error is a panic that the language itself raises, such as an index out of range.
+type Error interface {
+	error
+
+	// RuntimeError does nothing. It sets these errors apart from others.
+	RuntimeError()
+}
+
+type errorString string
+
+func (e errorString) Error() string { return "runtime error: " + string(e) }
+func (e errorString) RuntimeError() {}
+
+// plainError is an Error whose message has no prefix.
+type plainError string
+
+func (e plainError) Error() string { return string(e) }
+func (e plainError) RuntimeError() {}
+
+// PanicNilError is what recover returns after panic(nil).
+type PanicNilError struct {
+	_ [0]*PanicNilError
+}
+
+// Error returns the message.
+func (*PanicNilError) Error() string { return "panic called with nil argument" }
+
+// RuntimeError makes this an Error.
+func (*PanicNilError) RuntimeError() {}
+
+// TypeAssertionError is the panic of a failed type assertion.
+type TypeAssertionError struct {
+	have, want, static *abi.Type
+}
+
+// RuntimeError makes this an Error.
+func (*TypeAssertionError) RuntimeError() {}
+
+// Error returns the message.
+func (e *TypeAssertionError) Error() string {
+	const prefix = "interface conversion: "
+	static := "interface"
+	if e.static != nil && e.want.Kind != abi.Interface {
+		static = e.static.String
+	}
+	if e.have == nil {
+		return prefix + static + " is nil, not " + e.want.String
+	}
+	if e.want.Kind == abi.Interface {
+		missing := matchMethods(e.want.Interface(), e.have, nil)
+		return prefix + e.have.String + " is not " + e.want.String + ": missing method " + missing.Name
+	}
+	message := prefix + static + " is " + e.have.String + ", not " + e.want.String
+	switch {
+	case e.have.String != e.want.String:
+		return message
+	case packageOf(e.have) != packageOf(e.want):
+		return message + " (types from different packages)"
+	}
+	return message + " (types from different scopes)"
+}
+
+func packageOf(t *abi.Type) string {
+	if t.Extra == nil {
+		return ""
+	}
+	return t.Extra.PkgPath
+}
+
+// A boundsError is a failed check of x against y. Its text is made only if somebody asks for it.
+type boundsError struct {
+	kind, x, y int
+}
+
+// unsignedIndex is added to the kind if x has an unsigned type.
+const unsignedIndex = 16
+
+// boundsMessages gives the text for each kind of check, with X and Y standing for the numbers. The
+// second is for a negative x, which is wrong whatever y is.
+var boundsMessages = [...][2]string{
+	{"index out of range [X] with length Y", "index out of range [X]"},
+	{"slice bounds out of range [:X] with length Y", "slice bounds out of range [:X]"},
+	{"slice bounds out of range [:X] with capacity Y", "slice bounds out of range [:X]"},
+	{"slice bounds out of range [X:Y]", "slice bounds out of range [X:]"},
+	{"slice bounds out of range [::X] with length Y", "slice bounds out of range [::X]"},
+	{"slice bounds out of range [::X] with capacity Y", "slice bounds out of range [::X]"},
+	{"slice bounds out of range [:X:Y]", "slice bounds out of range [:X:]"},
+	{"slice bounds out of range [X:Y:]", "slice bounds out of range [X::]"},
+	{"cannot convert slice with length Y to array or pointer to array with length X"},
+}
+
+func (e boundsError) RuntimeError() {}
+
+func (e boundsError) Error() string {
+	messages := &boundsMessages[e.kind%unsignedIndex]
+	pattern, x := messages[0], formatUint(uint64(e.x), 10)
+	if e.kind < unsignedIndex && e.x < 0 {
+		pattern, x = messages[1], formatInt(int64(e.x))
+	}
+	text := []byte("runtime error: ")
+	for i := range len(pattern) {
+		switch c := pattern[i]; c {
+		case 'X':
+			text = append(text, x...)
+		case 'Y':
+			text = append(text, formatInt(int64(e.y))...)
+		default:
+			text = append(text, c)
+		}
+	}
+	return string(text)
+}
+
+// The compiler calls the functions below when one of its checks fails.
+
+//mgo:noreturn
+func panicBounds(kind, x, y int) { panic(boundsError{kind, x, y}) }
+
+//mgo:noreturn
+func panicNil() { panic(errorString("invalid memory address or nil pointer dereference")) }
+
+//mgo:noreturn
+func panicDivide() { panic(errorString("integer divide by zero")) }
+
+//mgo:noreturn
+func panicShift() { panic(errorString("negative shift amount")) }
+
+//mgo:noreturn
+func panicAssert(have, want, static *abi.Type) { panic(&TypeAssertionError{have, want, static}) }
+
+//mgo:noreturn
+func panicMakeSlice(length int, elemSize uintptr) {
+	if length < 0 || !fitsInMemory(uintptr(length), elemSize) {
+		panic(errorString("makeslice: len out of range"))
+	}
+	panic(errorString("makeslice: cap out of range"))
+}
+
+//mgo:noreturn
+func panicUnsafeSlice(isString, nilPointer bool) {
+	function, problem := "unsafe.Slice: ", "len out of range"
+	if isString {
+		function = "unsafe.String: "
+	}
+	if nilPointer {
+		problem = "ptr is nil and len is not zero"
+	}
+	panic(errorString(function + problem))
+}
+
+//mgo:noreturn
+func panicRangeFunc(state int) {
+	panic(errorString("range function " + [...]string{
+		"continued iteration after function for loop body returned false",
+		"continued iteration after loop body panic",
+		"continued iteration after whole loop exit",
+		"recovered a loop body panic and did not resume panicking",
+	}[state]))
+}
+
+// panicNilWrapper takes a type name such as "main.T".
+//
+//mgo:noreturn
+func panicNilWrapper(typeName, method string) {
+	start := 0
+	for i := 0; i < len(typeName) && typeName[i] != '['; i++ {
+		if typeName[i] == '.' {
+			start = i + 1
+		}
+	}
+	panic(plainError("value method " + typeName + "." + method + " called using nil *" + typeName[start:] + " pointer"))
+}

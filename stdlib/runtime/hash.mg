@@ -1,0 +1,127 @@
+package runtime
+
+import (
+	"internal/abi"
+	"unsafe"
+)
+
+// Hashing rests on one step: multiply two words and fold the halves of the product together. Each
+// map has a random seed, so that nobody can choose keys that collide. The compiler hashes a key of
+// several parts by passing each part's hash as the seed of the next.
+
+// Odd numbers with no pattern: the first digits of the fractions of the golden ratio and of pi.
+const (
+	goldenBits = 0x9e3779b97f4a7c15
+	piBits     = 0x243f6a8885a308d3
+)
+
+func fold(x, y uint64) uint64 {
+	hi, lo := abi.Mul64(x, y)
+	return hi ^ lo
+}
+
+func hashWord(x uint64, seed uintptr) uintptr { return uintptr(fold(x^uint64(seed), goldenBits)) }
+
+func hashString(s string, seed uintptr) uintptr {
+	return hashBytes(unsafe.Pointer(unsafe.StringData(s)), uintptr(len(s)), seed)
+}
+
+func load8(p unsafe.Pointer, at uintptr) uint64  { return uint64(*(*uint8)(unsafe.Add(p, at))) }
+func load32(p unsafe.Pointer, at uintptr) uint64 { return uint64(*(*uint32)(unsafe.Add(p, at))) }
+func load64(p unsafe.Pointer, at uintptr) uint64 { return *(*uint64)(unsafe.Add(p, at)) }
+
+// hashBytes covers its input with loads that may overlap, so that few branches depend on the length.
+func hashBytes(p unsafe.Pointer, n, seed uintptr) uintptr {
+	left, right := uint64(seed), uint64(seed)*piBits+goldenBits
+	switch {
+	case n-4 <= 12:
+		inner := n >> 3 << 2
+		left ^= load32(p, 0)<<32 | load32(p, inner)
+		right ^= load32(p, n-4)<<32 | load32(p, n-4-inner)
+	case n > 16:
+		left = absorb(p, n, left, right) ^ load64(p, n-16)
+		right ^= load64(p, n-8)
+	case n > 0:
+		left ^= load8(p, 0)<<16 | load8(p, n/2)<<8 | load8(p, n-1)
+	}
+	return hashWord(fold(left, right), n)
+}
+
+// absorb hashes all but the last 16 or fewer of n bytes, in two chains that run side by side.
+func absorb(p unsafe.Pointer, n uintptr, even, secret uint64) uint64 {
+	odd := even + piBits
+	at := uintptr(0)
+	for ; n-at > 32; at += 32 {
+		even = fold(load64(p, at)^even, load64(p, at+8)^secret)
+		odd = fold(load64(p, at+16)^odd, load64(p, at+24)^secret)
+	}
+	if n-at > 16 {
+		even = fold(load64(p, at)^even, load64(p, at+8)^secret)
+	}
+	return even + odd
+}
+
+func hashFloat(f float64, seed uintptr) uintptr {
+	if f != f {
+		return uintptr(mgo_random()) // No two NaNs are equal, so spread them out.
+	}
+	return hashWord(abi.BitCast[uint64](f+0), seed) // Adding zero turns -0 into 0.
+}
+
+func hashInterface(v any, seed uintptr) uintptr {
+	e := abi.Unpack(v)
+	return hashBoxed(e.Type, e.Data, seed)
+}
+
+// hashBoxed hashes an interface's data word, whose dynamic type is t.
+func hashBoxed(t *abi.Type, data unsafe.Pointer, seed uintptr) uintptr {
+	if t == nil {
+		return hashWord(0, seed)
+	}
+	if !t.Comparable {
+		panic(errorString("hash of unhashable type " + t.String))
+	}
+	seed ^= uintptr(t.Hash) << 32
+	if t.Direct {
+		word := data
+		return hashValue(t, unsafe.Pointer(&word), seed)
+	}
+	return hashValue(t, data, seed)
+}
+
+// hashValue hashes the value at p, whose type must be comparable.
+func hashValue(t *abi.Type, p unsafe.Pointer, seed uintptr) uintptr {
+	if t.PlainMemory {
+		return hashBytes(p, t.Size, seed)
+	}
+	switch t.Kind {
+	case abi.String:
+		return hashString(*(*string)(p), seed)
+	case abi.Float32:
+		return hashFloat(float64(*(*float32)(p)), seed)
+	case abi.Float64:
+		return hashFloat(*(*float64)(p), seed)
+	case abi.Complex64:
+		c := *(*complex64)(p)
+		return hashFloat(float64(imag(c)), hashFloat(float64(real(c)), seed))
+	case abi.Complex128:
+		c := *(*complex128)(p)
+		return hashFloat(imag(c), hashFloat(real(c), seed))
+	case abi.Interface:
+		dynamic, data := t.Unbox(p)
+		return hashBoxed(dynamic, data, seed)
+	case abi.Array:
+		array := t.Array()
+		for i := range array.Len {
+			seed = hashValue(array.Elem, unsafe.Add(p, i*array.Elem.Size), seed)
+		}
+	case abi.Struct:
+		fields := t.Struct().Fields
+		for i := range fields {
+			if field := &fields[i]; field.Name != "_" {
+				seed = hashValue(field.Type, unsafe.Add(p, field.Offset), seed)
+			}
+		}
+	}
+	return seed
+}

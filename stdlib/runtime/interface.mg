@@ -1,0 +1,127 @@
+package runtime
+
+import (
+	"internal/abi"
+	"unsafe"
+)
+
+// An itabEntry records whether a type implements an interface. Entries live outside the heap and
+// are never changed or removed, so readers need no lock.
+type itabEntry struct {
+	next       uintptr
+	iface      *abi.InterfaceType
+	implements bool
+	itab       abi.Itab // It runs on past the end of the struct.
+}
+
+// itabBuckets holds the addresses of lists of entries.
+var itabBuckets [1024]uintptr
+
+// findItab returns the methods of t that i asks for, or nil if t is nil or lacks one.
+func findItab(i *abi.InterfaceType, t *abi.Type) *abi.Itab {
+	if t == nil {
+		return nil
+	}
+	bucket := &itabBuckets[(i.Hash^t.Hash)%uint32(len(itabBuckets))]
+	entry := (*itabEntry)(unsafe.Pointer(abi.AtomicLoad(bucket)))
+	for entry != nil && (entry.iface != i || entry.itab.Type != t) {
+		entry = (*itabEntry)(unsafe.Pointer(entry.next))
+	}
+	if entry == nil {
+		entry = addItab(bucket, i, t)
+	}
+	if !entry.implements {
+		return nil
+	}
+	return &entry.itab
+}
+
+// addItab may race with itself and add a second entry for a pair, which does no harm.
+//
+//go:noinline
+func addItab(bucket *uintptr, i *abi.InterfaceType, t *abi.Type) *itabEntry {
+	size := unsafe.Sizeof(itabEntry{}) + uintptr(len(i.Methods))*unsafe.Sizeof(uintptr(0))
+	entry := (*itabEntry)(mgo_alloc_forever(size))
+	entry.iface, entry.itab.Type = i, t
+	entry.implements = matchMethods(i, t, unsafe.Slice(&entry.itab.Code[0], len(i.Methods))) == nil
+	for {
+		entry.next = abi.AtomicLoad(bucket)
+		if abi.AtomicCompareAndSwap(bucket, entry.next, uintptr(unsafe.Pointer(entry))) {
+			return entry
+		}
+	}
+}
+
+// matchMethods fills code, unless it is nil, and returns the first method of i that t lacks. Both
+// lists are in the same order.
+func matchMethods(i *abi.InterfaceType, t *abi.Type, code []uintptr) *abi.MethodKey {
+	methods := t.MethodSet()
+	for n, key := range i.Methods {
+		for len(methods) > 0 && methods[0].Key != key {
+			methods = methods[1:]
+		}
+		if len(methods) == 0 {
+			return key
+		}
+		if code != nil {
+			code[n] = methods[0].Code
+		}
+	}
+	return nil
+}
+
+// equalBoxed compares the data words of two interfaces whose dynamic type is t.
+func equalBoxed(t *abi.Type, a, b unsafe.Pointer) bool {
+	if !t.Comparable {
+		panicUncomparable(t)
+	}
+	if t.Direct {
+		return a == b
+	}
+	return equalValues(t, a, b)
+}
+
+//mgo:noreturn
+func panicUncomparable(t *abi.Type) { panic(errorString("comparing uncomparable type " + t.String)) }
+
+// equalValues compares the values at a and b, whose type must be comparable.
+func equalValues(t *abi.Type, a, b unsafe.Pointer) bool {
+	if t.PlainMemory {
+		if t.Size == 8 {
+			return load64(a, 0) == load64(b, 0)
+		}
+		return abi.CompareBytes(a, b, t.Size) == 0
+	}
+	switch t.Kind {
+	case abi.String:
+		return *(*string)(a) == *(*string)(b)
+	case abi.Float32:
+		return *(*float32)(a) == *(*float32)(b)
+	case abi.Float64:
+		return *(*float64)(a) == *(*float64)(b)
+	case abi.Complex64:
+		return *(*complex64)(a) == *(*complex64)(b)
+	case abi.Complex128:
+		return *(*complex128)(a) == *(*complex128)(b)
+	case abi.Interface:
+		typeA, dataA := t.Unbox(a)
+		typeB, dataB := t.Unbox(b)
+		return typeA == typeB && (typeA == nil || equalBoxed(typeA, dataA, dataB))
+	case abi.Array:
+		array := t.Array()
+		for i := range array.Len {
+			if at := i * array.Elem.Size; !equalValues(array.Elem, unsafe.Add(a, at), unsafe.Add(b, at)) {
+				return false
+			}
+		}
+	case abi.Struct:
+		fields := t.Struct().Fields
+		for i := range fields {
+			f := &fields[i]
+			if f.Name != "_" && !equalValues(f.Type, unsafe.Add(a, f.Offset), unsafe.Add(b, f.Offset)) {
+				return false
+			}
+		}
+	}
+	return true
+}
