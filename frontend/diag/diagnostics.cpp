@@ -113,7 +113,7 @@ void Diagnostics::print(llvm::raw_ostream& out, bool allErrors) const {
   std::vector<const Diagnostic*> sorted;
   sorted.reserve(errors_.size());
   for (const Diagnostic& diagnostic : errors_) sorted.push_back(&diagnostic);
-  std::ranges::stable_sort(sorted, {}, key);
+  std::ranges::sort(sorted, {}, key);
   sorted.erase(std::ranges::unique(sorted, {}, key).begin(), sorted.end());
 
   out.enable_colors(out.has_colors());
