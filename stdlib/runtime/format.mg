@@ -1,8 +1,22 @@
 package runtime
 
-import "internal/abi"
+import (
+	"internal/abi"
+	"unsafe"
+)
 
 // Numbers as text, for print and for panics. Every program carries this code, so it is small rather than fast.
+
+func formatBool(b bool) string {
+	if b {
+		return "true"
+	}
+	return "false"
+}
+
+func formatPointer(p unsafe.Pointer) string {
+	return "0x" + formatUint(uint64(uintptr(abi.NoEscape(p))), 16)
+}
 
 func formatUint(n, base uint64) string {
 	var digits [20]byte

@@ -97,15 +97,10 @@ func hashValue(t *abi.Type, p unsafe.Pointer, seed uintptr) uintptr {
 	switch t.Kind {
 	case abi.String:
 		return hashString(*(*string)(p), seed)
-	case abi.Float32:
-		return hashFloat(float64(*(*float32)(p)), seed)
-	case abi.Float64:
-		return hashFloat(*(*float64)(p), seed)
-	case abi.Complex64:
-		c := *(*complex64)(p)
-		return hashFloat(float64(imag(c)), hashFloat(float64(real(c)), seed))
-	case abi.Complex128:
-		c := *(*complex128)(p)
+	case abi.Float32, abi.Float64:
+		return hashFloat(t.LoadFloat(p), seed)
+	case abi.Complex64, abi.Complex128:
+		c := t.LoadComplex(p)
 		return hashFloat(imag(c), hashFloat(real(c), seed))
 	case abi.Interface:
 		dynamic, data := t.Unbox(p)

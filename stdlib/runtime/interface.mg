@@ -95,14 +95,10 @@ func equalValues(t *abi.Type, a, b unsafe.Pointer) bool {
 	switch t.Kind {
 	case abi.String:
 		return *(*string)(a) == *(*string)(b)
-	case abi.Float32:
-		return *(*float32)(a) == *(*float32)(b)
-	case abi.Float64:
-		return *(*float64)(a) == *(*float64)(b)
-	case abi.Complex64:
-		return *(*complex64)(a) == *(*complex64)(b)
-	case abi.Complex128:
-		return *(*complex128)(a) == *(*complex128)(b)
+	case abi.Float32, abi.Float64:
+		return t.LoadFloat(a) == t.LoadFloat(b)
+	case abi.Complex64, abi.Complex128:
+		return t.LoadComplex(a) == t.LoadComplex(b)
 	case abi.Interface:
 		typeA, dataA := t.Unbox(a)
 		typeB, dataB := t.Unbox(b)

@@ -1,0 +1,90 @@
+package runtime
+
+import (
+	"internal/abi"
+	"unsafe"
+)
+
+// A defer statement outside any loop puts a deferRecord on the object stack and links it to the
+// goroutine. When the function returns, its own code unlinks the record and makes the call, so the
+// runtime reads the list only during a panic or Goexit.
+type deferRecord struct {
+	link *deferRecord
+	fn   func()
+}
+
+// A frameRecord is a deferRecord whose fn is nil. A function links one before its other records if
+// it defers in a loop, or if one of its deferred calls may recover.
+type frameRecord struct {
+	deferRecord
+	pending *deferNode // Calls deferred in loops, newest first.
+	resume  resumePoint
+}
+
+type deferNode struct {
+	next *deferNode
+	fn   func()
+}
+
+// resumePoint mirrors abi::ResumePoint.
+type resumePoint struct {
+	frameDepth uintptr
+	objectTop  uintptr
+}
+
+// goroutineState mirrors abi::GoroutineState.
+type goroutineState struct {
+	objectTop, objectLow, objectLimit uintptr
+
+	defers *deferRecord
+	panics *panicRecord
+}
+
+func currentGoroutine() *goroutineState { return (*goroutineState)(abi.Goroutine()) }
+
+func deferDynamic(r *frameRecord, fn func()) { r.pending = &deferNode{r.pending, fn} }
+
+// runDeferred makes r's pending calls. Each is unlinked first, in case it panics.
+//
+//mgo:wrapper
+func runDeferred(r *frameRecord) {
+	for r.pending != nil {
+		r.takePending()()
+	}
+}
+
+func (r *frameRecord) takePending() func() {
+	node := r.pending
+	r.pending = node.next
+	return node.fn
+}
+
+func (d *deferRecord) asFrame() *frameRecord { return (*frameRecord)(unsafe.Pointer(d)) }
+
+// takeDeferred unlinks the newest deferred call. It stops when the list is empty, or when `last`
+// is the newest record and has nothing pending.
+func (g *goroutineState) takeDeferred(last *frameRecord) (fn func(), ok bool) {
+	for ; g.defers != nil; g.defers = g.defers.link {
+		d := g.defers
+		if d.fn != nil {
+			g.defers = d.link
+			return d.fn, true
+		}
+		if d.asFrame().pending != nil {
+			return d.asFrame().takePending(), true
+		}
+		if d.asFrame() == last {
+			break
+		}
+	}
+	return nil, false
+}
+
+// newestFrame returns the frameRecord of the function whose deferred call has just recovered.
+func (g *goroutineState) newestFrame() *frameRecord {
+	d := g.defers
+	for d.fn != nil {
+		d = d.link
+	}
+	return d.asFrame()
+}

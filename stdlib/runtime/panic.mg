@@ -1,0 +1,145 @@
+package runtime
+
+import (
+	"internal/abi"
+	"unsafe"
+)
+
+// A panic unwinds nothing. It makes the deferred calls on top of the frames that panicked, so that
+// a traceback still shows the cause, and only a recovery drops those frames. A deferred call may
+// panic in turn, so a goroutine has a list of panics, newest first. Goexit is on that list too.
+type panicRecord struct {
+	link       *panicRecord
+	value      any
+	frameDepth uintptr // Identifies the frame that makes the deferred calls. Newer frames are deeper.
+	recovered  bool
+	goexit     bool
+}
+
+// activePanics counts the panics of all goroutines.
+var activePanics int32
+
+// panicNilAllowed is set by the compiler for modules older than Go 1.21.
+var panicNilAllowed bool
+
+// push links a record that lives on the object stack.
+func (g *goroutineState) push(record *panicRecord) *panicRecord {
+	p := (*panicRecord)(abi.NoEscape(unsafe.Pointer(record)))
+	p.link, g.panics = g.panics, p
+	return p
+}
+
+func (g *goroutineState) pop() {
+	if !g.panics.goexit {
+		abi.AtomicAdd(&activePanics, -1)
+	}
+	g.panics = g.panics.link
+}
+
+// panicValue is panic(v).
+//
+//go:noinline
+//mgo:noreturn
+func panicValue(v any) {
+	if v == nil && !panicNilAllowed {
+		v = new(PanicNilError)
+	}
+	g := currentGoroutine()
+	var record panicRecord
+	p := g.push(&record)
+	p.value, p.frameDepth = v, mgo_frame_depth(0)
+	abi.AtomicAdd(&activePanics, 1)
+	for !p.recovered {
+		fn, ok := g.takeDeferred(nil)
+		if !ok {
+			crash(p)
+		}
+		fn()
+	}
+	g.resume(g.newestFrame())
+	abi.KeepAlive(unsafe.Pointer(&record))
+}
+
+// recoverValue is recover(). It works only in a function that the newest panic called directly.
+func recoverValue() any {
+	const callerOfDeferred = 2
+	p := currentGoroutine().panics
+	if p == nil || p.recovered || p.goexit || mgo_frame_depth(callerOfDeferred) != p.frameDepth {
+		return nil
+	}
+	p.recovered = true
+	return p.value
+}
+
+// resume returns from the function that recovered, after the rest of its deferred calls.
+//
+//go:noinline
+func (g *goroutineState) resume(frame *frameRecord) {
+	// Every panic that began in the frames about to go is over, but nothing can stop a Goexit.
+	for g.panics != nil && g.panics.frameDepth > frame.resume.frameDepth {
+		if g.panics.goexit {
+			g.exit()
+		}
+		g.pop()
+	}
+	g.runDeferredUntil(frame)
+	mgo_resume(&frame.resume)
+}
+
+func (g *goroutineState) runDeferredUntil(last *frameRecord) {
+	for {
+		fn, ok := g.takeDeferred(last)
+		if !ok {
+			return
+		}
+		fn()
+	}
+}
+
+// Goexit ends the calling goroutine after its deferred calls, in which recover returns nil. If
+// that is the main goroutine the others go on, and the program crashes when all have ended.
+//
+//go:noinline
+func Goexit() {
+	g := currentGoroutine()
+	record := panicRecord{goexit: true, frameDepth: mgo_frame_depth(0)}
+	g.push(&record)
+	g.exit()
+	abi.KeepAlive(unsafe.Pointer(&record))
+}
+
+//go:noinline
+func (g *goroutineState) exit() {
+	g.runDeferredUntil(nil)
+	g.abandon()
+	mgo_goexit()
+}
+
+// abandon forgets the records of a goroutine that is about to end.
+func (g *goroutineState) abandon() {
+	for g.panics != nil {
+		g.pop()
+	}
+	g.defers = nil
+}
+
+// exitCoroutine ends a goroutine of package iter, perhaps in the middle of a Goexit.
+func exitCoroutine(slot *uintptr) {
+	currentGoroutine().abandon()
+	mgo_coroutine_exit(slot)
+}
+
+// awaitPanics gives panics a moment to be reported. A goroutine that panics after `defer wg.Done()`
+// lets main return, and the program would otherwise seem to have succeeded.
+func awaitPanics() {
+	const patience = 100e6 // Nanoseconds. A deferred call may block for ever.
+	if abi.AtomicLoad(&activePanics) == 0 {
+		return
+	}
+	for start := mgo_nanotime(); abi.AtomicLoad(&activePanics) != 0 && mgo_nanotime()-start < patience; {
+		Gosched()
+	}
+	if abi.AtomicLoad(&crashing) != 0 {
+		select {}
+	}
+}

@@ -1,0 +1,71 @@
+package sync
+
+import "internal/abi"
+
+// Once makes one call, however often it is asked.
+type Once struct {
+	done    uint32
+	running Mutex
+}
+
+// Do calls f if this is the first call of Do. No call returns until that f has returned or panicked.
+func (o *Once) Do(f func()) {
+	if abi.AtomicLoad(&o.done) == 0 {
+		o.doFirst(f)
+	}
+}
+
+//go:noinline
+func (o *Once) doFirst(f func()) {
+	o.running.Lock()
+	defer o.running.Unlock()
+	if o.done == 0 {
+		defer func() { abi.StoreRelease(&o.done, 1) }()
+		f()
+	}
+}
+
+// OnceFunc returns a function that calls f the first time. If f panics, so does every call.
+func OnceFunc(f func()) func() {
+	var state struct {
+		Once
+		returned   bool
+		panicValue any
+	}
+	first := func() {
+		defer func() {
+			if f = nil; !state.returned {
+				state.panicValue = recover()
+				panic(state.panicValue) // From here, the traceback still shows f.
+			}
+		}()
+		f()
+		state.returned = true
+	}
+	return func() {
+		if state.Do(first); !state.returned {
+			panic(state.panicValue)
+		}
+	}
+}
+
+// OnceValue is like OnceFunc, and every call returns f's result.
+func OnceValue[T any](f func() T) func() T {
+	var result T
+	once := OnceFunc(func() { result = f() })
+	return func() T {
+		once()
+		return result
+	}
+}
+
+// OnceValues is like OnceFunc, and every call returns f's results.
+func OnceValues[T1, T2 any](f func() (T1, T2)) func() (T1, T2) {
+	var first T1
+	var second T2
+	once := OnceFunc(func() { first, second = f() })
+	return func() (T1, T2) {
+		once()
+		return first, second
+	}
+}

@@ -1,0 +1,68 @@
+package sync
+
+import "internal/abi"
+
+// WaitGroup counts tasks, so that goroutines can wait until all have finished.
+type WaitGroup struct {
+	state   uint64 // The count of tasks in the high half, and that of waiters in the low.
+	waiters semaphore
+}
+
+// Add adds delta to the count, and wakes the waiters if that makes it zero. It panics if the count
+// becomes negative.
+func (wg *WaitGroup) Add(delta int) {
+	change := uint64(delta) << 32
+	state := abi.AtomicAdd(&wg.state, change) + change
+	if int64(state) < 0 || uint32(state) != 0 && (state>>32 == 0 || delta > 0) {
+		wg.settle(state, delta)
+	}
+}
+
+//go:noinline
+func (wg *WaitGroup) settle(state uint64, delta int) {
+	tasks, waiters := int32(state>>32), uint32(state)
+	switch {
+	case tasks < 0:
+		panic("sync: negative WaitGroup counter")
+	case delta == 0 || tasks > int32(delta) && delta > 0:
+		return
+	case tasks > 0 || !abi.AtomicCompareAndSwap(&wg.state, state, 0):
+		panic("sync: WaitGroup misuse: Add called concurrently with Wait")
+	}
+	wg.waiters.release(waiters)
+}
+
+// Done subtracts one from the count.
+func (wg *WaitGroup) Done() { wg.Add(-1) }
+
+// Wait returns when the count is zero.
+func (wg *WaitGroup) Wait() {
+	for {
+		state := abi.AtomicLoad(&wg.state)
+		if state>>32 == 0 {
+			return
+		}
+		if abi.AtomicCompareAndSwap(&wg.state, state, state+1) {
+			break
+		}
+	}
+	wg.waiters.acquire(false, waitWaitGroup)
+	if abi.AtomicLoad(&wg.state) != 0 {
+		panic("sync: WaitGroup is reused before previous Wait has returned")
+	}
+}
+
+// Go calls f in a new goroutine, and counts it as a task until it returns.
+func (wg *WaitGroup) Go(f func()) {
+	wg.Add(1)
+	go func() {
+		defer func() {
+			// A task that panics is never done, or main might exit before the panic is reported.
+			if value := recover(); value != nil {
+				panic(value)
+			}
+			wg.Done()
+		}()
+		f()
+	}()
+}
