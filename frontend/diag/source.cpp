@@ -4,6 +4,10 @@
 
 namespace mgo {
 
+uint32_t SourceFile::line(SourceLoc loc) const {
+  return std::ranges::upper_bound(lineStarts, loc - base) - lineStarts.begin();
+}
+
 llvm::StringRef Position::lineText() const {
   llvm::StringRef rest = llvm::StringRef(file->text).substr(file->lineStarts[line - 1]);
   return rest.split('\n').first.rtrim('\r');
@@ -23,9 +27,8 @@ const SourceFile& SourceManager::add(std::string path, std::string text) {
 Position SourceManager::position(SourceLoc loc) const {
   if (loc == 0) return {};
   const SourceFile& file = *std::prev(std::ranges::upper_bound(files_, loc, {}, &SourceFile::base));
-  uint32_t offset = loc - file.base;
-  auto line = static_cast<uint32_t>(std::ranges::upper_bound(file.lineStarts, offset) - file.lineStarts.begin());
-  return {&file, line, offset - file.lineStarts[line - 1] + 1};
+  uint32_t line = file.line(loc);
+  return {&file, line, loc - file.base - file.lineStarts[line - 1] + 1};
 }
 
 llvm::StringRef SourceManager::text(SourceRange range) const {
