@@ -9,3 +9,20 @@ endfunction()
 
 mgo_add_stage(mgo_syntax FOLDERS diag ast lex parse USES LLVM llvm_headers)
 mgo_add_stage(mgo_frontend FOLDERS diag types check load USES mgo_syntax)
+
+# The lexer and the parser are generated into the build tree.
+find_program(RE2C re2c REQUIRED)
+find_package(BISON 3.8 REQUIRED)
+file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/lex ${CMAKE_CURRENT_BINARY_DIR}/parse)
+foreach(name lexer letters)
+  set(rules ${CMAKE_CURRENT_SOURCE_DIR}/lex/${name}.re)
+  add_custom_command(OUTPUT lex/${name}_rules.cpp DEPENDS ${rules}
+    COMMAND ${RE2C} -W -Werror --no-debug-info --no-generation-date --bit-vectors -o lex/${name}_rules.cpp ${rules})
+  target_sources(mgo_syntax PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/lex/${name}_rules.cpp)
+endforeach()
+add_custom_command(OUTPUT parse/grammar.cpp parse/grammar.h DEPENDS parse/grammar.yy
+  COMMAND ${BISON_EXECUTABLE} -Wall -Werror --no-lines --header=parse/grammar.h -o parse/grammar.cpp
+          ${CMAKE_CURRENT_SOURCE_DIR}/parse/grammar.yy)
+target_sources(mgo_syntax PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/parse/grammar.cpp)
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/parse/grammar.cpp PROPERTIES
+  COMPILE_OPTIONS -Wno-unused-but-set-variable) # Bison counts errors, and never reads the count.

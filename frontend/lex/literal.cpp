@@ -64,7 +64,7 @@ class QuotedReader {
   Character unicodeEscape(int count) {
     uint32_t value = digits(count, 16);
     bool surrogate = value >= 0xD800 && value <= 0xDFFF;
-    return surrogate || value > UNI_MAX_LEGAL_UTF32 ? fail(diag::kInvalidCodePoint) : Character{value};
+    return surrogate || value > 0x10FFFF ? fail(diag::kInvalidCodePoint) : Character{value};
   }
 
   unsigned char quote_;
