@@ -74,7 +74,7 @@ class Cache {
   Tally allocated_;
   Cursor* cursors_;  // One for each kind.
   Cursor* active_ = nullptr;
-  abi::FreeRun classRuns_[kShapeKinds]{};  // Last, so that run() sees one array.
+  [[maybe_unused]] abi::FreeRun classRuns_[kShapeKinds]{};  // Last, so that run() sees one array.
 };
 
 }  // namespace mgo::heap

@@ -56,6 +56,9 @@ constexpr size_t usableSize(size_t size, bool pointers) {
 
 constexpr size_t kMaxSlots = 1024;  // In a span.
 
+// For an offset in a span, offset * reciprocalOf(slotSize) >> 32 is offset / slotSize.
+constexpr uint32_t reciprocalOf(uint32_t slotSize) { return UINT32_MAX / slotSize + 1; }
+
 // The length of a span of such slots. A roomy one spreads the cost of its record and of the locks
 // over more objects, but would be wasted on a kind of object that is seldom allocated.
 constexpr size_t spanPages(size_t slotSize, bool roomy) {

@@ -1,0 +1,115 @@
+// The allocator's entry points. The heap hands out memory; this is where the program pays for it.
+#include <algorithm>
+#include <utility>
+
+#include "runtime/gc/collector.h"
+#include "runtime/gc/scavenger.h"
+#include "runtime/gc/sweep.h"
+#include "runtime/sched/collector_api.h"
+
+namespace mgo::gc {
+namespace {
+
+using heap::PageSource;
+
+// A P reports to the pacer after allocating so much. Less would have Ps fight over heapSize.
+constexpr size_t kReportBytes = 32 << 10;
+
+alignas(16) char zeroSized[16];
+
+bool owesReport(const Local& here) { return here.cache.allocated().bytes - here.reportedBytes >= kReportBytes; }
+
+// Calls attempt(source) until it succeeds. Garbage is swept up before the process takes more memory,
+// but only so far, or one allocation might have to sweep a huge heap that has no room anyway.
+template <typename Attempt>
+void sweepUntil(size_t size, Attempt attempt) {
+  for (size_t batches = 32 + size / heap::kMaxSmallSize; batches > 0 && sweepPending(); batches--) {
+    if (attempt(PageSource::kDirtyOnly)) return;
+    sweepBatch(local());
+  }
+  attempt(PageSource::kAny);
+}
+
+uintptr_t bump(abi::FreeRun& run, size_t slotSize) { return std::exchange(run.next, run.next + slotSize); }
+
+[[gnu::noinline]] uintptr_t refillAndTake(size_t kind, size_t slotSize, bool filled) {
+  if (owesReport(local())) payForAllocation(0);
+  heap::Cache& cache = local().cache;  // Perhaps another P's by now, whose run is not empty.
+  abi::FreeRun& run = cache.run(kind);
+  if (run.next >= run.limit) sweepUntil(0, [&](PageSource source) { return cache.refill(kind, source, filled); });
+  return bump(run, slotSize);
+}
+
+[[gnu::always_inline]] inline uintptr_t takeSlot(size_t kind, size_t slotSize, bool filled) {
+  abi::FreeRun& run = local().cache.run(kind);
+  return run.next < run.limit ? bump(run, slotSize) : refillAndTake(kind, slotSize, filled);
+}
+
+// Clearing a gigabyte must not hold up a pause. This frame's copy of `start` keeps the object alive.
+void zeroInSteps(char* start, size_t size) {
+  constexpr size_t kStep = 128 << 10;
+  for (size_t done = 0; done < size; done += kStep) {
+    if (done != 0) sched::honourPreemption();
+    __builtin_memset(start + done, 0, std::min(size - done, kStep));
+  }
+  asm volatile("" ::"r"(start));
+}
+
+[[gnu::noinline]] void* allocateLarge(size_t size, const abi::Layout* layout, bool filled) {
+  if (size > heap::kArenaCapacity) heap::outOfMemory(size);
+  payForAllocation(size);
+  heap::Span* span = nullptr;
+  sweepUntil(size, [&](PageSource source) { return (span = local().cache.allocateLarge(size, source)) != nullptr; });
+  if (span->dirtyPages < span->pages) offsetGrowth((span->pages - span->dirtyPages) * heap::kPageSize);
+
+  auto* start = reinterpret_cast<char*>(span->start);
+  if (!filled) zeroInSteps(start, span->dirtyPages * heap::kPageSize);
+  if (layout != nullptr) {
+    // If a marker has come by meanwhile it took the object to have no pointers, and rightly.
+    span->extent = {start, size, layout};
+    __atomic_store_n(&span->scanWord, reinterpret_cast<uintptr_t>(&span->extent), __ATOMIC_RELEASE);
+  }
+  return start;
+}
+
+[[gnu::always_inline]] inline void* allocatePlain(size_t size, bool filled) {
+  if (size - 1 >= heap::kMaxSmallSize) [[unlikely]]
+    return size == 0 ? zeroSized : allocateLarge(size, nullptr, filled);
+  size_t sizeClass = heap::classOf(size);
+  return reinterpret_cast<void*>(takeSlot(heap::kPlainKinds + sizeClass, heap::kClassSizes[sizeClass], filled));
+}
+
+[[gnu::noinline]] void* allocateScanned(size_t size, const abi::Layout* layout) {
+  if (size - 1 >= heap::kMaxTrailedSize) [[unlikely]]
+    return size == 0 ? zeroSized : allocateLarge(size, layout, false);
+  if (layout->size == heap::kWordSize && size <= abi::kMaxShapeSize) {
+    size_t sizeClass = heap::classOf(size);
+    return reinterpret_cast<void*>(takeSlot(heap::kPointerKinds + sizeClass, heap::kClassSizes[sizeClass], false));
+  }
+  size_t sizeClass = heap::trailedClassOf(size);
+  size_t slotSize = heap::trailedSlotSize(sizeClass);
+  uintptr_t slot = takeSlot(heap::kTrailedKinds + sizeClass, slotSize, false);
+  __atomic_store_n(reinterpret_cast<const abi::Layout**>(slot + slotSize) - 1, layout, __ATOMIC_RELAXED);
+  return reinterpret_cast<void*>(slot);
+}
+
+}  // namespace
+
+extern "C" {
+
+void* mgo_alloc(uint64_t size, const abi::Layout* layout) {
+  return layout == nullptr ? allocatePlain(size, /*filled=*/false) : allocateScanned(size, layout);
+}
+
+void* mgo_alloc_bytes(uint64_t size) { return allocatePlain(size, /*filled=*/true); }
+
+void* mgo_alloc_shape(const abi::Shape* shape) {
+  return reinterpret_cast<void*>(refillAndTake(heap::kShapeKinds + (shape - __start_mgo_shapes), shape->size, false));
+}
+
+void* mgo_alloc_forever(uint64_t size) { return heap::allocateForever(size, heap::kWordSize); }
+
+uint64_t mgo_round_up_size(uint64_t size, bool pointers) { return heap::usableSize(size, pointers); }
+
+}  // extern "C"
+}  // namespace mgo::gc

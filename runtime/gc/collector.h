@@ -1,0 +1,120 @@
+// The collector: concurrent, parallel, tricolor mark and sweep. docs/collector.md tells the story.
+//
+//             pause: flush caches, barrier on              pause: barrier off, set the next goal
+//   sweeping -------------------------------->  marking  ----------------------------------------> sweeping
+//
+// A white object is allocated and unmarked, a grey one is marked and waits to be scanned, and a black
+// one is done with. The program runs throughout, and could hide a white object by moving its only
+// pointer from a grey place to a black one. Stopping the world to rescan stacks would catch that, but
+// the pause would grow with the stacks. Instead everything reachable when marking starts survives.
+//
+// Invariants, while marking
+//   G1. A running goroutine's stack has been scanned in this cycle.
+//   G2. Whoever overwrites a pointer outside its own stack shades the old value first (and the new
+//       one, which covers pointers that come from a stack not yet scanned).
+//   G3. New objects are black.
+//   G4. So every white object that the program can reach is also reachable, through white objects,
+//       from a grey object, a shade buffer or a root that is still to be scanned. When there are none
+//       of those, every white object is garbage.
+//   G5. A P holds grey objects only within a slice of marking, and the world stops only between slices.
+//
+// Locks:   the attachments' lock, then the heap's, then the grey queue's. The rest is atomic, belongs
+//          to one P, or changes only while the world is stopped.
+// Context: on a P; see hooks.h. The world is stopped only from the scheduler's stack.
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+
+#include "runtime/gc/hooks.h"
+#include "runtime/gc/marker.h"
+#include "runtime/gc/pacer.h"
+#include "runtime/gc/shade_buffer.h"
+#include "runtime/heap/cache.h"
+#include "runtime/sched/collector_api.h"
+
+namespace mgo::gc {
+
+class Reachability;
+
+struct Local {
+  Marker marker;
+  Local* next = nullptr;
+  Reachability* tracing = nullptr;  // While set, what is shaded goes there instead.
+  uint64_t reportedBytes = 0;       // The part of cache.allocated() that Collector::heapSize includes.
+  uint64_t prepaidBytes = 0;        // The part of the rest that has been paid for in marking or sweeping.
+  uint64_t rootBytes = 0;           // Roughly, the stacks scanned here in this cycle.
+  int64_t paidUntil = 0;            // This P has done its share of marking for the time up to then.
+  int64_t markingTime = 0;          // In all cycles.
+  heap::Tally freed;
+  ShadeBuffer shaded;
+  heap::Cache cache;  // Last, since the shapes' runs follow it.
+};
+static_assert(offsetof(Local, cache) + sizeof(heap::Cache) == sizeof(Local));
+
+// Generated code finds its runs through ThreadState::runBias, and they lie just after the Local.
+inline Local& local() {
+  uintptr_t bias;
+  // Volatile, because a goroutine that is suspended in the runtime comes back on another thread.
+  asm volatile("movq %%gs:%c1, %0" : "=r"(bias) : "i"(offsetof(abi::ThreadState, runBias)));
+  return reinterpret_cast<Local*>(bias + reinterpret_cast<uintptr_t>(__start_mgo_shapes))[-1];
+}
+
+struct Collector {
+  Pacer pacer;                     // Changed only with the world stopped.
+  std::atomic<Local*> locals;      // Added to at the front.
+  std::atomic<uint32_t> ended;     // The last cycle whose marking has ended.
+  std::atomic<int64_t> lastStart;  // Of a cycle, on the monotonic clock.
+  std::atomic<bool> periodic;      // Whether time alone may start one.
+  int64_t programStart;
+  // What the last cycle left alive, and what Ps have reported allocating since.
+  alignas(64) std::atomic<uint64_t> heapSize;
+  std::atomic<uint64_t> work;  // In this cycle, as is the next.
+  std::atomic<uint64_t> assistWork;
+
+  struct {
+    bool trace;      // gctrace: print a line for each cycle.
+    bool stress;     // gcstress: collect all the time, and poison what is freed.
+    bool checkMark;  // gccheckmark: check each cycle's marks.
+  } debug;
+};
+extern Collector collector;
+
+template <typename Visit>
+void forEachLocal(Visit visit) {
+  for (Local* each = collector.locals; each != nullptr; each = each->next) visit(*each);
+}
+
+// With the world stopped, empties every cache, so that heapSize and the tallies are exact.
+void flushCaches();
+// With the world stopped, has the pacer set the goal anew.
+void planNextCycle();
+
+// Asks for a cycle that starts after now, and returns its number.
+uint32_t requestCycle(bool byProgram);
+// Whether such a cycle has yet to start; and that, or else stress calls for one.
+bool cycleRequested();
+bool cycleDue();
+
+// These two stop the world, from the scheduler's stack. They do nothing if another P got there first.
+void startCycle(uint32_t number);
+// It lets marking go on if it finds grey objects after all.
+void endMarking();
+
+// From a goroutine, runs `action` while no other P runs anything.
+template <typename Action>
+void withWorldStopped(Action action) {
+  auto stopAndRun = [](void* argument) {
+    sched::stopTheWorld();
+    (*static_cast<Action*>(argument))();
+    sched::startTheWorld();
+  };
+  sched::suspendAndCall(stopAndRun, &action);
+}
+
+// Adds what this P has allocated to heapSize and pays for it, by sweeping, marking or starting a cycle.
+// It runs on a goroutine, which may come back on another P. `coming` bytes are about to be allocated.
+void payForAllocation(size_t coming);
+
+}  // namespace mgo::gc

@@ -1,0 +1,174 @@
+// The two pauses of a cycle. Their work grows with the number of Ps and of the kinds of object that
+// each is allocating, but not with the heap or the number of goroutines.
+#include <algorithm>
+#include <utility>
+
+#include "runtime/gc/collector.h"
+#include "runtime/gc/marking.h"
+#include "runtime/gc/reachability.h"
+#include "runtime/gc/scavenger.h"
+#include "runtime/gc/statistics.h"
+#include "runtime/gc/sweep.h"
+#include "runtime/os/system.h"
+#include "runtime/sched/collector_api.h"
+
+bool mgo_marking;
+
+namespace mgo::gc {
+
+uint32_t cycle;
+bool wantsTime;
+constinit Collector collector{};
+
+namespace {
+
+// What shade buffers lead to is usually little, and less than it would cost to stop the world again.
+constexpr uint64_t kMostWorkInPause = 2048;
+
+std::atomic<bool> changingPhase;  // Whoever sets it may stop the world, and guards `record`.
+CycleRecord record;
+
+std::atomic<uint32_t> requested;        // The last cycle that has been asked for.
+std::atomic<uint32_t> requestedByHand;  // The last that the program has asked for.
+std::atomic<int64_t> stressDue;
+
+std::atomic<uint32_t> waiters;  // For the end of marking.
+uint32_t waitersSemaphore;
+
+void updateWantsTime() {
+  __atomic_store_n(&wantsTime, mgo_marking || requested > cycle || collector.debug.stress, __ATOMIC_SEQ_CST);
+}
+
+// Ends a pause that began at `start`, and returns the time.
+int64_t endPause(int64_t start) {
+  sched::startTheWorld();
+  int64_t now = os::monotonicTime();
+  record.paused += now - start;
+  return now;
+}
+
+// Sums up the cycle, and readies the Ps' totals for the next.
+Pacer::Outcome takeOutcome() {
+  Pacer::Outcome outcome{};
+  outcome.allocated = collector.heapSize - record.heapAtStart;
+  outcome.live = outcome.allocated;  // G3
+  outcome.work = collector.work.exchange(0);
+  outcome.assistWork = collector.assistWork.exchange(0);
+  forEachLocal([&](Local& each) {
+    outcome.live += std::exchange(each.marker.markedBytes, 0);
+    outcome.roots += std::exchange(each.rootBytes, 0);
+  });
+  return outcome;
+}
+
+void switchToSweeping() {
+  mgo_marking = false;
+  flushCaches();
+  if (collector.debug.checkMark) checkMarks();
+  startSweep();
+
+  Pacer::Outcome outcome = takeOutcome();
+  record.heapAtEnd = collector.heapSize.exchange(outcome.live);
+  record.outcome = outcome;
+  collector.pacer.endCycle(outcome);
+  planNextCycle();
+  collector.ended = cycle;
+  updateWantsTime();
+}
+
+}  // namespace
+
+void flushCaches() {
+  forEachLocal([](Local& each) {
+    each.cache.flush();
+    uint64_t bytes = each.cache.allocated().bytes;
+    collector.heapSize += bytes - std::exchange(each.reportedBytes, bytes);
+  });
+}
+
+void planNextCycle() {
+  uint64_t outsideArena = 0;
+  uint64_t limit = collector.pacer.settings.limit;
+  if (limit != Pacer::kNever) outsideArena = heap::tableBytes() + sched::stackBytesInUse();
+  collector.pacer.plan(outsideArena);
+  setResidentTargets(collector.pacer.goal(), limit - std::min(limit, outsideArena));
+}
+
+uint32_t requestCycle(bool byProgram) {
+  uint32_t next = __atomic_load_n(&cycle, __ATOMIC_RELAXED) + 1;
+  if (byProgram) requestedByHand = next;
+  // Sysmon is not stopped with the world, so its idea of the next cycle may be out of date.
+  for (uint32_t old = requested; old < next && !requested.compare_exchange_weak(old, next);) {
+  }
+  __atomic_store_n(&wantsTime, true, __ATOMIC_SEQ_CST);
+  return next;
+}
+
+bool cycleRequested() { return !mgo_marking && requested > cycle; }
+
+bool cycleDue() {
+  return !mgo_marking && (requested > cycle || (collector.debug.stress && os::monotonicTime() >= stressDue));
+}
+
+void startCycle(uint32_t number) {
+  // Any stretch that is claimed will have been swept by the time the world has stopped.
+  while (sweepBatch(local())) {
+    if (sched::stopRequested()) return;
+  }
+  if (changingPhase.exchange(true)) return;
+  if (!mgo_marking && cycle + 1 == number) {
+    int64_t start = os::monotonicTime();
+    sched::stopTheWorld();
+    flushCaches();  // For G3: a run that was handed out before is white.
+    record = {.number = number, .forced = requestedByHand == number, .start = start};
+    record.heapAtStart = collector.heapSize;
+    record.goal = collector.pacer.goal();
+    collector.pacer.startCycle(record.heapAtStart);
+    collector.lastStart = start;
+    prepareRoots();
+    __atomic_store_n(&cycle, number, __ATOMIC_RELAXED);
+    mgo_marking = true;
+    updateWantsTime();
+    record.firstPause = endPause(start) - start;
+  }
+  changingPhase = false;
+}
+
+void endMarking() {
+  if (changingPhase.exchange(true)) return;
+  if (!mgo_marking) {
+    changingPhase = false;
+    return;
+  }
+  int64_t start = os::monotonicTime();
+  sched::stopTheWorld();
+  bool finished = markSlice(local(), kMostWorkInPause) == Slice::kFinished;  // G4, G5
+  if (finished) switchToSweeping();
+  uint32_t waiting = finished ? waiters.exchange(0) : 0;
+  record.end = endPause(start);
+
+  // The world cannot stop again until this P is back in the scheduler, so nobody sees half a record.
+  if (finished) recordCycle(record);
+  // Under stress, the program still gets two thirds of the time.
+  stressDue = record.end + 2 * record.paused;
+  changingPhase = false;
+  for (; waiting > 0; waiting--) sched::releaseSemaphore(&waitersSemaphore);
+}
+
+extern "C" {
+
+uint32_t mgo_gc_request(bool fresh) { return fresh ? requestCycle(/*byProgram=*/true) : cycle; }
+
+uint32_t* mgo_gc_await(uint32_t number) {
+  if (collector.ended >= number) return nullptr;
+  waiters++;
+  return &waitersSemaphore;
+}
+
+bool mgo_gc_sweep(uint32_t number) {
+  sweepBatch(local());
+  return cycle > number || sweepDone();
+}
+
+}  // extern "C"
+}  // namespace mgo::gc

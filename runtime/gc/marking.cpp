@@ -1,0 +1,96 @@
+#include "runtime/gc/marking.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "runtime/gc/attachment.h"
+#include "runtime/sched/collector_api.h"
+
+// NOLINTBEGIN(bugprone-reserved-identifier): the linker defines them.
+extern "C" __attribute__((weak)) const mgo::abi::GlobalRoot __start_mgo_globals[], __stop_mgo_globals[];
+// NOLINTEND(bugprone-reserved-identifier)
+
+namespace mgo::gc {
+namespace {
+
+constexpr size_t kGoroutinesPerJob = 64;
+constexpr size_t kBytesPerGoroutine = 256;  // What the pacer reckons it costs to look at one.
+constexpr size_t kPagesPerJob = 2048;
+constexpr uint64_t kRootJobWork = 1024;  // On top of the pointers that it finds.
+
+// The roots are cut into numbered jobs: first the fixed one, then goroutines, then attachments.
+struct {
+  size_t goroutines;  // Any beyond these started black.
+  size_t pages;
+  size_t firstAttachmentJob;
+  size_t count;
+  std::atomic<size_t> next;
+} jobs{};
+
+std::atomic<uint32_t> activeSlices;
+
+size_t divideUp(size_t n, size_t unit) { return (n + unit - 1) / unit; }
+
+void scanFixedRoots(Local& local) {
+  for (const abi::GlobalRoot& root : globalRoots()) {
+    local.marker.push(Grey::of(root));
+    local.rootBytes += root.size;
+  }
+  sched::scanSchedulerRoots();
+  shadeReadyCalls();
+}
+
+bool runRootJob(Local& local) {
+  if (jobs.next.load(std::memory_order_relaxed) >= jobs.count) return false;
+  size_t job = jobs.next++;
+  if (job >= jobs.count) return false;
+  if (job == 0) {
+    scanFixedRoots(local);
+  } else if (job < jobs.firstAttachmentJob) {
+    size_t first = (job - 1) * kGoroutinesPerJob;
+    size_t end = std::min(first + kGoroutinesPerJob, jobs.goroutines);
+    local.rootBytes += (end - first) * kBytesPerGoroutine;
+    for (size_t index = first; index < end; index++) sched::scanGoroutine(index);
+  } else {
+    size_t first = (job - jobs.firstAttachmentJob) * kPagesPerJob;
+    shadeAttachments(first, std::min(first + kPagesPerJob, jobs.pages));
+  }
+  local.marker.work += kRootJobWork;
+  return true;
+}
+
+// Returns false if it ran out of things to do.
+bool mark(Local& local, uint64_t budget) {
+  Marker& marker = local.marker;
+  for (uint64_t end = marker.work + budget; marker.work < end;) {
+    if (marker.scan(end - marker.work)) break;
+    if (runRootJob(local)) continue;
+    forEachLocal([&](Local& other) { marker.markShaded(other.shaded); });
+    if (!marker.hasGreys()) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+std::span<const abi::GlobalRoot> globalRoots() { return {__start_mgo_globals, __stop_mgo_globals}; }
+
+void prepareRoots() {
+  jobs.goroutines = sched::goroutineSlots();
+  jobs.pages = anyAttachments() ? heap::arenaSize / heap::kPageSize : 0;
+  jobs.firstAttachmentJob = 1 + divideUp(jobs.goroutines, kGoroutinesPerJob);
+  jobs.count = jobs.firstAttachmentJob + divideUp(jobs.pages, kPagesPerJob);
+  jobs.next = 0;
+}
+
+Slice markSlice(Local& local, uint64_t budget) {
+  activeSlices++;
+  bool more = mark(local, budget);
+  local.marker.publish();  // G5
+  collector.work.fetch_add(std::exchange(local.marker.work, 0), std::memory_order_relaxed);
+  bool last = --activeSlices == 0;
+  if (more || sharedGreyCount() != 0) return Slice::kWorked;
+  return last ? Slice::kFinished : Slice::kStarved;
+}
+
+}  // namespace mgo::gc

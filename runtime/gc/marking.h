@@ -1,0 +1,27 @@
+// The mark phase, as slices of work that any P may do: roots, grey objects and shade buffers.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "runtime/gc/collector.h"
+
+namespace mgo::gc {
+
+// Some tens of microseconds of marking.
+constexpr uint64_t kSliceWork = 16384;
+
+// With the world stopped, as a cycle starts.
+void prepareRoots();
+
+enum class Slice : uint8_t {
+  kWorked,    // There may be more to do.
+  kStarved,   // Other Ps hold all that is left.
+  kFinished,  // Nothing seems to be left; endMarking will make sure.
+};
+Slice markSlice(Local& local, uint64_t budget);
+
+// The package-level variables that hold pointers.
+std::span<const abi::GlobalRoot> globalRoots();
+
+}  // namespace mgo::gc

@@ -1,0 +1,53 @@
+// The pacer: when to start a cycle, and how much marking an allocation must pay for.
+//
+// A cycle should end just as the heap reaches its goal. Starting early wastes time in write barriers
+// and keeps garbage, since everything allocated while marking survives. Starting late makes
+// goroutines mark when they wanted to allocate. This class is only the arithmetic.
+#pragma once
+
+#include <cstdint>
+
+namespace mgo::gc {
+
+// All sizes are in bytes. Work is counted in objects and pointers examined.
+class Pacer {
+ public:
+  static constexpr uint64_t kNever = INT64_MAX;
+
+  struct Settings {
+    int64_t percent = 100;    // GOGC. Negative means off.
+    uint64_t limit = kNever;  // GOMEMLIMIT.
+  };
+  Settings settings;
+
+  struct Outcome {
+    uint64_t live;       // Marked, including what was allocated meanwhile.
+    uint64_t allocated;  // While marking.
+    uint64_t roots;      // Stacks and globals.
+    uint64_t work;
+    uint64_t assistWork;  // The part of `work` that allocating goroutines did.
+  };
+
+  // Sets the goal and the trigger. `overhead` is the process's memory that does not hold objects.
+  void plan(uint64_t overhead);
+  void startCycle(uint64_t heap) { heapAtStart_ = heap; }
+  // The work that is owed for having just allocated `size` bytes, when `done` is done.
+  uint64_t assistWork(uint64_t heap, uint64_t done, uint64_t size) const;
+  // The heap is so far past its goal that allocation should wait for the cycle to end.
+  bool overrun(uint64_t heap) const;
+  void endCycle(const Outcome& outcome);
+
+  uint64_t goal() const { return goal_; }
+  uint64_t trigger() const { return trigger_; }
+
+ private:
+  uint64_t runway() const;
+
+  Outcome last_{};
+  uint64_t wantedRunway_ = kNever;  // What the program would allocate in a cycle with no assists.
+  uint64_t heapAtStart_ = 0;
+  uint64_t goal_ = 0;
+  uint64_t trigger_ = 0;
+};
+
+}  // namespace mgo::gc

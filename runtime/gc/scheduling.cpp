@@ -1,0 +1,151 @@
+// Who does the collector's work, and when.
+//
+// A P with nothing to run marks and sweeps. A busy P gives a quarter of its time to marking, between
+// goroutines. If that is too slow for the rate of allocation, those who allocate make up the rest.
+#include <algorithm>
+#include <utility>
+
+#include "runtime/gc/collector.h"
+#include "runtime/gc/marking.h"
+#include "runtime/gc/scavenger.h"
+#include "runtime/gc/sweep.h"
+#include "runtime/os/system.h"
+#include "runtime/sched/collector_api.h"
+
+namespace mgo::gc {
+namespace {
+
+constexpr int64_t kProgramShares = 3;  // Of a busy P's time, to the collector's one.
+constexpr int64_t kShortestTurn = 25 * os::kMicrosecond;
+constexpr int64_t kLongestTurn = 500 * os::kMicrosecond;
+constexpr int64_t kLongestGap = 120 * os::kSecond;  // Between cycles, so that finalizers do run.
+constexpr size_t kSweptPerAllocated = 32;           // At least. The sweep is then over long before the next cycle.
+
+struct Turn {
+  Slice last;
+  int64_t end;
+};
+
+// Marks in slices, for as long as there is work and goOn(now) says so.
+template <typename GoOn>
+Turn takeTurn(Local& here, int64_t start, GoOn goOn) {
+  Turn turn{};
+  do {
+    turn.last = markSlice(here, kSliceWork);
+    turn.end = os::monotonicTime();
+    if (sharedGreyCount() > 1) sched::wakeIdleP();
+  } while (turn.last == Slice::kWorked && !sched::stopRequested() && goOn(turn.end));
+  here.markingTime += turn.end - start;
+  here.paidUntil = turn.end;
+  return turn;
+}
+
+// Waking a P costs more than a short wait for another marker to share.
+bool greysAppear(int64_t now) {
+  for (int64_t end = now + kShortestTurn; now < end && !sched::hasWork(now); now = os::monotonicTime()) {
+    if (sharedGreyCount() != 0) return true;
+    os::relax();
+  }
+  return false;
+}
+
+// Returns false if there was too little work to be had.
+bool assist(uint64_t owed) {
+  while (owed > 0 && mgo_marking) {
+    Local& here = local();
+    uint64_t budget = std::min(owed, kSliceWork);
+    int64_t start = os::monotonicTime();
+    Slice slice = markSlice(here, budget);
+    int64_t end = os::monotonicTime();
+    here.markingTime += end - start;
+    here.paidUntil =
+        std::min(std::max(here.paidUntil, collector.lastStart.load()) + (kProgramShares + 1) * (end - start), end);
+    if (slice == Slice::kFinished) sched::suspendAndCall([](void*) { endMarking(); }, nullptr);
+    if (slice != Slice::kWorked) return false;
+    collector.assistWork.fetch_add(budget, std::memory_order_relaxed);
+    owed -= budget;
+    if (sharedGreyCount() > 1) sched::wakeIdleP();
+    sched::honourPreemption();
+  }
+  return true;
+}
+
+void payInMarking(uint64_t heapSize, uint64_t size) {
+  const Pacer& pacer = collector.pacer;
+  uint32_t during = cycle;
+  uint64_t owed = pacer.assistWork(heapSize, collector.work.load(std::memory_order_relaxed), size);
+  // Some heaps, like one long list, cannot be marked in parallel. Then the program has to wait.
+  while (!assist(owed) && mgo_marking && cycle == during && pacer.overrun(collector.heapSize)) {
+    sched::sleepInRuntime(4 * kShortestTurn);
+  }
+}
+
+void payInSweeping(uint64_t size) {
+  for (size_t swept = 0; swept < size * kSweptPerAllocated && sweepBatch(local());) swept += kSweepBatchBytes;
+}
+
+}  // namespace
+
+void payForAllocation(size_t coming) {
+  sched::honourPreemption();
+  Local& here = local();
+  uint64_t bytes = here.cache.allocated().bytes;
+  uint64_t size = bytes - std::exchange(here.reportedBytes, bytes);
+  uint64_t heapSize = collector.heapSize.fetch_add(size, std::memory_order_relaxed) + size + coming;
+
+  if (!mgo_marking && (heapSize >= collector.pacer.trigger() || cycleDue())) {
+    uint32_t next = cycle + 1;
+    sched::suspendAndCall([](void* number) { startCycle(*static_cast<uint32_t*>(number)); }, &next);
+    if (mgo_marking) sched::wakeIdleP();
+  }
+  // A large object is paid for ahead, and not again when it is reported.
+  size += coming - std::min(size, std::exchange(local().prepaidBytes, 0));
+  if (mgo_marking) {
+    payInMarking(heapSize, size);
+  } else {
+    payInSweeping(size);
+  }
+  local().prepaidBytes = coming;
+}
+
+void takeTimeSlow() {
+  if (!mgo_marking) {
+    if (cycleDue()) startCycle(cycle + 1);
+    if (mgo_marking) sched::wakeIdleP();
+    return;
+  }
+  Local& here = local();
+  int64_t now = os::monotonicTime();
+  int64_t owed = std::min((now - std::max(here.paidUntil, collector.lastStart.load())) / kProgramShares, kLongestTurn);
+  if (owed < kShortestTurn || sched::timerDue(now)) return;
+  Turn turn = takeTurn(here, now, [&](int64_t time) { return time < now + owed && !sched::timerDue(time); });
+  if (turn.last == Slice::kFinished) endMarking();
+}
+
+bool workWhileIdle() {
+  Local& here = local();
+  if (mgo_marking) {
+    int64_t now = os::monotonicTime();
+    Turn turn =
+        takeTurn(here, now, [&](int64_t time) { return time < now + 2 * kShortestTurn && !sched::hasWork(time); });
+    if (turn.last == Slice::kFinished) endMarking();
+    return turn.last != Slice::kStarved || greysAppear(turn.end);
+  }
+  // Stress alone starts no cycle here, or a deadlocked program would never come to rest.
+  if (!cycleRequested()) return sweepBatch(here);
+  startCycle(cycle + 1);
+  return true;
+}
+
+int64_t tick(int64_t now) {
+  int64_t due = collector.lastStart + kLongestGap;
+  if (now >= due) {
+    if (collector.periodic) requestCycle(/*byProgram=*/false);
+    sched::wakeIdleP();
+    collector.lastStart = now;
+    due = now + kLongestGap;
+  }
+  return std::min(due, scavenge(now));
+}
+
+}  // namespace mgo::gc

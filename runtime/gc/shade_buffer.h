@@ -1,0 +1,44 @@
+// Where a P notes the pointers that it shades, so that a write barrier need not look anything up.
+//
+// It is a ring that only its P fills but any P may empty. With a private buffer, the collector would
+// have to stop the world to learn whether there is anything left to mark, and might find that there is.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+
+namespace mgo::gc {
+
+struct ShadeBuffer {
+  static constexpr size_t kCapacity = 256;
+  using Batch = std::array<uintptr_t, kCapacity>;
+
+  std::atomic<uint64_t> head;  // Advanced by the owner, with release order, after it has written a word.
+  std::atomic<uint64_t> tail;  // Advanced by compare-and-swap, by whoever has copied the words out.
+  std::array<std::atomic<uintptr_t>, kCapacity> words;
+
+  // For the owner. Returns false if the ring is full.
+  bool add(uintptr_t word) {
+    uint64_t at = head.load(std::memory_order_relaxed);
+    if (at - tail.load(std::memory_order_acquire) == kCapacity) return false;
+    words[at % kCapacity].store(word, std::memory_order_relaxed);
+    head.store(at + 1, std::memory_order_release);
+    return true;
+  }
+
+  // Empties the ring into `batch`, and says how many words it had.
+  size_t takeAll(Batch& batch) {
+    for (;;) {
+      uint64_t from = tail.load(std::memory_order_acquire);
+      size_t count = head.load(std::memory_order_acquire) - from;
+      if (count == 0) return 0;
+      if (count > kCapacity) continue;  // The tail moved between the two loads.
+      for (size_t i = 0; i < count; i++) batch[i] = words[(from + i) % kCapacity].load(std::memory_order_relaxed);
+      if (tail.compare_exchange_strong(from, from + count)) return count;
+    }
+  }
+};
+
+}  // namespace mgo::gc

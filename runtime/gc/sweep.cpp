@@ -1,0 +1,82 @@
+#include "runtime/gc/sweep.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "runtime/gc/attachment.h"
+
+namespace mgo::gc {
+namespace {
+
+constexpr size_t kBatchPages = kSweepBatchBytes / heap::kPageSize;
+// As a pointer it is an address that faults, and as a length it is negative.
+constexpr int kPoison = 0xde;
+
+uint32_t batchCount;  // Changed only with the world stopped.
+std::atomic<uint32_t> batchesClaimed;
+std::atomic<uint32_t> batchesSwept;
+
+void poison(const heap::Span& span, size_t word, uint64_t dead) {
+  for (; dead != 0; dead &= dead - 1) {
+    uintptr_t address = span.addressOf(word * 64 + std::countr_zero(dead));
+    __builtin_memset(reinterpret_cast<void*>(address), kPoison, span.slotSize);
+  }
+}
+
+// Returns the number of objects that survive.
+size_t sweepSpan(heap::Span& span, heap::Tally& freed) {
+  if (span.attachments.load(std::memory_order_relaxed) != nullptr) sweepAttachments(span);
+  // Before the marks go, for the sake of mgo_weak_value.
+  span.sweptEpoch.store(heap::sweepEpoch, std::memory_order_release);
+
+  size_t live = 0;
+  int64_t dead = 0;
+  for (size_t word = 0; word < span.bitWords(); word++) {
+    heap::SlotBits& bits = span.bits[word];
+    uint64_t marked = bits.marked.load(std::memory_order_relaxed);
+    live += std::popcount(marked);
+    dead += std::popcount(bits.white());
+    if (collector.debug.stress) poison(span, word, bits.white());
+    bits.allocated.store(marked, std::memory_order_release);
+    bits.marked.store(0, std::memory_order_release);
+  }
+  if (dead != 0) span.dirtyPages = span.pages;
+  freed.add(span, dead);
+  return live;
+}
+
+}  // namespace
+
+void startSweep() {
+  heap::sweepEpoch++;
+  batchCount = heap::arenaSize / heap::kPageSize / kBatchPages;
+  batchesClaimed = 0;
+  batchesSwept = 0;
+}
+
+bool sweepPending() { return batchesClaimed.load(std::memory_order_relaxed) < batchCount; }
+
+bool sweepDone() { return batchesSwept == batchCount; }
+
+bool sweepBatch(Local& local) {
+  if (!sweepPending()) return false;
+  size_t batch = batchesClaimed++;
+  if (batch >= batchCount) return false;
+
+  heap::Span* empty[kBatchPages];
+  size_t emptyCount = 0;
+  heap::forEachSpan(batch * kBatchPages, (batch + 1) * kBatchPages, [&](heap::Span& span) {
+    if (span.sweptEpoch.load(std::memory_order_acquire) == heap::sweepEpoch) return;  // Made since marking ended.
+    size_t live = sweepSpan(span, local.freed);
+    if (live == 0) {
+      empty[emptyCount++] = &span;
+    } else if ((span.slotCount - live) * 16 >= span.slotCount) {
+      heap::addToPool(span);  // A few scattered slots would cost a refill each.
+    }
+  });
+  heap::freeSpans({empty, emptyCount});
+  batchesSwept++;
+  return true;
+}
+
+}  // namespace mgo::gc

@@ -1,0 +1,154 @@
+#include "runtime/heap/cache.h"
+
+#include <algorithm>
+#include <bit>
+#include <new>
+#include <utility>
+
+#include "runtime/abi/entry_points.h"
+#include "runtime/os/lock.h"
+
+namespace mgo::heap {
+
+struct Pool {
+  os::Lock<os::LockRank::kCentral> lock;
+  // Guarded by the lock. A list from an earlier epoch is void, because its spans need sweeping again;
+  // so the end of marking empties every pool without visiting any.
+  Span* spans = nullptr;
+  uint32_t epoch = 0;
+};
+
+namespace {
+
+// A run is zeroed just before it is used, and should still be in the nearest cache then.
+constexpr size_t kRunBytes = 4096;
+
+Pool* pools;  // One for each kind.
+
+size_t kindCount() { return kShapeKinds + shapeCount(); }
+
+SlotKind describeKind(size_t kind) {
+  Pool* pool = &pools[kind];
+  if (kind >= kShapeKinds) {
+    const abi::Shape& shape = __start_mgo_shapes[kind - kShapeKinds];
+    size_t sizeClass = classOf(shape.size);
+    if (shape.pointerMask == 0 && kClassSizes[sizeClass] == shape.size) pool = &pools[kPlainKinds + sizeClass];
+    return {shape.size, Scan::kMask, shape.pointerMask, pool};
+  }
+  if (kind >= kTrailedKinds) {
+    size_t size = trailedSlotSize(kind - kTrailedKinds);
+    return {size, Scan::kTrailer, size, pool};
+  }
+  size_t size = kClassSizes[kind % kClassCount];
+  return {size, Scan::kMask, kind >= kPointerKinds ? ~uint64_t{0} >> (64 - size / kWordSize) : 0, pool};
+}
+
+Span* takeFromPool(Pool& pool) {
+  if (__atomic_load_n(&pool.spans, __ATOMIC_RELAXED) == nullptr) return nullptr;
+  os::Guard guard(pool.lock);
+  Span* span = pool.epoch == sweepEpoch ? pool.spans : nullptr;
+  __atomic_store_n(&pool.spans, span != nullptr ? span->next : nullptr, __ATOMIC_RELAXED);
+  return span;
+}
+
+uint64_t slotMask(size_t first, size_t count) { return ~uint64_t{0} >> (64 - count) << first % 64; }
+
+uint64_t freeSlots(const Span& span, size_t word) {
+  uint64_t slots = slotMask(0, std::min<size_t>(span.slotCount - word * 64, 64));
+  return slots & ~span.bits[word].allocated.load(std::memory_order_relaxed);
+}
+
+// The marked bits come first, so that no marker ever sees a new slot as white.
+void claim(SlotBits& bits, uint64_t mask) {
+  if (mgo_marking) bits.marked.fetch_or(mask, std::memory_order_relaxed);
+  bits.allocated.store(bits.allocated.load(std::memory_order_relaxed) | mask, std::memory_order_release);
+}
+
+}  // namespace
+
+void initializePools() {
+  pools = static_cast<Pool*>(allocateForever(kindCount() * sizeof(Pool), alignof(Pool)));
+  for (size_t kind = 0; kind < kindCount(); kind++) new (&pools[kind]) Pool;
+}
+
+void addToPool(Span& span) {
+  Pool& pool = *span.pool;
+  os::Guard guard(pool.lock);
+  span.next = pool.epoch == sweepEpoch ? pool.spans : nullptr;
+  pool.epoch = sweepEpoch;
+  __atomic_store_n(&pool.spans, &span, __ATOMIC_RELAXED);
+}
+
+Cache::Cache() : cursors_(static_cast<Cursor*>(allocateForever(kindCount() * sizeof(Cursor), 64))) {}
+
+// Moves on to the next word of slots, which may have no free one. A used-up span is simply dropped:
+// the sweeper finds spans through the page map.
+bool Cache::advance(Cursor& cursor, size_t kind, PageSource source) {
+  if (cursor.span != nullptr && cursor.word + 1 < cursor.span->bitWords()) {
+    cursor.word++;
+  } else {
+    SlotKind slots = describeKind(kind);
+    bool busy = cursor.span != nullptr;
+    Span* span = takeFromPool(*slots.pool);
+    if (span == nullptr) span = newSpan(spanPages(slots.size, /*roomy=*/busy), slots, source);
+    if (span == nullptr) return false;
+    if (!busy) cursor.nextActive = std::exchange(active_, &cursor);
+    cursor.span = span;
+    cursor.word = 0;
+  }
+  cursor.free = freeSlots(*cursor.span, cursor.word);
+  return true;
+}
+
+bool Cache::refill(size_t kind, PageSource source, bool filled) {
+  Cursor& cursor = cursors_[kind];
+  while (cursor.free == 0) {
+    if (!advance(cursor, kind, source)) return false;
+  }
+  Span& span = *cursor.span;
+  size_t first = std::countr_zero(cursor.free);
+  size_t most = std::max<size_t>(kRunBytes * span.reciprocal >> 32, 1);
+  size_t count = std::min<size_t>(std::countr_one(cursor.free >> first), most);
+  uint64_t mask = slotMask(first, count);
+  cursor.free &= ~mask;
+
+  uintptr_t start = span.addressOf(cursor.word * 64 + first);
+  uintptr_t end = start + count * span.slotSize;
+  uintptr_t zeroFrom = filled ? start + span.slotSize : start;
+  if (zeroFrom < end && zeroFrom < span.start + span.dirtyPages * kPageSize) {
+    __builtin_memset(reinterpret_cast<void*>(zeroFrom), 0, end - zeroFrom);
+  }
+  claim(span.bits[cursor.word], mask);  // H1
+  allocated_.add(span, static_cast<int64_t>(count));
+  run(kind) = {start, end};
+  return true;
+}
+
+Span* Cache::allocateLarge(size_t size, PageSource source) {
+  if (size > kArenaCapacity) outOfMemory(size);
+  size = roundUp(size, kPageSize);
+  Span* span = newSpan(size / kPageSize, {size, Scan::kExtent, 0, nullptr}, source);
+  if (span == nullptr) return nullptr;
+  claim(span->bits[0], 1);
+  allocated_.add(*span, 1);
+  return span;
+}
+
+void Cache::flush() {
+  while (Cursor* cursor = active_) {
+    active_ = cursor->nextActive;
+    Span& span = *cursor->span;
+    abi::FreeRun unused = std::exchange(run(cursor - cursors_), {});
+    if (unused.next < unused.limit) {
+      size_t first = span.slotOf(unused.next);
+      size_t count = span.slotOf(unused.limit - 1) + 1 - first;
+      span.bits[first / 64].allocated &= ~slotMask(first, count);
+      span.bits[first / 64].marked &= ~slotMask(first, count);
+      allocated_.add(span, -static_cast<int64_t>(count));
+    }
+    if (unused.next < unused.limit || cursor->free != 0 || cursor->word + 1 < span.bitWords()) addToPool(span);
+    *cursor = {};
+  }
+}
+
+}  // namespace mgo::heap

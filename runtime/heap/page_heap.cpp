@@ -1,0 +1,140 @@
+#include "runtime/heap/page_heap.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "runtime/heap/page_set.h"
+#include "runtime/os/lock.h"
+#include "runtime/os/system.h"
+
+namespace mgo::heap {
+
+uint32_t sweepEpoch;
+std::atomic<size_t> arenaSize;
+
+namespace {
+
+constexpr size_t kHugePageSize = 2 << 20;
+
+// The lock guards everything below it, and all stores to the page map.
+os::Lock<os::LockRank::kPageHeap> lock;
+PageSet pageSet;
+Region<Table::kPageSet, PageSet::Word> pageSetWords;
+PageMap pageMap;
+SpanTable spanTable;
+size_t spanCount = 1;  // The first stands for free pages.
+Span* unusedSpans;
+size_t pagesBeingReleased;
+
+void growArena(size_t pages, size_t request) {
+  size_t oldSize = arenaSize.load(std::memory_order_relaxed);
+  size_t newSize = roundUp(pages * kPageSize, kHugePageSize);
+  if (newSize > kArenaCapacity || !mapAt(kArenaBase + oldSize, newSize - oldSize)) outOfMemory(request);
+  // Huge pages save most page faults and TLB misses, but clearing one would double a small program's run time.
+  size_t hugeFrom = std::max(oldSize, kHugePageSize);
+  if (newSize > hugeFrom) os::adviseHugePages(reinterpret_cast<void*>(kArenaBase + hugeFrom), newSize - hugeFrom);
+
+  pages = newSize / kPageSize;
+  pageMap.reserve(pages);
+  spanTable.reserve(spanCount);
+  pageSetWords.reserve(pages / PageSet::kWordPages);
+  pageSet.grow(pageSetWords.data(), pages);
+  arenaSize.store(newSize, std::memory_order_release);
+}
+
+// The record's bitmaps are clear.
+Span& takeRecord() {
+  if (Span* span = unusedSpans) {
+    unusedSpans = span->next;
+    return *span;
+  }
+  spanTable.reserve(spanCount + 1);
+  return SpanTable::data()[spanCount++];
+}
+
+void mapPages(PageRange range, uint32_t spanIndex) {
+  for (size_t page = range.first; page < range.end(); page++) {
+    PageMap::data()[page].store(spanIndex, std::memory_order_release);
+  }
+}
+
+void describe(Span& span, PageRange range, const SlotKind& kind) {
+  bool large = kind.pool == nullptr;
+  span.sweptEpoch.store(sweepEpoch, std::memory_order_relaxed);
+  __atomic_store_n(&span.start, addressOfPage(range.first), __ATOMIC_RELEASE);
+  span.slotSize = kind.size;
+  span.scanWord = kind.scanWord;
+  span.reciprocal = large ? 0 : reciprocalOf(kind.size);
+  span.scan = kind.scan;
+  span.sizeClass = large ? 0 : classOf(kind.size);
+  span.slotCount = large ? 1 : uint32_t(range.count * kPageSize) / uint32_t(kind.size);
+  span.pages = range.count;
+  span.pool = kind.pool;
+}
+
+}  // namespace
+
+Span* newSpan(size_t pages, const SlotKind& kind, PageSource source) {
+  os::Guard guard(lock);
+  PageRange range{pageSet.find(pages), pages};
+  if (range.end() > pageSet.pages()) {
+    if (source == PageSource::kDirtyOnly) return nullptr;
+    growArena(range.end(), pages * kPageSize);
+  }
+  size_t dirtyPages = pageSet.dirtyPrefix(range);
+  if (source == PageSource::kDirtyOnly && dirtyPages < pages) return nullptr;
+  pageSet.take(range);
+
+  Span& span = takeRecord();
+  describe(span, range, kind);
+  span.dirtyPages = dirtyPages;
+  mapPages(range, &span - SpanTable::data());
+  return &span;
+}
+
+void freeSpans(std::span<Span* const> spans) {
+  if (spans.empty()) return;
+  os::Guard guard(lock);
+  PageRange run;  // The sweeper goes by address, so its spans tend to adjoin.
+  for (Span* span : spans) {
+    PageRange range{pageOf(span->start), span->pages};
+    mapPages(range, 0);
+    span->next = unusedSpans;
+    unusedSpans = span;
+    if (run.count != 0 && run.end() != range.first) pageSet.give(std::exchange(run, {}), /*dirty=*/true);
+    run = {run.count != 0 ? run.first : range.first, run.count + range.count};
+  }
+  pageSet.give(run, /*dirty=*/true);
+}
+
+size_t releasePages(size_t keep, size_t limit) {
+  constexpr size_t kMostPages = 4 * kHugePageSize / kPageSize;  // In one call, during which they cannot be allocated.
+  size_t released = 0;
+  while (released < limit) {
+    PageRange range;
+    {
+      os::Guard guard(lock);
+      size_t resident = pageSet.dirtyPages() - pagesBeingReleased;
+      size_t excess = resident - std::min(resident, keep / kPageSize);
+      range = pageSet.findDirty(std::min({excess, (limit - released - 1) / kPageSize + 1, kMostPages}));
+      if (range.count == 0) break;
+      pageSet.take(range);
+      pagesBeingReleased += range.count;
+    }
+    os::discard(reinterpret_cast<void*>(addressOfPage(range.first)), range.count * kPageSize);
+    released += range.count * kPageSize;
+    os::Guard guard(lock);
+    pageSet.give(range, /*dirty=*/false);
+    pagesBeingReleased -= range.count;
+  }
+  return released;
+}
+
+PageUsage pageUsage() {
+  os::Guard guard(lock);
+  return {.mapped = pageSet.pages() * kPageSize,
+          .inSpans = (pageSet.pages() - pageSet.freePages() - pagesBeingReleased) * kPageSize,
+          .resident = pageSet.dirtyPages() * kPageSize};
+}
+
+}  // namespace mgo::heap
