@@ -18,7 +18,7 @@ const SourceFile& SourceManager::add(std::string path, std::string text) {
   // One spare location after each file stands for its end.
   SourceLoc base = files_.empty() ? 1 : files_.back().base + files_.back().text.size() + 1;
   std::vector<uint32_t> lineStarts{0};
-  for (size_t at = text.find('\n'); at != std::string::npos && at + 1 < text.size(); at = text.find('\n', at + 1)) {
+  for (size_t at = text.find('\n'); at != std::string::npos; at = text.find('\n', at + 1)) {
     lineStarts.push_back(at + 1);
   }
   return files_.emplace_back(SourceFile{std::move(path), std::move(text), base, std::move(lineStarts)});

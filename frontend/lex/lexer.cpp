@@ -21,10 +21,10 @@ Token Lexer::implicitSemicolon() {
   return {TokenKind::kSemicolon, {previousEnd_, previousEnd_}};
 }
 
-Token Lexer::unterminated(TokenKind kind, diag::Message<> message) {
+Token Lexer::unterminated(diag::Message<> message) {
   reporter_.error(range(), message);
   if (*cursor_ == '\0') reporter_.stop();
-  return token(kind);
+  return token(TokenKind::kUnterminated);
 }
 
 void Lexer::addComment() { comments_.push_back({location(start_), location(text().rtrim('\r').end())}); }

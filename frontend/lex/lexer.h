@@ -13,7 +13,7 @@ class Lexer {
   // The file must have passed checkEncoding.
   Lexer(const SourceFile& source, Reporter& reporter);
 
-  // A malformed token is reported, and returned as the kind that it most resembles.
+  // A malformed token is reported, and returned as the kind that it most resembles or as kUnterminated.
   Token next();
   // Continues from `loc`, which lies between two statements.
   void seek(SourceLoc loc);
@@ -34,7 +34,7 @@ class Lexer {
     return token;
   }
   Token implicitSemicolon();
-  Token unterminated(TokenKind kind, diag::Message<> message);
+  Token unterminated(diag::Message<> message);
   void addComment();
   bool skipGeneralComment();  // Says whether it held a newline.
 

@@ -116,9 +116,9 @@ Token Lexer::next() {
 
       string ["] | raw "`"  { return token(kString); }
       rune [']              { return token(kRune); }
-      string [\\]?          { return unterminated(kString, *cursor_ ? diag::kNewlineInString : diag::kOpenString); }
-      raw                   { return unterminated(kString, diag::kOpenString); }
-      rune [\\]?            { return unterminated(kRune, diag::kOpenRune); }
+      string [\\]?          { return unterminated(*cursor_ ? diag::kNewlineInString : diag::kOpenString); }
+      raw                   { return unterminated(diag::kOpenString); }
+      rune [\\]?            { return unterminated(diag::kOpenRune); }
 
       *  { reportBadCharacter(text(), range().begin, reporter_); continue; }
     */

@@ -16,16 +16,13 @@ class QuotedReader {
   };
 
   QuotedReader(llvm::StringRef text, SourceRange range, Reporter& reporter)
-      : quote_(text.front()), rest_(text.drop_front()), reporter_(reporter) {
-    end_ = range.end - rest_.consume_back(text.take_front());
-  }
+      : quote_(text.front()), rest_(text.drop_front().drop_back()), reporter_(reporter), end_(range.end - 1) {}
 
   bool done() const { return rest_.empty(); }
 
   Character next() {
     start_ = here();
     if (!rest_.consume_front("\\")) return {takeRune(rest_)};
-    if (done()) return {};  // The lexer has reported the literal as unterminated.
     if (rest_.front() >= '0' && rest_.front() <= '7') return octalEscape();
     uint32_t letter = takeRune(rest_);
     if (letter == 'x') return {digits(2, 16), true};
@@ -71,7 +68,7 @@ class QuotedReader {
   llvm::StringRef rest_;
   Reporter& reporter_;
   SourceLoc start_ = 0;  // Of the character being read.
-  SourceLoc end_ = 0;
+  SourceLoc end_;
 };
 
 struct Radix {

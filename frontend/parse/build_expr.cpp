@@ -10,7 +10,7 @@ const BasicLit* Builder::literal(SourceRange range, LitKind kind) {
   if (kind == LitKind::kRune) literal->rune = lex::decodeRune(literal->text, range, reporter_);
   if (kind == LitKind::kString) {
     bool verbatim = !literal->text.contains('\\') && !literal->text.contains('\r');
-    literal->bytes = verbatim ? literal->text.slice(1, literal->text.size() - 1)
+    literal->bytes = verbatim ? literal->text.drop_front().drop_back()
                               : llvm::StringRef(lex::decodeString(literal->text, range, reporter_)).copy(arena_);
   }
   return literal;

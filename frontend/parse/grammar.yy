@@ -68,7 +68,8 @@ static Parser::symbol_type yylex(TokenStream& tokens) {
 %token GreaterEqual ">=" Not "!" Tilde "~" Arrow "<-" Increment "++" Decrement "--" Assign "=" Define ":="
 %token OpAssign "op=" LeftParen "(" RightParen ")" LeftBracket "[" RightBracket "]" LeftBrace "{" RightBrace "}"
 %token Comma "," Semicolon ";" Colon ":" Dot "." Ellipsis "..."
-%token BodyBrace  // See A1.
+%token BodyBrace     // See A1.
+%token Unterminated  // A literal that swallowed the rest of its line. No rule takes it, so its statement is skipped.
 
 %precedence ShortestType  // See A2.
 %left "||"
@@ -415,6 +416,8 @@ statements:
 | statements[list] ";"            { $$ = $list; }
 | statements[list] statement ";"  { $$ = build.append($list, $statement); }
 | statements[list] error          { $$ = $list; RECOVER(@$.end = tokens.skipStatement(@list.end)); }
+| statements[list] statement error
+    { $$ = $list; RECOVER(@$.end = tokens.skipStatement(@list.end)); }
 ;
 statement:
   simple_stmt                            { $$ = $1; }

@@ -39,12 +39,12 @@ class SyntaxError {
   }
 
   void report() {
-    if (token_.is(kEnd) && reporter_.failed()) return;  // Recovery may have lost count of the brackets.
+    if (reporter_.failed() && bracesAreUneven()) return reporter_.stop();  // An earlier error is the cause.
     if (reportCommonMistake()) return;
     Diagnostic& error = reportUnexpected();
     const Token& opener = tokens_.innermostOpener();
     if (token_.is(kEnd) && opener.isOpener()) error.note(opener.range, diag::kBracketOpenedHere, text(opener));
-    if (token_.is(kLeftBrace) && previous_.is(kRightBrace) && stack_[0] == Symbol::kstatement_list) {
+    if (token_.is(kLeftBrace) && previous_.is(kRightBrace) && stack_[0] == Symbol::kstatement) {
       error.note({}, diag::kLiteralInHeader);
     }
   }
@@ -69,6 +69,17 @@ class SyntaxError {
     return kind == kSemicolon ? "semicolon" : spelling(kind).str();
   }
 
+  bool atMargin() const { return tokens_.indentation(token_.range.begin) == 0; }
+  bool atNestedFunction() const { return token_.is(kName) && previous_.is(kFunc) && stack_[1] == Symbol::kstatements; }
+
+  // Whether a function seems to have ended too early or too late.
+  bool bracesAreUneven() const {
+    if (stack_[0] == Symbol::ktop_level_decls || stack_[0] == Symbol::ktop_level_decl) {
+      return !atMargin() || token_.is(kRightBrace);
+    }
+    return token_.is(kEnd) || (atNestedFunction() && atMargin());
+  }
+
   bool reportCommonMistake() {
     bool atTopLevel = stack_[0] == Symbol::ktop_level_decls;
     if (expects(kPackage)) {
@@ -83,7 +94,7 @@ class SyntaxError {
       reporter_.error(token_.range, diag::kBadElse);
     } else if (token_.is(kVar) && previous_.is(kIf, kFor, kSwitch)) {
       reporter_.error(token_.range, diag::kVarInHeader);
-    } else if (token_.is(kName) && previous_.is(kFunc) && stack_[1] == Symbol::kstatements) {
+    } else if (atNestedFunction()) {
       reportNestedFunction();
     } else if (previous_.is(kName) && text(previous_) == "while") {
       reportUnexpected().note(previous_.range, diag::kNoWhile);
@@ -96,7 +107,7 @@ class SyntaxError {
   // At the margin, it is the function before that lacks its brace, and every later one would be an error too.
   void reportNestedFunction() {
     Diagnostic& error = reportUnexpected();
-    if (tokens_.indentation(token_.range.begin) > 0) {
+    if (!atMargin()) {
       error.note({}, diag::kNestedFunction, text(token_));
     } else {
       error.note(tokens_.innermostOpener().range, diag::kBracketOpenedHere, "{");
@@ -114,9 +125,7 @@ class SyntaxError {
     if (stack_[0] == Symbol::ktop_level_decl) {
       return reporter_.error(token_.range, diag::kUnexpectedAfter, found(), "after top level declaration");
     }
-    bool inBlock = stack_[0] == Symbol::kstatement_list || stack_[0] == Symbol::kswitch_body ||
-                   stack_[0] == Symbol::kselect_body;
-    if (inBlock && !atStart && !token_.is(kEnd)) {
+    if (stack_[0] == Symbol::kstatement && !token_.is(kEnd)) {
       return reporter_.error(token_.range, diag::kUnexpectedAfter, found(), "at end of statement");
     }
     return reporter_.error(token_.range, diag::kUnexpectedToken, found(), wanted(atStart));
@@ -124,6 +133,7 @@ class SyntaxError {
 
   std::string wanted(bool atStart) const {
     switch (stack_[0]) {
+      case Symbol::kstatement:
       case Symbol::kstatements:
         return token_.is(kEnd) ? "}" : "statement or }";
       case Symbol::kswitch_body:
@@ -143,7 +153,7 @@ class SyntaxError {
         break;
       case Symbol::kopt_simple_stmt:
       case Symbol::kheader:
-        if (token_.is(kLeftBrace)) return "for loop condition";
+        if (token_.is(kLeftBrace)) return previous_.is(kSemicolon) ? "for loop condition" : "semicolon";
         return atStart || previous_.isKeyword() ? "expression or {" : "{ after the header";
       default:
         break;

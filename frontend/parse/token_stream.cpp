@@ -68,15 +68,18 @@ uint32_t TokenStream::indentation(SourceLoc loc) const {
 // line past the error that is indented no deeper than it is, and does not plainly continue it.
 SourceLoc TokenStream::skipStatement(SourceLoc start) {
   SourceLoc error = current_.range.begin;
-  lexer_.seek(start);
-  Token token = read();
+  Token token = rewind(start);
   uint32_t indent = indentation(token.range.begin);
   int braces = 0;
   bool hasClauses = false;
   for (Token last = token; !token.is(kEnd); last = std::exchange(token, read())) {
     SourceLoc loc = token.range.begin;
-    if (loc >= error && token.is(kRightBrace) && braces == 0 && indentation(loc) < indent) break;
-    if (loc > error && source_.slice({std::min(last.range.end, loc), loc}).contains('\n')) {
+    bool startsLine = source_.slice({std::min(last.range.end, loc), loc}).contains('\n');
+    if (loc >= error && token.is(kRightBrace) && braces == 0) {
+      bool openerIsMissing = startsLine && indentation(loc) > indentation(innermostOpener().range.begin);
+      if (!openerIsMissing) break;
+    }
+    if (loc > error && startsLine) {
       bool continues = token.isCloser() || token.is(kLeftBrace, kElse) || (hasClauses && token.is(kCase, kDefault));
       bool label = braces > 0 && token.is(kName) && source_.text[token.range.end - source_.base] == ':';
       if (indentation(loc) < indent && !label) break;
@@ -85,27 +88,33 @@ SourceLoc TokenStream::skipStatement(SourceLoc start) {
     hasClauses |= token.is(kSwitch, kSelect);
     braces += token.is(kLeftBrace) - (token.is(kRightBrace) && braces > 0);
   }
-  return resume(start, token.range.begin);
+  return resume(token.range.begin);
 }
 
 // The next declaration starts with its keyword, outside braces or else at the left margin.
 SourceLoc TokenStream::skipDeclaration(SourceLoc start) {
   SourceLoc error = current_.range.begin;
-  lexer_.seek(start);
-  Token token = read();
+  Token token = rewind(start);
   int braces = 0;
   for (Token last = token; !token.is(kEnd); last = std::exchange(token, read())) {
     SourceLoc loc = token.range.begin;
     bool atMargin = source_.text[loc - source_.base - 1] == '\n';
-    if (loc > error && token.is(kConst, kFunc, kType, kVar) && (atMargin || (braces == 0 && last.is(kSemicolon)))) break;
+    if (loc > error && token.is(kConst, kFunc, kType, kVar) && (atMargin || (braces == 0 && last.is(kSemicolon))))
+      break;
     braces += token.is(kLeftBrace) - token.is(kRightBrace);
   }
-  return resume(start, token.range.begin);
+  return resume(token.range.begin);
 }
 
-SourceLoc TokenStream::resume(SourceLoc start, SourceLoc loc) {
+// Forgets all since `start`, and reads the first token from there again.
+Token TokenStream::rewind(SourceLoc start) {
   while (levels_.back().opener.range.begin >= start) levels_.pop_back();
   levels_.back().inHeader = bodyBrace_ = false;
+  lexer_.seek(start);
+  return read();
+}
+
+SourceLoc TokenStream::resume(SourceLoc loc) {
   current_ = {kSemicolon, {loc, loc}};
   lexer_.seek(loc);
   return loc;

@@ -49,7 +49,8 @@ class TokenStream {
   lex::Token read();
   lex::Token skipBody();
   void account(const lex::Token& token);
-  SourceLoc resume(SourceLoc start, SourceLoc loc);
+  lex::Token rewind(SourceLoc start);
+  SourceLoc resume(SourceLoc loc);
 
   const SourceFile& source_;
   lex::Reporter& reporter_;

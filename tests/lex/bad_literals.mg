@@ -1,0 +1,30 @@
+// Each malformed literal or stray character gets one error that names its fault.
+package main
+
+func main() {
+	_ = 089          // ERROR "invalid digit '8' in octal literal"
+	_ = 0b12         // ERROR "invalid digit '2' in binary literal"
+	_ = 0x           // ERROR "hexadecimal literal has no digits"
+	_ = 1e+          // ERROR "exponent has no digits"
+	_ = 0x1.8        // ERROR "hexadecimal mantissa requires a 'p' exponent"
+	_ = 1__0         // ERROR "'_' must separate successive digits"
+	_ = 1_           // ERROR "'_' must separate successive digits"
+	_ = 10ms         // ERROR "syntax error: invalid number 10ms"
+	_ = ''           // ERROR "empty rune literal"
+	_ = 'ab'         // ERROR "more than one character in rune literal"
+	_ = "C:\users"   // ERROR "needs 4 hexadecimal digits"
+	_ = "\d+"        // ERROR "unknown escape"
+	_ = "\'"         // ERROR "unknown escape"
+	_ = '\"'         // ERROR "unknown escape"
+	_ = "\18"        // ERROR "needs 3 octal digits"
+	_ = '\400'       // ERROR "octal escape value is over 255"
+	_ = "\ud800"     // ERROR "invalid Unicode code point"
+	_ = "\U00110000" // ERROR "invalid Unicode code point"
+	_ = 'a           // ERROR "rune literal not terminated"
+	println(`a`, 'a) // ERROR "rune literal not terminated"
+	_ = “some text”  // ERROR "U\+201C '“' is a curly quote"
+	_ = ‘a’          // ERROR "curly quote; use a straight '"
+	_ = a ? b : c    // ERROR "invalid character U\+003F '\?'"
+	_ = 2 × 3        // ERROR "invalid character U\+00D7 '×'"
+	٣x := 1          // ERROR "identifier cannot begin with digit U\+0663"
+}
