@@ -1,0 +1,205 @@
+#include "frontend/load/loader.h"
+
+#include "frontend/load/source_files.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+namespace mgo::load {
+namespace {
+
+constexpr int kOldestFileVersion = 21;  // A file's constraint cannot choose an older language than this.
+constexpr llvm::StringRef kTestMain = "_testmain.mg";
+
+llvm::StringRef nameOf(const File& file) { return file.header->packageName->name; }
+
+bool needsRuntime(const Place& place) {
+  return !place.standard || (place.importPath != "runtime" && place.importPath != "internal/abi");
+}
+
+}  // namespace
+
+Loader::Loader(Workspace& workspace, const Options& options, SourceManager& sources, Diagnostics& diagnostics)
+    : workspace_(workspace),
+      absolutePaths_(options.absolutePaths),
+      tags_(options.tags),
+      sources_(sources),
+      diagnostics_(diagnostics) {}
+
+std::string Loader::shownPath(const Place& place, llvm::StringRef name) const {
+  if (place.standard) return joinPath(place.importPath, name);
+  std::string path = joinPath(place.folder, name);
+  return absolutePaths_ ? path : shortPath(path);
+}
+
+// Named files are always built. Of a folder's, those are that their names and constraints allow.
+std::vector<File> Loader::readFiles(const Target& target, Tests tests, SourceRange where) {
+  std::vector<File> files;
+  for (const std::string& path : target.files) {
+    const SourceFile* source = readSource(path, absolutePaths_ ? absolutePath(path) : path, sources_, diagnostics_);
+    if (source) files.push_back({source, nullptr, tags_.judge(*source, diagnostics_).goMinor});
+  }
+  if (!target.files.empty()) return files;
+
+  const Place& place = target.place;
+  auto whyEmpty = diag::kNoSourceFiles;
+  for (const std::string& name : listFolder(place.folder).files) {
+    bool assembly = name.ends_with(".s");
+    if (!isSourceName(name) && !assembly) continue;
+    whyEmpty = isTestName(name) ? diag::kOnlyTestFiles : diag::kAllFilesExcluded;
+    if (!tags_.allowsName(name) || (isTestName(name) && tests == Tests::kWithout)) continue;
+    const SourceFile* source = readSource(joinPath(place.folder, name), shownPath(place, name), sources_, diagnostics_);
+    Verdict verdict = source ? tags_.judge(*source, diagnostics_) : Verdict{false};
+    if (!verdict.included) continue;
+    if (assembly) {
+      diagnostics_.error({source->base, source->base}, diag::kAssemblyFile);
+    } else {
+      files.push_back({source, nullptr, verdict.goMinor});
+    }
+  }
+  if (!files.empty() || target.fromPattern) return files;
+  if (std::error_code error = llvm::sys::fs::access(place.folder, llvm::sys::fs::AccessMode::Exist)) {
+    diagnostics_.error(where, diag::kCannotRead, shortPath(place.folder), error.message());
+  } else {
+    diagnostics_.error(where, whyEmpty, shortPath(place.folder));
+  }
+  return files;
+}
+
+std::vector<const SourceFile*> Loader::readOnly(const Target& target) {
+  std::vector<const SourceFile*> sources;
+  for (const File& file : readFiles(target, Tests::kWithout, {})) sources.push_back(file.source);
+  return sources;
+}
+
+void Loader::parseHeaders(std::vector<File>& files) {
+  for (File& file : files)
+    file.header = parse::parseFile(*file.source, arena_, diagnostics_, parse::Mode::kImportsOnly);
+  std::erase_if(files, [](const File& file) { return !file.header; });
+}
+
+Package* Loader::create(const Place& place, std::vector<File> files) {
+  if (files.empty()) return nullptr;
+  const File& first = files.front();
+  auto other = llvm::find_if(files, [&](const File& file) { return nameOf(file) != nameOf(first); });
+  if (other != files.end()) {
+    diagnostics_.error(other->header->packageName->range, diag::kMixedPackages, nameOf(first), nameOf(*other))
+        .note(first.header->packageName->range, diag::kFirstPackageClause, nameOf(first));
+  }
+  Package& package = storage_.emplace_back();
+  package.place = place;
+  package.typed.name = nameOf(first);
+  package.typed.path = package.typed.name == "main" ? "main" : place.importPath;
+  package.typed.standard = place.standard;
+  package.typed.goMinor = place.goMinor;
+  package.files = std::move(files);
+  return &package;
+}
+
+Package* Loader::load(const Target& target) {
+  const std::string& importPath = target.place.importPath;
+  bool named = !target.files.empty();
+  if (!named && byImportPath_.contains(importPath)) return byImportPath_[importPath];
+  std::vector<File> files = readFiles(target, Tests::kWithout, steps_.empty() ? SourceRange{} : steps_.back().where);
+  parseHeaders(files);
+  Package* package = create(target.place, std::move(files));
+  if (!named && (package || !target.fromPattern)) byImportPath_[importPath] = package;
+  if (!package) return nullptr;
+  if (named) package->typed.path = package->typed.name;  // Nothing can import named files.
+  loadImports(*package);
+  return package;
+}
+
+std::optional<TestPackages> Loader::loadTests(const Target& target) {
+  std::vector<File> files = readFiles(target, Tests::kWith, {});
+  if (llvm::none_of(files, [](const File& file) { return isTestName(file.source->path); })) return std::nullopt;
+  parseHeaders(files);
+  std::vector<File> internal, external;
+  for (const File& file : files) {
+    (isTestName(file.source->path) && nameOf(file).ends_with("_test") ? external : internal).push_back(file);
+  }
+  Place outside = target.place;
+  outside.standard = false;
+  TestPackages tests{create(target.place, internal), create(outside, external)};
+  for (auto [package, suffix] : {std::pair(tests.internal, ""), std::pair(tests.external, "_test")}) {
+    if (!package) continue;
+    package->typed.path = target.place.importPath + suffix;
+    byImportPath_[package->typed.path] = package;
+    loadImports(*package);
+  }
+  return tests;
+}
+
+Package* Loader::loadTestMain(const Place& place, std::string text) {
+  std::vector<File> files = {{&sources_.add(kTestMain.str(), std::move(text))}};
+  parseHeaders(files);
+  Package* package = create({place.importPath, place.folder, false, place.goMinor}, std::move(files));
+  if (package) loadImports(*package);
+  return package;
+}
+
+void Loader::loadImports(Package& package) {
+  auto depend = [&](llvm::StringRef path, SourceRange where) {
+    Package* imported = follow(package, path, where);
+    if (imported && !llvm::is_contained(package.imports, imported)) package.imports.push_back(imported);
+    return imported;
+  };
+  if (needsRuntime(package.place)) depend("runtime", {});
+  for (const File& file : package.files) {
+    for (const ast::Import* import : file.header->imports) {
+      llvm::StringRef path = import->path->bytes;
+      SourceRange where = import->path->range;
+      if (path == "unsafe") continue;
+      const Package* imported = depend(path, where);
+      if (!imported || file.source->path == kTestMain) continue;
+      if (!workspace_.mayImport(package.place, imported->place)) diagnostics_.error(where, diag::kInternalImport, path);
+      if (imported->typed.path == "main") diagnostics_.error(where, diag::kImportOfProgram, path);
+    }
+  }
+  order_.push_back(&package);
+}
+
+Package* Loader::follow(Package& importer, llvm::StringRef path, SourceRange where) {
+  Package* imported = byImportPath_.lookup(path);
+  steps_.push_back({&importer, where});
+  if (imported) {
+    if (llvm::any_of(steps_, [&](const Step& step) { return step.importer == imported; })) reportCycle(*imported);
+  } else if (path == "C") {
+    diagnostics_.error(where, diag::kCgo);
+  } else if (path.starts_with("./") || path.starts_with("../")) {
+    diagnostics_.error(where, diag::kRelativeImport, path);
+  } else if (!isValidImportPath(path)) {
+    diagnostics_.error(where, diag::kInvalidImportPath, path);
+  } else if (std::optional<Place> place = workspace_.findImport(path, where)) {
+    imported = load({*place, {}});
+  }
+  steps_.pop_back();
+  return imported;
+}
+
+void Loader::reportCycle(const Package& first) {
+  auto cycle = llvm::ArrayRef(steps_).drop_until([&](const Step& step) { return step.importer == &first; });
+  std::string chain;
+  for (const Step& step : cycle) chain += step.importer->place.importPath + " -> ";
+  Diagnostic& error = diagnostics_.error(cycle.back().where, diag::kImportCycle, chain + first.place.importPath);
+  for (auto [step, next] : llvm::zip(cycle, cycle.drop_front())) {
+    error.note(step.where, diag::kImportCycleStep, step.importer->place.importPath, next.importer->place.importPath);
+  }
+}
+
+void Loader::parse(Package& package, parse::Mode mode, const types::Package* unsafe) {
+  types::Package& typed = package.typed;
+  for (const File& file : package.files) {
+    const ast::File* tree = parse::parseFile(*file.source, arena_, diagnostics_, mode);
+    if (!tree) continue;
+    typed.files.push_back(tree);
+    if (file.goMinor) typed.fileGoMinor[tree] = std::max(file.goMinor, kOldestFileVersion);
+    for (const ast::Import* import : tree->imports) {
+      llvm::StringRef path = import->path->bytes;
+      const types::Package* imported = path == "unsafe" ? unsafe : &byImportPath_.lookup(path)->typed;
+      typed.resolvedImports[import] = imported;
+      if (!llvm::is_contained(typed.imports, imported)) typed.imports.push_back(imported);
+    }
+  }
+}
+
+}  // namespace mgo::load

@@ -1,0 +1,84 @@
+// Finds the packages of a program, and all that they import.
+//
+// Loading reads each file but parses only its imports, which is enough to tell whether the build
+// cache already has the package. The rest is parsed later, and only if something must be compiled.
+#pragma once
+
+#include <deque>
+
+#include "frontend/load/build_constraint.h"
+#include "frontend/load/targets.h"
+#include "frontend/parse/parse.h"
+#include "frontend/types/object.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace mgo::load {
+
+struct File {
+  const SourceFile* source = nullptr;
+  const ast::File* header = nullptr;  // The package clause and the imports.
+  int goMinor = 0;                    // Zero unless a `//go:build` line sets the file's own version.
+};
+
+struct Package {
+  Place place;
+  std::vector<File> files;
+  // Every package but unsafe that it imports, directly. Runtime counts as an import of each package that it does not
+  // itself depend on.
+  std::vector<Package*> imports;
+  types::Package typed;  // Loading sets its names and version, and Loader::parse its files and imports.
+};
+
+// The packages of one test program.
+struct TestPackages {
+  Package* internal = nullptr;  // The package with its own test files. Null if the folder has only external tests.
+  Package* external = nullptr;  // Its files of package x_test, if any.
+};
+
+struct Options {
+  std::vector<std::string> tags;
+  bool absolutePaths = false;  // In messages, tracebacks and debug information. The library's paths are always short.
+};
+
+// Whatever fails is reported, and what was loaded is then of no use.
+class Loader {
+ public:
+  Loader(Workspace& workspace, const Options& options, SourceManager& sources, Diagnostics& diagnostics);
+
+  Package* load(const Target& target);
+  // A loader serves for one of these, as the package with its tests takes the place of the plain one.
+  std::optional<TestPackages> loadTests(const Target& target);    // Empty if there are no test files.
+  Package* loadTestMain(const Place& place, std::string text);    // It may import whatever is loaded.
+  std::vector<const SourceFile*> readOnly(const Target& target);  // Parses nothing.
+
+  llvm::ArrayRef<Package*> packages() const { return order_; }  // Each comes after its imports.
+  void parse(Package& package, parse::Mode mode, const types::Package* unsafe);
+
+ private:
+  enum class Tests : uint8_t { kWithout, kWith };
+  struct Step {  // An import that is being followed.
+    const Package* importer;
+    SourceRange where;
+  };
+
+  std::vector<File> readFiles(const Target& target, Tests tests, SourceRange where);
+  std::string shownPath(const Place& place, llvm::StringRef name) const;
+  void parseHeaders(std::vector<File>& files);
+  Package* create(const Place& place, std::vector<File> files);
+  void loadImports(Package& package);
+  Package* follow(Package& importer, llvm::StringRef path, SourceRange where);
+  void reportCycle(const Package& first);
+
+  Workspace& workspace_;
+  bool absolutePaths_;
+  BuildTags tags_;
+  SourceManager& sources_;
+  Diagnostics& diagnostics_;
+  llvm::BumpPtrAllocator arena_;
+  std::deque<Package> storage_;
+  llvm::StringMap<Package*> byImportPath_;  // Null where loading failed.
+  std::vector<Package*> order_;
+  std::vector<Step> steps_;
+};
+
+}  // namespace mgo::load

@@ -1,0 +1,191 @@
+#include "tools/mgo/build.h"
+
+#include "frontend/load/init_order.h"
+#include "tools/mgo/failure.h"
+#include "tools/mgo/files.h"
+#include "tools/mgo/jobs.h"
+#include "tools/mgo/link.h"
+#include "tools/mgo/toolchain.h"
+
+namespace mgo::tool {
+namespace {
+
+// The files of a package's entry in the cache.
+constexpr llvm::StringRef kObject = "package.o";
+constexpr llvm::StringRef kSummary = "summary.bc";
+
+check::LibraryIndex indexOf(const load::Library& library) {
+  return {[&library](llvm::StringRef path, llvm::StringRef name) { return library.lacks(path, name); },
+          [&library](llvm::StringRef name) { return library.importPathOf(name); }};
+}
+
+}  // namespace
+
+Build::Build(llvm::ArrayRef<std::string> operands, BuildOptions options)
+    : options_(std::move(options)),
+      library_(toolchain().librarySources),
+      workspace_(library_, load::startingFolder(operands), sources_, diagnostics_),
+      loader_(workspace_, options_.load, sources_, diagnostics_),
+      checker_(sources_, diagnostics_, indexOf(library_)),
+      cache_(toolchain().compiledLibrary) {
+  if (!diagnostics_.hasErrors()) targets_ = load::findTargets(operands, library_, workspace_, diagnostics_);
+  if (reportErrors()) exitNow(kExitFailure);
+}
+
+bool Build::reportErrors() {
+  if (diagnostics_.hasErrors()) diagnostics_.print(llvm::errs(), options_.allErrors);
+  return diagnostics_.hasErrors();
+}
+
+std::vector<load::Package*> Build::loadTargets() {
+  std::vector<load::Package*> packages;
+  for (load::Target& target : std::exchange(targets_, {})) {
+    load::Package* package = loader_.load(target);
+    if (!package) continue;
+    packages.push_back(package);
+    targets_.push_back(std::move(target));
+  }
+  if (reportErrors()) exitNow(kExitFailure);
+  return packages;
+}
+
+load::Package& Build::loadOneTarget() {
+  std::vector<load::Package*> packages = loadTargets();
+  if (packages.size() != 1) fail("this needs exactly one package, and " + llvm::Twine(packages.size()) + " were named");
+  return *packages.front();
+}
+
+codegen::Options Build::optionsFor(const load::Package& package) const {
+  if (!package.place.standard) return options_.codegen;
+  return {.verify = options_.codegen.verify};
+}
+
+const std::string& Build::keyOf(const load::Package& package) {
+  std::string& key = keys_[&package];
+  if (!key.empty()) return key;
+  codegen::Options options = optionsFor(package);
+  KeyBuilder builder;
+  builder.add(toolchain().id).add(package.typed.path).add(package.typed.standard).add(package.typed.goMinor);
+  builder.add(options.optimize).add(options.debugInfo).add(options.cpu);
+  // Verifying changes no output. The library is verified when it is installed, and need not be built again for it.
+  builder.add(options.verify && !package.place.standard);
+  for (const load::File& file : package.files) builder.add(file.source->path).add(file.source->text);
+  for (const load::Package* imported : package.imports) builder.add(keyOf(*imported));
+  return key = builder.key();
+}
+
+std::string Build::cachedFile(const load::Package& package, llvm::StringRef name) {
+  std::optional<std::string> folder = cache_.find(keyOf(package));
+  if (!folder) fail("package " + package.typed.path + " was removed from the build cache during the build");
+  return *folder + "/" + name.str();
+}
+
+Build::PackageSet Build::uncached() {
+  PackageSet packages;
+  for (const load::Package* package : loader_.packages()) {
+    if (!cache_.find(keyOf(*package))) packages.insert(package);
+  }
+  return packages;
+}
+
+// A package with a mistake hides those that import it, whose errors might only follow from it.
+bool Build::analyze(const PackageSet& inFull) {
+  PackageSet broken;
+  for (load::Package* package : loader_.packages()) {
+    size_t errorsBefore = diagnostics_.errorCount();
+    bool full = inFull.contains(package);
+    loader_.parse(*package, full ? parse::Mode::kFull : parse::Mode::kDeclarations, checker_.unsafePackage());
+    bool sound = diagnostics_.errorCount() == errorsBefore &&
+                 llvm::none_of(package->imports, [&](const load::Package* p) { return broken.contains(p); });
+    if (sound) checker_.checkDeclarations(package->typed);
+    if (sound && full) checker_.checkBodies(package->typed);
+    if (!sound || diagnostics_.errorCount() != errorsBefore) broken.insert(package);
+  }
+  return !reportErrors();
+}
+
+bool Build::check(Packages named) {
+  PackageSet inFull(named.begin(), named.end());
+  for (const load::Package* package : loader_.packages()) {
+    if (!package->place.standard) inFull.insert(package);
+  }
+  return analyze(inFull);
+}
+
+bool Build::compile() {
+  if (reportErrors()) return false;
+  PackageSet packages = uncached();
+  if (packages.empty()) return true;
+  if (!analyze(packages)) return false;
+  compileAll(packages);
+  return true;
+}
+
+bool Build::prepareToEmit(load::Package& package) {
+  PackageSet packages = uncached();
+  packages.insert(&package);
+  if (!analyze(packages)) return false;
+  packages.erase(&package);
+  compileAll(packages);
+  return true;
+}
+
+void Build::compileAll(const PackageSet& packages) {
+  std::vector<Job> jobs;
+  llvm::DenseMap<const load::Package*, size_t> jobOf;
+  for (const load::Package* package : loader_.packages()) {
+    if (!packages.contains(package)) continue;
+    jobOf[package] = jobs.size();
+    Job& job = jobs.emplace_back();
+    job.title = "compiling " + package->typed.path;
+    for (const load::Package* dependency : load::dependenciesInOrder(*package)) {
+      if (packages.contains(dependency)) job.after.push_back(jobOf[dependency]);
+    }
+    job.run = [this, package] {
+      cache_.ensure(keyOf(*package), [&](const std::string& folder) {
+        codegen::Output output = emit(*package, optionsFor(*package));
+        writeFile(folder + "/" + kObject.str(), output.code);
+        writeFile(folder + "/" + kSummary.str(), output.summary);
+      });
+    };
+  }
+  runJobs(jobs);
+}
+
+codegen::Output Build::emit(const load::Package& package, const codegen::Options& options) {
+  struct Dependency {
+    const load::Package* package = nullptr;
+    std::unique_ptr<llvm::MemoryBuffer> summary;
+  };
+  std::vector<const types::Package*> order;
+  llvm::DenseMap<const types::Package*, Dependency> dependencies;
+  for (const load::Package* dependency : load::dependenciesInOrder(package)) {
+    order.push_back(&dependency->typed);
+    dependencies[&dependency->typed].package = dependency;
+  }
+  auto summaryOf = [&](const types::Package& wanted) {
+    Dependency& dependency = dependencies.at(&wanted);
+    if (!dependency.summary) dependency.summary = readFile(cachedFile(*dependency.package, kSummary));
+    return dependency.summary->getBuffer();
+  };
+  return codegen::compile({checker_, package.typed, order, summaryOf}, options);
+}
+
+std::string Build::link(const load::Package& main, const std::string& name) {
+  const std::string& runtime = toolchain().runtimeArchive;
+  std::string key = KeyBuilder().add(keyOf(main)).add(readFile(runtime)->getBuffer()).add(name).key();
+  if (!cache_.find(key)) {
+    std::vector<std::string> inputs;
+    for (const load::Package* package : load::dependenciesInOrder(main))
+      inputs.push_back(cachedFile(*package, kObject));
+    inputs.push_back(cachedFile(main, kObject));
+    inputs.push_back(runtime);
+    auto fill = [&](const std::string& folder) { linkExecutable(inputs, folder + "/" + name); };
+    runJobs(Job{"linking " + name, {}, [&] { cache_.ensure(key, fill); }});
+  }
+  std::optional<std::string> folder = cache_.find(key);
+  if (!folder) fail(name + " was removed from the build cache during the build");
+  return *folder + "/" + name;
+}
+
+}  // namespace mgo::tool

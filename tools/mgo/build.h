@@ -1,0 +1,70 @@
+// One build: from what the command line names to objects and executables in the cache.
+//
+//   1. Load: find the packages, and read their files as far as the imports.
+//   2. Key each package by the compiler, the flags, its files and the keys of its imports.
+//   3. If the cache has them all, stop here. That is how an unchanged program starts so soon.
+//   4. Parse and check: in full the packages that the cache lacks, and of the others only declarations.
+//   5. Compile those packages, side by side, each after its imports, whose summaries it reads.
+//   6. Link.
+//
+// Steps that find mistakes in the source print them and return nothing. Any other failure exits.
+#pragma once
+
+#include <map>
+
+#include "llvm/ADT/DenseSet.h"
+#include "tools/mgo/build_options.h"
+#include "tools/mgo/cache.h"
+
+namespace mgo::tool {
+
+class Build {
+ public:
+  using Packages = llvm::ArrayRef<load::Package*>;
+
+  Build(llvm::ArrayRef<std::string> operands, BuildOptions options);
+
+  llvm::ArrayRef<load::Target> targets() const { return targets_; }
+  load::Loader& loader() { return loader_; }
+  SourceManager& sources() { return sources_; }
+  Diagnostics& diagnostics() { return diagnostics_; }
+
+  // These two exit if there is a mistake.
+  std::vector<load::Package*> loadTargets();  // Drops the targets of a pattern that have nothing to build.
+  load::Package& loadOneTarget();
+
+  // A build takes one of these paths, for all that has been loaded.
+  bool check(Packages named);
+  bool compile();
+  bool prepareToEmit(load::Package& package);
+
+  // After compile. Returns the executable's path in the cache, where its file has this name.
+  std::string link(const load::Package& main, const std::string& name);
+  // After prepareToEmit, as often as is wanted.
+  codegen::Output emit(const load::Package& package, const codegen::Options& options);
+
+  bool reportErrors();  // Prints the errors, and returns whether there were any.
+
+ private:
+  using PackageSet = llvm::DenseSet<const load::Package*>;
+
+  codegen::Options optionsFor(const load::Package& package) const;
+  const std::string& keyOf(const load::Package& package);
+  std::string cachedFile(const load::Package& package, llvm::StringRef name);
+  PackageSet uncached();
+  bool analyze(const PackageSet& inFull);
+  void compileAll(const PackageSet& packages);
+
+  BuildOptions options_;
+  SourceManager sources_;
+  Diagnostics diagnostics_{sources_};
+  load::Library library_;
+  load::Workspace workspace_;
+  std::vector<load::Target> targets_;
+  load::Loader loader_;
+  check::Checker checker_;
+  Cache cache_;
+  std::map<const load::Package*, std::string> keys_;
+};
+
+}  // namespace mgo::tool

@@ -1,0 +1,95 @@
+#include "tools/mgo/build.h"
+#include "tools/mgo/failure.h"
+#include "tools/mgo/files.h"
+#include "tools/mgo/output_path.h"
+
+namespace mgo::tool {
+namespace {
+
+// The values of --emit: two dumps, and then those of codegen::Format, in its order.
+constexpr llvm::StringRef kForms[] = {"tokens", "ast", "llvm", "bc", "asm", "obj"};
+constexpr size_t kDumpCount = 2;
+constexpr llvm::StringRef kExtensions[] = {".ll", ".bc", ".s", ".o"};
+constexpr llvm::StringRef kStages[] = {"lowered", "optimized", "final"};
+
+int dumpSyntax(Build& build, const Arguments& arguments, bool tokens) {
+  std::string text;
+  llvm::raw_string_ostream out(text);
+  llvm::BumpPtrAllocator arena;
+  for (const load::Target& target : build.targets()) {
+    for (const SourceFile* source : build.loader().readOnly(target)) {
+      if (tokens) {
+        parse::dumpTokens(*source, build.sources(), build.diagnostics(), out);
+      } else if (const ast::File* tree = parse::parseFile(*source, arena, build.diagnostics())) {
+        parse::dumpTree(*tree, build.sources(), out);
+      }
+    }
+  }
+  if (build.reportErrors()) return kExitFailure;
+  writeFile(outputPath(arguments, "-", build.targets().front()), text);
+  return 0;
+}
+
+int emitCode(Build& build, const Arguments& arguments, size_t format) {
+  codegen::Options options = buildOptions(arguments).codegen;
+  options.format = static_cast<codegen::Format>(format);
+  if (arguments.has("stage")) {
+    options.stage = static_cast<codegen::Stage>(choose(arguments.value("stage"), kStages, "stage"));
+  }
+  load::Package& package = build.loadOneTarget();
+  if (!build.prepareToEmit(package)) return kExitFailure;
+  const load::Target& target = build.targets().front();
+  std::string path = outputPath(arguments, programName(target) + kExtensions[format].str(), target);
+  writeFile(path, build.emit(package, options).code);
+  return 0;
+}
+
+// As in Go, building several packages, or one that is no program, keeps nothing unless -o asks for it.
+int buildExecutables(Build& build, const Arguments& arguments) {
+  std::vector<load::Package*> packages = build.loadTargets();
+  auto isProgram = [](const load::Package* package) { return package->typed.name == "main"; };
+  bool several = packages.size() > 1;
+  if (several && arguments.has("o") && !namesFolder(arguments.value("o"))) {
+    fail("-o must name a folder, as in -o bin/, when several packages are built", kExitUsage);
+  }
+  if (!build.compile()) return kExitFailure;
+  if (!arguments.has("o") && several) return 0;
+  if (arguments.has("o") && llvm::none_of(packages, isProgram)) {
+    fail("there is no package main to write to " + arguments.value("o"));
+  }
+  for (auto [package, target] : llvm::zip_equal(packages, build.targets())) {
+    if (!isProgram(package)) continue;
+    std::string name = programName(target);
+    std::string path = outputPath(arguments, name, target);
+    writeFile(path, readFile(build.link(*package, name))->getBuffer(), FileMode::kExecutable);
+  }
+  return 0;
+}
+
+int build(const Arguments& arguments) {
+  std::string emit = arguments.value("emit");
+  size_t form = arguments.has("emit") ? choose(emit, kForms, "value of --emit") : 0;
+  if (arguments.has("stage") && emit != "llvm" && emit != "bc") {
+    fail("--stage goes with --emit=llvm or --emit=bc", kExitUsage);
+  }
+  Build build(arguments.operands, buildOptions(arguments));
+  if (!arguments.has("emit")) exitNow(buildExecutables(build, arguments));
+  if (form < kDumpCount) exitNow(dumpSyntax(build, arguments, emit == "tokens"));
+  exitNow(emitCode(build, arguments, form - kDumpCount));
+}
+
+}  // namespace
+
+Command buildCommand() {
+  return {"build",
+          "[FILES | PACKAGES]",
+          "Compile a program into a static executable",
+          "Packages are folders, import paths, or patterns such as ./... and std. The default is the\n"
+          "current folder. The output is named after the first file or the package.",
+          withBuildFlags({{"-o", "OUT", "Write to this file or folder; - is standard output"},
+                          {"--emit", "FORM", "Stop early and write tokens, ast, llvm, bc, asm or obj"},
+                          {"--stage", "STAGE", "Show the IR as lowered (the default), optimized or final"}}),
+          build};
+}
+
+}  // namespace mgo::tool

@@ -1,0 +1,47 @@
+#include "tools/mgo/build_options.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Process.h"
+#include "llvm/TargetParser/Host.h"
+#include "llvm/TargetParser/X86TargetParser.h"
+#include "tools/mgo/failure.h"
+
+namespace mgo::tool {
+namespace {
+
+std::string chooseCpu(llvm::StringRef name) {
+  if (name == "native") return llvm::sys::getHostCPUName().str();
+  llvm::SmallVector<llvm::StringRef> known = {"native"};
+  llvm::X86::fillValidCPUArchList(known, /*Only64Bit=*/true);
+  return known[choose(name, known, "processor")].str();
+}
+
+}  // namespace
+
+std::vector<Flag> withBuildFlags(std::vector<Flag> own) {
+  own.insert(own.end(), {{"-O0", "", "Compile quickly, without optimising"},
+                         {"-O2", "", "Optimise (the default)"},
+                         {"-g", "", "Add debug information, for gdb"},
+                         {"--cpu", "NAME", "Use this processor's instructions: native, x86-64-v3, ..."},
+                         {"--verify", "", "Prove the collector's rules on the generated code"},
+                         kTagsFlag,
+                         kAllErrorsFlag});
+  return own;
+}
+
+BuildOptions buildOptions(const Arguments& arguments) {
+  if (arguments.has("O0") && arguments.has("O2")) fail("choose one of -O0 and -O2", kExitUsage);
+  BuildOptions options;
+  options.allErrors = arguments.has("all-errors");
+  options.codegen.optimize = !arguments.has("O0");
+  options.codegen.debugInfo = options.load.absolutePaths = arguments.has("g");
+  options.codegen.verify = arguments.has("verify") || llvm::sys::Process::GetEnv("MGO_VERIFY") == "1";
+  if (arguments.has("cpu")) options.codegen.cpu = chooseCpu(arguments.value("cpu"));
+  std::string list = arguments.value("tags");
+  llvm::SmallVector<llvm::StringRef> tags;
+  llvm::SplitString(list, tags, ", ");
+  options.load.tags = {tags.begin(), tags.end()};
+  return options;
+}
+
+}  // namespace mgo::tool

@@ -1,0 +1,23 @@
+// The flags that every compiling command shares.
+#pragma once
+
+#include "codegen/compile.h"
+#include "frontend/load/loader.h"
+#include "tools/mgo/command_line.h"
+
+namespace mgo::tool {
+
+struct BuildOptions {
+  load::Options load;
+  codegen::Options codegen;  // For the user's packages. The library is always built one way.
+  bool allErrors = false;
+};
+
+// The flags of every command that compiles, after `own`.
+std::vector<Flag> withBuildFlags(std::vector<Flag> own = {});
+BuildOptions buildOptions(const Arguments& arguments);
+
+inline constexpr Flag kAllErrorsFlag{"--all-errors", "", "Print every error, not just the first ten"};
+inline constexpr Flag kTagsFlag{"--tags", "A,B", "More build tags to satisfy"};
+
+}  // namespace mgo::tool

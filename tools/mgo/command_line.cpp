@@ -1,0 +1,129 @@
+#include "tools/mgo/command_line.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Format.h"
+#include "tools/mgo/failure.h"
+
+namespace mgo::tool {
+namespace {
+
+const std::vector<Command>& commands() {
+  static const std::vector<Command> all = {
+#define MGO_COMMAND(name) name##Command(),
+#include "tools/mgo/commands.def"
+  };
+  return all;
+}
+
+// Ends a sentence about a mistyped word with the likeliest choice, or else with `otherwise`.
+std::string suggest(llvm::StringRef word, llvm::ArrayRef<llvm::StringRef> choices, const llvm::Twine& otherwise) {
+  word = word.ltrim('-');
+  llvm::StringRef best;
+  size_t limit = word.size() < 3 ? 1 : 3;
+  for (llvm::StringRef choice : choices) {
+    size_t distance = word.edit_distance_insensitive(choice.ltrim('-'));
+    if (distance < limit) {
+      best = choice;
+      limit = distance;
+    }
+  }
+  return best.empty() ? ("; " + otherwise).str() : ("; did you mean " + best + "?").str();
+}
+
+const Flag& findFlag(const Command& command, llvm::StringRef spelling) {
+  std::vector<llvm::StringRef> spellings;
+  for (const Flag& flag : command.flags) {
+    if (flag.spelling.ltrim('-') == spelling.ltrim('-')) return flag;
+    spellings.push_back(flag.spelling);
+  }
+  fail("unknown flag " + spelling + suggest(spelling, spellings, "see mgo help " + command.name), kExitUsage);
+}
+
+// Reads the flag that is words[0], and returns how many words it took.
+size_t parseFlag(const Command& command, llvm::ArrayRef<const char*> words, Arguments& arguments) {
+  llvm::StringRef word = words[0];
+  auto [spelling, value] = word.split('=');
+  const Flag& flag = findFlag(command, spelling);
+  llvm::StringRef name = spelling.ltrim('-');
+  bool joined = word.contains('=');
+  if (name == "args") {
+    arguments.passedOn.assign(words.begin() + 1, words.end());
+    return words.size();
+  }
+  if (flag.value.empty()) {
+    arguments.flags[name] = "true";
+    if (joined && choose(value, {"true", "false"}, ("value of " + flag.spelling).str()) != 0)
+      arguments.flags.erase(name);
+    return 1;
+  }
+  if (!joined && words.size() < 2) fail(flag.spelling + " needs a value: " + flag.value, kExitUsage);
+  arguments.flags[name] = joined ? value.str() : words[1];
+  return joined ? 1 : 2;
+}
+
+}  // namespace
+
+Arguments parseArguments(const Command& command, llvm::ArrayRef<const char*> words) {
+  Arguments arguments;
+  while (!words.empty()) {
+    llvm::StringRef word = words.front();
+    if (word == "-h" || word == "-help" || word == "--help") {
+      printHelp(command, llvm::outs());
+      exitNow(0);
+    }
+    if (word == "--") {
+      words = words.drop_front();
+      break;
+    }
+    if (word.starts_with("-") && word != "-") {
+      words = words.drop_front(parseFlag(command, words, arguments));
+      continue;
+    }
+    if (command.flagsComeFirst) break;
+    arguments.operands.emplace_back(words.consume_front());
+  }
+  arguments.operands.insert(arguments.operands.end(), words.begin(), words.end());
+  return arguments;
+}
+
+const Command& findCommand(llvm::StringRef name) {
+  std::vector<llvm::StringRef> names;
+  for (const Command& command : commands()) {
+    if (command.name == name) return command;
+    names.push_back(command.name);
+  }
+  if (name.ends_with(".mg") || name.ends_with(".go")) {
+    fail("unknown command " + name + "; did you mean mgo run " + name + "?", kExitUsage);
+  }
+  fail("unknown command " + name + suggest(name, names, "see mgo help"), kExitUsage);
+}
+
+size_t choose(llvm::StringRef word, llvm::ArrayRef<llvm::StringRef> choices, llvm::StringRef what) {
+  const auto* found = llvm::find(choices, word);
+  if (found != choices.end()) return found - choices.begin();
+  fail("unknown " + what + " \"" + word + "\"" + suggest(word, choices, "choose from " + llvm::join(choices, ", ")),
+       kExitUsage);
+}
+
+void printOverview(llvm::raw_ostream& out) {
+  out << "mgo compiles Go source, in .mg and .go files, to native code.\n\n"
+         "Usage: mgo COMMAND [FLAGS] [ARGUMENTS]\n\nCommands:\n";
+  for (const Command& command : commands()) {
+    out << "  " << llvm::left_justify(command.name, 10) << command.summary << "\n";
+  }
+  out << "\nRun \"mgo help COMMAND\" for more about one.\n";
+}
+
+void printHelp(const Command& command, llvm::raw_ostream& out) {
+  out << "Usage: mgo " << command.name << (command.flags.empty() ? "" : " [FLAGS]")
+      << (command.operands.empty() ? "" : " ") << command.operands << "\n\n"
+      << command.summary << ".\n";
+  if (!command.details.empty()) out << "\n" << command.details << "\n";
+  if (!command.flags.empty()) out << "\nFlags:\n";
+  for (const Flag& flag : command.flags) {
+    llvm::StringRef joint = flag.value.empty() ? "" : flag.spelling.starts_with("--") ? "=" : " ";
+    out << "  " << llvm::left_justify((flag.spelling + joint + flag.value).str(), 20) << flag.help << "\n";
+  }
+}
+
+}  // namespace mgo::tool

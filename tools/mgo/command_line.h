@@ -1,0 +1,52 @@
+// Subcommands and their flags: one description gives both the parsing and the help.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/raw_ostream.h"
+
+namespace mgo::tool {
+
+// A flag is accepted after one dash or two, and its value after `=` or as the next word.
+struct Flag {
+  llvm::StringRef spelling;  // As the help shows it, with its dashes.
+  llvm::StringRef value;     // What the help calls its value. Empty if it takes none.
+  llvm::StringRef help;
+};
+
+struct Arguments {
+  llvm::StringMap<std::string> flags;  // By name, without dashes. A flag that takes no value has "true".
+  std::vector<std::string> operands;
+  std::vector<std::string> passedOn;  // All that follows `-args`, in a command that has that flag.
+
+  bool has(llvm::StringRef flag) const { return flags.contains(flag); }
+  std::string value(llvm::StringRef flag) const { return flags.lookup(flag); }
+};
+
+struct Command {
+  llvm::StringRef name;
+  llvm::StringRef operands;  // For the usage line.
+  llvm::StringRef summary;   // One line, for the list of commands.
+  llvm::StringRef details;
+  std::vector<Flag> flags;
+  int (*run)(const Arguments&) = nullptr;  // Returns the exit status.
+  bool flagsComeFirst = false;             // The first operand ends the flags, as the rest may be for a program.
+};
+
+#define MGO_COMMAND(name) Command name##Command();
+#include "tools/mgo/commands.def"
+
+// Exits after --help, or after a mistake.
+Arguments parseArguments(const Command& command, llvm::ArrayRef<const char*> words);
+const Command& findCommand(llvm::StringRef name);
+
+void printOverview(llvm::raw_ostream& out);
+void printHelp(const Command& command, llvm::raw_ostream& out);
+
+// Returns the index of `word` among `choices`, or exits with a suggestion. `what` names such a word.
+size_t choose(llvm::StringRef word, llvm::ArrayRef<llvm::StringRef> choices, llvm::StringRef what);
+
+}  // namespace mgo::tool

@@ -1,0 +1,17 @@
+// Whole files in and out. Each of these exits if it cannot do its work.
+#pragma once
+
+#include <memory>
+
+#include "llvm/Support/MemoryBuffer.h"
+
+namespace mgo::tool {
+
+std::unique_ptr<llvm::MemoryBuffer> readFile(const llvm::Twine& path);
+
+enum class FileMode : uint16_t { kData = 0666, kExecutable = 0777 };
+
+// Replaces the file in one step, so that a failure or an interrupt leaves it as it was. "-" is standard output.
+void writeFile(const std::string& path, llvm::StringRef contents, FileMode mode = FileMode::kData);
+
+}  // namespace mgo::tool

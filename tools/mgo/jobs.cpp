@@ -1,0 +1,117 @@
+#include "tools/mgo/jobs.h"
+
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <chrono>
+#include <csignal>
+#include <cstring>
+#include <map>
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/Errno.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/Signals.h"
+#include "llvm/Support/Threading.h"
+#include "tools/mgo/failure.h"
+
+namespace mgo::tool {
+namespace {
+
+// One line that is rewritten in place. A short build shows nothing.
+class Progress {
+ public:
+  void show(size_t done, size_t total, llvm::StringRef title) {
+    if (!llvm::sys::Process::StandardErrIsDisplayed() || Clock::now() - start_ < kQuietTime) return;
+    // The cursor goes back to the margin, so that any message overwrites the line.
+    llvm::errs()
+        << ("\033[K[" + llvm::Twine(done) + "/" + llvm::Twine(total) + "] " + title.take_front(60) + "\r").str();
+    shown_ = true;
+  }
+  void clear() const {
+    if (shown_) llvm::errs() << "\033[K";
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  static constexpr std::chrono::milliseconds kQuietTime{300};
+
+  Clock::time_point start_ = Clock::now();
+  bool shown_ = false;
+};
+
+pid_t start(const Job& job) {
+  llvm::outs().flush();
+  pid_t child = fork();
+  if (child < 0) failOn(llvm::errnoAsErrorCode(), "cannot start a process");
+  if (child > 0) return child;
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  llvm::sys::PrintStackTraceOnErrorSignal("/proc/self/exe");
+  signal(SIGXFSZ, SIG_IGN);  // A write past `ulimit -f` then fails as one to a full disk does.
+  job.run();
+  exitNow(0);
+}
+
+class Scheduler {
+ public:
+  explicit Scheduler(llvm::ArrayRef<Job> jobs) : jobs_(jobs), states_(jobs.size(), kWaiting) {}
+
+  bool run() {
+    for (size_t done = 0; done < jobs_.size(); ++done) {
+      if (!failed_) startReadyJobs();
+      if (running_.empty()) break;
+      progress_.show(done, jobs_.size(), jobs_[running_.begin()->second].title);
+      awaitOne();
+    }
+    progress_.clear();
+    return !failed_;
+  }
+
+ private:
+  enum State : uint8_t { kWaiting, kRunning, kDone };
+
+  void startReadyJobs() {
+    for (size_t i = 0; i < jobs_.size() && running_.size() < width_; ++i) {
+      if (states_[i] != kWaiting) continue;
+      if (!llvm::all_of(jobs_[i].after, [&](size_t earlier) { return states_[earlier] == kDone; })) continue;
+      states_[i] = kRunning;
+      running_[start(jobs_[i])] = i;
+    }
+  }
+
+  void awaitOne() {
+    int status = 0;
+    pid_t child = 0;
+    // A process that became mgo by exec may have had children of its own.
+    while (!running_.contains(child)) {
+      child = llvm::sys::RetryAfterSignal(-1, waitpid, -1, &status, 0);
+      if (child < 0) failOn(llvm::errnoAsErrorCode(), "cannot wait for a process");
+    }
+    size_t index = running_.extract(child).mapped();
+    states_[index] = kDone;
+    if (status == 0) return;
+    failed_ = true;
+    if (WIFSIGNALED(status)) {
+      llvm::errs() << "mgo: the compiler died while " << jobs_[index].title << ": " << strsignal(WTERMSIG(status))
+                   << "\n";
+    }
+  }
+
+  llvm::ArrayRef<Job> jobs_;
+  std::vector<State> states_;
+  std::map<pid_t, size_t> running_;
+  size_t width_ = llvm::hardware_concurrency().compute_thread_count();
+  Progress progress_;
+  bool failed_ = false;
+};
+
+}  // namespace
+
+void runJobs(llvm::ArrayRef<Job> jobs) {
+  if (jobs.empty()) return;
+  signal(SIGCHLD, SIG_DFL);  // If it was inherited as ignored, the kernel would drop the exit statuses.
+  if (!Scheduler(jobs).run()) exitNow(kExitFailure);
+}
+
+}  // namespace mgo::tool

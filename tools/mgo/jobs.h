@@ -1,0 +1,24 @@
+// Runs the steps of a build side by side, each in a forked process.
+//
+// Threads would not do: compiling a package instantiates generic code, which changes the checker's
+// tables. A fork shares all that has been parsed and checked, and changes only its own copy.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "llvm/ADT/ArrayRef.h"
+
+namespace mgo::tool {
+
+struct Job {
+  std::string title;          // Such as "compiling fmt".
+  std::vector<size_t> after;  // The indices of the jobs that it waits for.
+  std::function<void()> run;  // Leaves its results in the cache, or fails.
+};
+
+// Shows progress on a terminal. If a job fails, no more are started and this exits.
+void runJobs(llvm::ArrayRef<Job> jobs);
+
+}  // namespace mgo::tool

@@ -1,0 +1,13 @@
+// Linking, by lld in this process.
+#pragma once
+
+#include <string>
+
+#include "llvm/ADT/ArrayRef.h"
+
+namespace mgo::tool {
+
+// Makes a static executable at a fixed address, with no C library. Call it in a job: lld does not clean up.
+void linkExecutable(llvm::ArrayRef<std::string> inputs, const std::string& output);
+
+}  // namespace mgo::tool

@@ -1,0 +1,36 @@
+// The mgo command. builder.h tells how a build goes; each subcommand has a file of its own.
+#include <malloc.h>
+
+#include "llvm/Support/thread.h"
+#include "tools/mgo/command_line.h"
+#include "tools/mgo/failure.h"
+
+namespace mgo::tool {
+namespace {
+
+// The checker and code generation recurse over the syntax tree. Pages are committed only when touched.
+constexpr unsigned kStackBytes = 1U << 30;
+constexpr int kHeapStepBytes = 16 << 20;
+
+int dispatch(llvm::ArrayRef<const char*> words) {
+  if (words.empty()) {
+    printOverview(llvm::errs());
+    return kExitUsage;
+  }
+  llvm::StringRef name = words.front();
+  if (name == "-h" || name == "-help" || name == "--help") name = "help";
+  if (name == "-version" || name == "--version") name = "version";
+  const Command& command = findCommand(name);
+  return command.run(parseArguments(command, words.drop_front()));
+}
+
+}  // namespace
+}  // namespace mgo::tool
+
+int main(int argc, const char** argv) {
+  using namespace mgo::tool;
+  // Left alone, glibc gives the thread a heap of its own, and grows that by a system call for each page.
+  mallopt(M_ARENA_MAX, 1);
+  mallopt(M_TOP_PAD, kHeapStepBytes);
+  llvm::thread(std::optional(kStackBytes), [&] { exitNow(dispatch({argv + 1, argv + argc})); }).join();
+}

@@ -1,0 +1,17 @@
+// What outputs are called, and where -o puts them.
+#pragma once
+
+#include "frontend/load/targets.h"
+#include "tools/mgo/command_line.h"
+
+namespace mgo::tool {
+
+// What a package's executable is called: its first named file less the extension, or its folder.
+std::string programName(const load::Target& target);
+
+bool namesFolder(llvm::StringRef output);
+
+// Where the output goes, if it is called `name` by default. Exits rather than choose a source file.
+std::string outputPath(const Arguments& arguments, const std::string& name, const load::Target& target);
+
+}  // namespace mgo::tool

@@ -1,0 +1,62 @@
+#include "tools/mgo/run_command.h"
+
+#include <unistd.h>
+
+#include "frontend/load/source_files.h"
+#include "llvm/Support/FileSystem.h"
+#include "tools/mgo/build.h"
+#include "tools/mgo/failure.h"
+#include "tools/mgo/files.h"
+#include "tools/mgo/output_path.h"
+
+namespace mgo::tool {
+namespace {
+
+// A script is one file, even if its first argument is the name of a source file.
+bool isScript(const std::string& path) {
+  return llvm::sys::fs::is_regular_file(path) && readFile(path)->getBuffer().starts_with("#!");
+}
+
+int run(const Arguments& arguments) {
+  Invocation invocation = splitInvocation(arguments.operands);
+  become(buildProgram(invocation.program, buildOptions(arguments)), invocation.arguments);
+}
+
+}  // namespace
+
+Invocation splitInvocation(llvm::ArrayRef<std::string> operands) {
+  if (operands.empty()) fail("name a file or a package to run, such as main.mg or .", kExitUsage);
+  size_t count = operands.take_while(load::isSourceName).size();
+  if (count == 0 || (count > 1 && isScript(operands[0]))) count = 1;
+  return {operands.take_front(count), operands.drop_front(count)};
+}
+
+std::string buildProgram(llvm::ArrayRef<std::string> operands, const BuildOptions& options) {
+  // Never freed: the process is about to end.
+  Build& build = *new Build(operands, options);
+  const load::Package& main = build.loadOneTarget();
+  if (main.typed.name != "main") fail("cannot run package " + main.typed.name + ": a program is a package main");
+  if (!build.compile()) exitNow(kExitFailure);
+  return build.link(main, programName(build.targets().front()));
+}
+
+void become(const std::string& executable, llvm::ArrayRef<std::string> arguments) {
+  std::vector<const char*> words = {executable.c_str()};
+  for (const std::string& argument : arguments) words.push_back(argument.c_str());
+  words.push_back(nullptr);
+  execv(executable.c_str(), const_cast<char* const*>(words.data()));
+  std::error_code error = llvm::errnoAsErrorCode();
+  fail("cannot run " + executable + ": " + error.message());
+}
+
+Command runCommand() {
+  return {"run",
+          "FILES | PACKAGE [ARGUMENTS]",
+          "Compile a program and run it",
+          "A file that starts with the line \"#!/usr/bin/env -S mgo run\" runs as a script.",
+          withBuildFlags(),
+          run,
+          /*flagsComeFirst=*/true};
+}
+
+}  // namespace mgo::tool

@@ -1,0 +1,173 @@
+// `mgo test` builds one program for each package, runs it in the package's folder, and sums it up in Go's format.
+#include <fcntl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <chrono>
+#include <csignal>
+#include <cstring>
+
+#include "llvm/Support/Errno.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Format.h"
+#include "tools/mgo/build.h"
+#include "tools/mgo/failure.h"
+#include "tools/mgo/files.h"
+#include "tools/mgo/output_path.h"
+#include "tools/mgo/run_command.h"
+#include "tools/mgo/test_main.h"
+
+namespace mgo::tool {
+namespace {
+
+// The test program takes each of these as -test.NAME. --cpu is not here, because its value decides whose it is.
+constexpr Flag kProgramFlags[] = {
+    {"-run", "REGEXP", "Run only the tests and examples that match"},
+    {"-skip", "REGEXP", "Leave out those that match"},
+    {"-list", "REGEXP", "List those that match, and run nothing"},
+    {"-v", "", "Show each test, and all that it logs"},
+    {"-short", "", "Tell long tests to cut themselves short"},
+    {"-failfast", "", "Start no test after the first failure"},
+    {"-count", "N", "Run each test and benchmark N times"},
+    {"-parallel", "N", "Run at most N parallel tests at once"},
+    {"-timeout", "D", "Panic after this long; the default is 10m, and 0 means never"},
+    {"-bench", "REGEXP", "Run the benchmarks that match"},
+    {"-benchtime", "D", "Run each for this long, or so many times as in 100x"},
+    {"-benchmem", "", "Report benchmarks' allocations"},
+};
+
+std::vector<std::string> programArguments(Arguments& arguments) {
+  std::vector<std::string> words = {"-test.paniconexit0", "-test.timeout=10m0s"};
+  for (const Flag& flag : kProgramFlags) {
+    llvm::StringRef name = flag.spelling.drop_front();
+    if (arguments.has(name)) words.push_back("-test." + name.str() + "=" + arguments.value(name));
+  }
+  if (std::string cpu = arguments.value("cpu"); !cpu.empty() && std::isdigit(cpu[0])) {
+    words.push_back("-test.cpu=" + cpu);
+    arguments.flags.erase("cpu");
+  }
+  llvm::append_range(words, arguments.passedOn);
+  return words;
+}
+
+struct Outcome {
+  int status = 0;  // As waitpid gives it.
+  std::string output;
+  double seconds = 0;
+};
+
+// Standard error goes where standard output does. With `live`, the output is shown as it comes.
+Outcome execute(const std::string& program, llvm::ArrayRef<std::string> words, const std::string& folder, bool live) {
+  int ends[2];
+  if (pipe2(ends, O_CLOEXEC) != 0) failOn(llvm::errnoAsErrorCode(), "cannot make a pipe");
+  llvm::outs().flush();
+  auto start = std::chrono::steady_clock::now();
+  pid_t child = fork();
+  if (child < 0) failOn(llvm::errnoAsErrorCode(), "cannot start a process");
+  if (child == 0) {
+    dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+    dup2(ends[1], STDOUT_FILENO);
+    dup2(ends[1], STDERR_FILENO);
+    failOn(llvm::sys::fs::set_current_path(folder), "cannot enter " + folder);
+    setenv("PWD", folder.c_str(), 1);
+    become(program, words);
+  }
+  close(ends[1]);
+  Outcome outcome;
+  char buffer[4096];
+  for (ssize_t size = 0; (size = llvm::sys::RetryAfterSignal(-1, read, ends[0], +buffer, sizeof buffer)) > 0;) {
+    outcome.output.append(buffer, size);
+    if (live) llvm::outs().write(buffer, size).flush();
+  }
+  close(ends[0]);
+  llvm::sys::RetryAfterSignal(-1, waitpid, child, &outcome.status, 0);
+  outcome.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  return outcome;
+}
+
+class Tester {
+ public:
+  explicit Tester(Arguments arguments)
+      : arguments_(std::move(arguments)), words_(programArguments(arguments_)), options_(buildOptions(arguments_)) {
+    options_.load.absolutePaths = true;  // The program runs in another folder.
+  }
+
+  int run() {
+    Build finder(arguments_.operands, options_);
+    if (arguments_.has("o") && finder.targets().size() > 1) fail("-o takes the tests of one package", kExitUsage);
+    bool passed = true;
+    for (const load::Target& target : finder.targets()) passed &= test(target);
+    if (!passed && !arguments_.operands.empty()) llvm::outs() << "FAIL\n";
+    return passed ? 0 : kExitFailure;
+  }
+
+ private:
+  bool test(const load::Target& target) {
+    llvm::outs().flush();
+    const std::string& path = target.place.importPath;
+    Build build(arguments_.operands, options_);
+    std::optional<load::TestPackages> packages = build.loader().loadTests(target);
+    const load::Package* main = nullptr;
+    if (packages && !build.diagnostics().hasErrors()) {
+      std::string text = writeTestMain(*packages, path, build.sources(), build.diagnostics());
+      main = build.loader().loadTestMain(target.place, std::move(text));
+    } else if (!packages && !build.diagnostics().hasErrors()) {
+      build.loader().load(target);
+    }
+    if (!build.compile()) {
+      llvm::outs() << "FAIL\t" << path << " [build failed]\n";
+      return false;
+    }
+    if (!main) {
+      llvm::outs() << "?   \t" << path << "\t[no test files]\n";
+      return true;
+    }
+    std::string name = programName(target) + ".test";
+    std::string program = build.link(*main, name);
+    if (arguments_.has("c") || arguments_.has("o")) {
+      writeFile(outputPath(arguments_, name, target), readFile(program)->getBuffer(), FileMode::kExecutable);
+    }
+    return arguments_.has("c") || runProgram(program, target.place);
+  }
+
+  bool runProgram(const std::string& program, const load::Place& place) const {
+    bool live = arguments_.operands.empty() || arguments_.has("v") || arguments_.has("bench") || arguments_.has("list");
+    Outcome outcome = execute(program, words_, place.folder, live);
+    bool passed = outcome.status == 0;
+    llvm::raw_ostream& out = llvm::outs();
+    if (!live && !passed) out << outcome.output;
+    if ((live || !passed) && !outcome.output.empty() && !outcome.output.ends_with("\n")) out << "\n";
+    if (WIFSIGNALED(outcome.status)) {
+      out << "signal: " << llvm::StringRef(strsignal(WTERMSIG(outcome.status))).lower() << "\n";
+    } else if (!passed && arguments_.operands.empty()) {
+      out << "exit status " << WEXITSTATUS(outcome.status) << "\n";
+    }
+    out << (passed ? "ok  \t" : "FAIL\t") << place.importPath << llvm::format("\t%.3fs", outcome.seconds);
+    bool idle = llvm::StringRef(outcome.output).contains("testing: warning: no tests to run\n");
+    out << (passed && idle ? " [no tests to run]\n" : "\n");
+    return passed;
+  }
+
+  Arguments arguments_;
+  std::vector<std::string> words_;
+  BuildOptions options_;
+};
+
+int test(const Arguments& arguments) { return Tester(arguments).run(); }
+
+}  // namespace
+
+Command testCommand() {
+  std::vector<Flag> flags(std::begin(kProgramFlags), std::end(kProgramFlags));
+  flags.insert(flags.end(), {{"-c", "", "Write the test program, and do not run it"},
+                             {"-o", "OUT", "Write the test program to this file"},
+                             {"-args", "", "Pass the rest of the line to the test program"}});
+  return {"test",
+          "[FILES | PACKAGES]",
+          "Run the tests, examples and benchmarks in _test.mg and _test.go files",
+          "Given numbers, as in -cpu 1,2,4, --cpu lists the values of GOMAXPROCS to run with.",
+          withBuildFlags(std::move(flags)),
+          test};
+}
+
+}  // namespace mgo::tool

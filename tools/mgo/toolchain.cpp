@@ -1,0 +1,43 @@
+#include "tools/mgo/toolchain.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Object/BuildID.h"
+#include "llvm/Object/ObjectFile.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+#include "tools/mgo/failure.h"
+
+namespace mgo::tool {
+namespace {
+
+constexpr const char* kExecutable = "/proc/self/exe";
+
+std::string realPath(const std::string& path, llvm::StringRef what) {
+  llvm::SmallString<256> real;
+  failOn(llvm::sys::fs::real_path(path, real), "cannot find " + what + " at " + path);
+  return std::string(real);
+}
+
+// The linker's hash of this executable.
+std::string buildId() {
+  auto file = llvm::object::ObjectFile::createObjectFile(kExecutable);
+  if (!file) fail("cannot read its own executable: " + llvm::toString(file.takeError()));
+  return llvm::toHex(llvm::object::getBuildID(file->getBinary()));
+}
+
+Toolchain locate() {
+  using llvm::sys::path::parent_path;
+  std::string lib = parent_path(parent_path(realPath(kExecutable, "its own executable"))).str() + "/lib/mgo";
+  std::string sources = llvm::sys::Process::GetEnv("MGO_STDLIB").value_or(lib + "/stdlib");
+  return {buildId(), realPath(sources, "the library's sources"), lib + "/cache", lib + "/libmgo_runtime.a"};
+}
+
+}  // namespace
+
+const Toolchain& toolchain() {
+  static const Toolchain found = locate();
+  return found;
+}
+
+}  // namespace mgo::tool

@@ -1,0 +1,17 @@
+// Where this installation keeps its parts. All are found from the executable, so the tree can be moved.
+#pragma once
+
+#include <string>
+
+namespace mgo::tool {
+
+struct Toolchain {
+  std::string id;               // Changes when the compiler does, and not when it moves.
+  std::string librarySources;   // lib/mgo/stdlib, or $MGO_STDLIB.
+  std::string compiledLibrary;  // A build cache that is only read.
+  std::string runtimeArchive;
+};
+
+const Toolchain& toolchain();
+
+}  // namespace mgo::tool
