@@ -5,6 +5,7 @@ import (
 	"errors"
 	"internal/abi"
 	"time"
+	"unsafe"
 )
 
 // A Context tells a piece of work when to give up. Its methods are safe for concurrent use.
@@ -86,7 +87,7 @@ func WithValue(parent Context, key, val any) Context {
 	if key == nil {
 		panic("nil key")
 	}
-	if !abi.TypeOf(key).Comparable() {
+	if !typeOf(key).Comparable {
 		panic("key is not comparable")
 	}
 	return &valueCtx{parent, key, val}
@@ -118,5 +119,7 @@ func describe(v any) string {
 	case interface{ String() string }:
 		return v.String()
 	}
-	return abi.TypeOf(v).String()
+	return typeOf(v).String
 }
+
+func typeOf(v any) *abi.Type { return (*abi.Eface)(unsafe.Pointer(&v)).Type }

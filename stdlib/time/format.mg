@@ -129,7 +129,7 @@ func appendOffset(b []byte, offset int, element string) []byte {
 func (t Time) String() string {
 	text := t.AppendFormat(make([]byte, 0, 80), "2006-01-02 15:04:05.999999999 -0700 MST")
 	if t.isMonotonic() {
-		reading, sign := int(t.fine-monotonicBias-startedAt()), " m=+"
+		reading, sign := int(t.fine-monotonicBias-startedAt), " m=+"
 		if reading < 0 {
 			reading, sign = -reading, " m=-"
 		}

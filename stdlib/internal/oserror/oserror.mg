@@ -15,3 +15,17 @@ var (
 	ErrNotExist   error = &Error{"file does not exist"}
 	ErrClosed     error = &Error{"file already closed"}
 )
+
+// Decimal writes a number for a message. It spares the smallest programs package strconv.
+func Decimal(n int) string {
+	var text [20]byte
+	start, size := len(text), uint(max(n, -n))
+	for ; size > 0 || start == len(text); size /= 10 {
+		start--
+		text[start] = byte('0' + size%10)
+	}
+	if n < 0 {
+		return "-" + string(text[start:])
+	}
+	return string(text[start:])
+}

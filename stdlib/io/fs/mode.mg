@@ -1,6 +1,9 @@
 package fs
 
-import "time"
+import (
+	"internal/oserror"
+	"time"
+)
 
 // A FileMode is a file's type and permissions.
 type FileMode uint32
@@ -59,15 +62,8 @@ func (m FileMode) String() string {
 
 // FormatFileInfo returns a line such as "-rw-r--r-- 100 1970-01-01 12:00:00 hello.go".
 func FormatFileInfo(info FileInfo) string {
-	size, sign, digits := uint64(info.Size()), "", ""
-	if info.Size() < 0 {
-		size, sign = -size, "-"
-	}
-	for ; size > 0 || digits == ""; size /= 10 {
-		digits = string(rune('0'+size%10)) + digits
-	}
-	return info.Mode().String() + " " + sign + digits + " " + info.ModTime().Format(time.DateTime) + " " +
-		marked(info.Name(), info.IsDir())
+	return info.Mode().String() + " " + oserror.Decimal(int(info.Size())) + " " +
+		info.ModTime().Format(time.DateTime) + " " + marked(info.Name(), info.IsDir())
 }
 
 // FormatDirEntry returns a line such as "d subdir/" or "- hello.go".
