@@ -26,3 +26,10 @@ add_custom_command(OUTPUT parse/grammar.cpp parse/grammar.h DEPENDS parse/gramma
 target_sources(mgo_syntax PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/parse/grammar.cpp)
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/parse/grammar.cpp PROPERTIES
   COMPILE_OPTIONS -Wno-unused-but-set-variable) # Bison counts errors, and never reads the count.
+
+# The checker's many small files share their headers, and build several times faster as two units.
+set_target_properties(mgo_frontend PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+foreach(folder types check)
+  file(GLOB sources ${folder}/*.cpp)
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${folder})
+endforeach()

@@ -92,7 +92,7 @@ class TypeContext {
   int64_t sizeOf(const Type* type);
   int64_t alignOf(const Type* type);
   int64_t offsetOf(const Struct* type, unsigned field);
-  bool hasFixedSize(const Type* type);  // False if its size depends on a type parameter.
+  llvm::ArrayRef<const TypeParam*> heldParams(const Type* type);  // Those on which its size depends.
 
  private:
   friend struct Type;

@@ -27,6 +27,7 @@ enum class TypeKind : uint8_t {
 struct Type {
   TypeKind kind;
   bool generic = false;  // It mentions a type parameter.
+  bool flawed = false;   // It mentions the invalid type, so an error has been reported.
 
   // The type itself, unless it is Named. A type parameter is its own underlying type.
   const Type* underlying() const;

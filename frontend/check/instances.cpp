@@ -1,0 +1,103 @@
+// Giving generic types and functions their type arguments.
+#include "frontend/check/analyzer.h"
+#include "frontend/check/graph.h"
+
+namespace mgo::check {
+
+// Empty after an error.
+Types Analyzer::typeArguments(const ast::IndexExpr* expr, const Object* generic) {
+  Types args;
+  for (const ast::Expr* index : expr->indices) args.push_back(valueType(index));
+  if (llvm::any_of(args, [](const Type* arg) { return arg->flawed; })) return {};
+  const auto* type = dyn_cast<TypeName>(generic);
+  size_t wanted = type ? type->typeParams.size() : cast<Func>(generic)->typeParams.size();
+  if (args.size() > wanted || (type && args.size() < wanted)) {
+    bool excess = args.size() > wanted;
+    error(excess ? expr->indices[wanted] : expr, diag::kTypeArgumentCount, excess ? "too many" : "not enough",
+          type ? "type" : "function", generic->name, args.size(), wanted);
+    note(generic, diag::kDeclaredHere, generic->name);
+    return {};
+  }
+  if (generic->package != package()) requireVersion(expr, 18, type ? "type instantiation" : "function instantiation");
+  return args;
+}
+
+Operand Analyzer::instantiateType(const ast::IndexExpr* expr, const TypeName* generic) {
+  Types args = typeArguments(expr, generic);
+  if (args.empty()) return {};
+  checkTypeArguments(expr, generic->typeParams, args);
+  return {Mode::kType, generic->alias ? types_.substitute(generic->type, {generic->typeParams, args})
+                                      : types_.instantiate(cast<Named>(generic->type), args)};
+}
+
+// With only some of its arguments the function stays generic, and inference finds the rest.
+Operand Analyzer::instantiateFunc(const ast::IndexExpr* expr, Operand function) {
+  if (isa<ast::IndexExpr>(ast::unparen(expr->base))) function = complete(function);
+  if (!function) return {};
+  if (!function.object) return error(function, diag::kCannotIndex, function);
+  Types args = typeArguments(expr, function.object);
+  if (args.empty()) return {};
+  function.expr = expr;
+  if (args.size() == cast<Func>(function.object)->typeParams.size()) finishInstance(function, args);
+  return function;
+}
+
+void Analyzer::finishInstance(Operand& function, TypeList args) {
+  const auto* generic = cast<Func>(std::exchange(function.object, nullptr));
+  function.type = types_.substitute(generic->type, {generic->typeParams, args});
+  info_.instances[nameIn(function.expr)] = args;
+  checkTypeArguments(function.expr, generic->typeParams, args);
+  for (const ast::Expr* layer = function.expr; layer;) {
+    info_.types[layer] = function;
+    const auto* paren = dyn_cast<ast::ParenExpr>(layer);
+    const auto* index = dyn_cast<ast::IndexExpr>(layer);
+    layer = paren ? paren->inner : (index ? index->base : nullptr);
+  }
+}
+
+void Analyzer::checkTypeArguments(const ast::Expr* site, TypeParams params, TypeList args) {
+  later([this, site, params, args = Types(args)] {
+    const auto* written = dyn_cast<ast::IndexExpr>(ast::unparen(site));
+    for (size_t i = 0; i < args.size(); ++i) {
+      const ast::Expr* where = written && i < written->indices.size() ? written->indices[i] : site;
+      const Type* bound = types_.substitute(params[i]->bound(), {params, args});
+      if (std::optional<std::string> reason = whyNotSatisfied(args[i], bound)) {
+        error(where, diag::kNotSatisfied, args[i], bound, *reason);
+        note(params[i]->name, diag::kDeclaredHere, "type parameter " + params[i]->name->name.str());
+        return;
+      }
+      addFlow(where->range, params[i], args[i]);
+    }
+  });
+}
+
+void Analyzer::addFlow(SourceRange site, const TypeParam* param, const Type* arg) {
+  if (param->name->package != package()) return;  // An import cannot instantiate its importer.
+  llvm::SmallDenseSet<const Type*, 8> seen;
+  auto visit = [&](auto& self, const Type* type) -> void {
+    if (!type->generic || !seen.insert(type).second) return;
+    if (const auto* from = dyn_cast<TypeParam>(type)) here_.package->flows.push_back({from, param, arg, site});
+    forEachPart(type, [&](const Type* part) { self(self, part); });
+  };
+  visit(visit, arg);
+}
+
+// Every instance is compiled separately, so there must be finitely many. There are not if a type
+// parameter can come back to itself inside a larger type.
+void Analyzer::checkInstantiationEnds() {
+  llvm::DenseMap<const TypeParam*, unsigned> nodes;
+  auto node = [&](const TypeParam* param) { return nodes.try_emplace(param, nodes.size()).first->second; };
+  const std::vector<Flow>& flows = here_.package->flows;
+  Graph graph(2 * flows.size());
+  for (const Flow& flow : flows) graph[node(flow.from)].push_back(node(flow.to));
+  std::vector<unsigned> groups = stronglyConnected(graph);
+  llvm::DenseSet<unsigned> reported;
+  for (const Flow& flow : flows) {
+    unsigned group = groups[node(flow.from)];
+    if (flow.arg == flow.from || group != groups[node(flow.to)] || !reported.insert(group).second) continue;
+    error(flow.site, diag::kInstantiationCycle, flow.to, flow.arg);
+    note(flow.to->name, diag::kDeclaredHere, "type parameter " + flow.to->name->name.str());
+  }
+}
+
+}  // namespace mgo::check

@@ -1,0 +1,69 @@
+#include "frontend/types/type_set.h"
+
+namespace mgo::types {
+
+bool covers(const Term& outer, const Term& inner) {
+  return outer.tilde ? outer.type == inner.type->underlying() : !inner.tilde && outer.type == inner.type;
+}
+
+bool overlap(const Term& a, const Term& b) { return covers(a, b) || covers(b, a); }
+
+bool contains(const TypeSet& set, const Term& term) {
+  return !set.restricted || llvm::any_of(set.terms, [&](const Term& member) { return covers(member, term); });
+}
+
+TypeSet unite(TypeSet a, const TypeSet& b) {
+  if (!a.restricted || !b.restricted) return {};
+  for (const Term& term : b.terms) {
+    if (contains(a, term)) continue;
+    llvm::erase_if(a.terms, [&](const Term& member) { return covers(term, member); });
+    a.terms.push_back(term);
+  }
+  return a;
+}
+
+TypeSet intersect(const TypeSet& a, const TypeSet& b) {
+  TypeSet result{.restricted = a.restricted || b.restricted, .comparable = a.comparable || b.comparable, .terms = {}};
+  for (const Term& term : a.terms) {
+    if (contains(b, term)) result.terms.push_back(term);
+  }
+  for (const Term& term : b.terms) {
+    if (contains(a, term) && !contains(result, term)) result.terms.push_back(term);
+  }
+  return result;
+}
+
+llvm::SmallVector<const Type*, 4> possibleTypes(const Type* type) {
+  const auto* param = llvm::dyn_cast<TypeParam>(type);
+  if (!param) return {type};
+  llvm::SmallVector<const Type*, 4> types;
+  const TypeSet& set = param->constraint()->typeSet;
+  for (const Term& term : set.terms) {
+    if (!set.comparable || param->context->isStrictlyComparable(term.type)) types.push_back(term.type);
+  }
+  return types;
+}
+
+bool allPossible(const Type* type, llvm::function_ref<bool(const Type*)> test) {
+  if (!llvm::isa<TypeParam>(type)) return test(type);
+  llvm::SmallVector<const Type*, 4> types = possibleTypes(type);
+  return !types.empty() && llvm::all_of(types, test);
+}
+
+const Type* commonUnderlying(const Type* type) {
+  const Type* common = nullptr;
+  bool shared = allPossible(type, [&](const Type* possible) {
+    const Type* under = possible->underlying();
+    const auto* channel = llvm::dyn_cast<Chan>(under);
+    const auto* earlier = llvm::dyn_cast_if_present<Chan>(common);
+    if (channel && earlier && channel->element == earlier->element) {
+      if (earlier->dir == ast::ChanDir::kBoth) common = channel;
+      if (channel->dir == ast::ChanDir::kBoth) return true;
+    }
+    if (!common) common = under;
+    return common == under;
+  });
+  return shared ? common : nullptr;
+}
+
+}  // namespace mgo::types
