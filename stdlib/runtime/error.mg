@@ -174,3 +174,6 @@ func panicNilWrapper(typeName, method string) {
 	}
 	panic(plainError("value method " + typeName + "." + method + " called using nil *" + typeName[start:] + " pointer"))
 }
+
+//mgo:noreturn
+func panicGoNil() { fatal("go of nil func value") }

@@ -1,0 +1,33 @@
+package abi
+
+import "unsafe"
+
+// Value is the layout of a reflect.Value, so that fmt can print one without importing reflect.
+type Value struct {
+	Type  *Type
+	Word  unsafe.Pointer
+	Flags ValueFlags
+}
+
+// ValueFlags holds a Value's Kind and what may be done with it. Widely used debugging libraries
+// reach into a reflect.Value and insist on these bit positions.
+type ValueFlags uintptr
+
+// The parts of ValueFlags.
+const (
+	KindMask ValueFlags = 1<<5 - 1
+	// Unexported says that the value was reached through an unexported field. UnexportedEmbedded
+	// says that it is itself an embedded one, whose exported fields are not restricted.
+	Unexported         ValueFlags = 1 << 5
+	UnexportedEmbedded ValueFlags = 1 << 6
+	Indirect           ValueFlags = 1 << 7 // Word points to the value. If not, it is the value.
+	Addressable        ValueFlags = 1 << 8
+
+	ReadOnly = Unexported | UnexportedEmbedded
+)
+
+// SliceValue is the layout of a slice.
+type SliceValue struct {
+	Data     unsafe.Pointer
+	Len, Cap int
+}
