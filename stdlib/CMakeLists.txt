@@ -14,7 +14,7 @@ add_custom_command(
 add_custom_target(
   library ALL
   COMMAND ${CMAKE_COMMAND} -E env --unset=MGO_STDLIB MGO_CACHE=${lib}/cache $<TARGET_FILE:mgo> build --verify std
-  DEPENDS emptied.stamp
+  DEPENDS emptied.stamp toolchain
   COMMENT "Compiling the library"
   USES_TERMINAL)
 

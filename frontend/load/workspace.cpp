@@ -167,7 +167,7 @@ void Workspace::reportMissing(llvm::StringRef importPath, SourceRange where) {
   } else if (main_ && mainModuleFolder(importPath)) {
     diagnostics_.error(where, diag::kNotInModule, main_->path, importPath);
   } else if (library_.lacks(importPath)) {
-    diagnostics_.error(where, diag::kAbsentFromLibrary, importPath);
+    diagnostics_.error(where, diag::kAbsentPackage, importPath);
   } else if (looksStandard(importPath)) {
     Diagnostic& error = diagnostics_.error(where, diag::kNotInLibrary, importPath);
     if (std::string meant = library_.nearest(importPath); !meant.empty()) error.note(where, diag::kMeantPackage, meant);

@@ -1,0 +1,16 @@
+# `cpack` makes a .deb and a tarball of what `cmake --install` installs.
+install(FILES mgo.1 DESTINATION share/man/man1)
+install(FILES ${PROJECT_SOURCE_DIR}/CHANGELOG.md ${PROJECT_SOURCE_DIR}/README.md DESTINATION share/doc/mgo OPTIONAL)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/examples DESTINATION share/doc/mgo OPTIONAL)
+
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_SOURCE_GENERATOR "")
+set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)
+set(CPACK_PACKAGE_FILE_NAME mgo-${PROJECT_VERSION}-linux-amd64)
+set(CPACK_PACKAGE_CONTACT "The mgo authors")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Compiler from Go to native code through LLVM")
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "mgo compiles Go 1.26 source into static executables, with a runtime of its own.")
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+include(CPack)
