@@ -54,11 +54,10 @@ Operand Analyzer::conversion(const ast::CallExpr* call, const Type* target) {
 
   // An untyped shift takes the target's type, so that uint64(1 << n) is computed in 64 bits.
   const Type* own = types_.defaultType(x.type);
-  bool direct = !x.isConstant() && (fit(x, target) == Fit::kFits || isString(target));
-  if (!isConvertible(own, target) && !(isUntyped(x.type) && fit(x, target) == Fit::kFits)) {
-    return reportUnconvertible(x, target);
-  }
-  if (isUntyped(x.type) && direct && !isInterface(target)) {
+  bool adopts = isUntyped(x.type) && !x.isConstant() && !isInterface(target) &&
+                (fit(x, target) == Fit::kFits || (isString(target) && isInteger(own)));
+  if (!adopts && !isConvertible(own, target)) return reportUnconvertible(x, target);
+  if (adopts) {
     settle(x.expr, target);
   } else if (!adoptOrReport(x, own)) {
     return {};

@@ -73,7 +73,7 @@ void Analyzer::resolveConst(Const* constant, const ast::ConstDecl* decl, size_t 
   const Type* type = decl->type ? typeOf(decl->type) : nullptr;
   if (type && (!isBasic(type) || hasNil(type))) type = error(decl->type, diag::kInvalidConstType, type);
   Operand x = index < decl->values.size() ? value(decl->values[index]) : Operand();
-  if (x && !x.isConstant()) x = error(x, diag::kNotConstant, x);
+  if (x && !x.isConstant() && !(type && isInvalid(type))) x = error(x, diag::kNotConstant, x);
   if (type && !assign(x, type, "constant declaration")) x = {};
   constant->type = x.type;
   constant->value = x.value;

@@ -30,7 +30,7 @@ Operand Analyzer::dispatch(const ast::Expr* expr, const Type* elided) {
     case Kind::kFuncLit:
       return functionLiteral(cast<ast::FuncLit>(expr));
     case Kind::kParen:
-      return evaluate(cast<ast::ParenExpr>(expr)->inner);
+      return complete(evaluate(cast<ast::ParenExpr>(expr)->inner));
     case Kind::kSelector:
       return selector(cast<ast::SelectorExpr>(expr));
     case Kind::kIndex:

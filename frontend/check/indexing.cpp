@@ -84,6 +84,11 @@ Operand Analyzer::slicing(const ast::SliceExpr* expr) {
     x = error(expr->max, diag::kFullSliceOfString);
   }
 
+  if (!x) {
+    evaluateAll({expr->low, expr->high, expr->max});
+    return {};
+  }
+
   std::optional<int64_t> limit = indexed.length;
   if (limit && *limit < std::numeric_limits<int64_t>::max()) ++*limit;
   int64_t highest = 0;
@@ -92,7 +97,6 @@ Operand Analyzer::slicing(const ast::SliceExpr* expr) {
     if (known && *known < highest) error(bound, diag::kSliceBoundsSwapped, *known, highest);
     highest = known.value_or(highest);
   }
-  if (!x) return {};
   settle(x.expr, types_.defaultType(x.type));
   return {Mode::kValue, isa<Array>(arrayBehind(common)) ? types_.sliceOf(indexed.element) : types_.defaultType(x.type)};
 }

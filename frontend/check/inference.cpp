@@ -19,7 +19,7 @@ class Inference {
     const auto* generic = cast<Func>(function.object);
     auto copy = llvm::count_if(functions_, [&](const Operand* other) { return other->object == generic; });
     functions_.push_back(&function);
-    const auto* written = dyn_cast<ast::IndexExpr>(ast::unparen(function.expr));
+    const auto* written = dyn_cast<ast::IndexExpr>(function.expr);
     Types args;
     for (auto [i, unknown] : llvm::enumerate(analyzer_.standIns(generic, copy))) {
       const Type* given =
@@ -159,7 +159,7 @@ void Analyzer::inferFromTarget(Operand& function, const Type* target) {
   bool guided = target && isa<Signature>(target->underlying());
   if (target && isFlawed(target)) {
     function = {};
-  } else if (!guided && !isa<ast::IndexExpr>(ast::unparen(function.expr))) {
+  } else if (!guided && !isa<ast::IndexExpr>(function.expr)) {
     function = error(function, diag::kUninstantiated, "function", function.expr);
   } else {
     if (guided) requireVersion(function, 21, "implicitly instantiated function in assignment");

@@ -32,7 +32,7 @@ Operand Analyzer::instantiateType(const ast::IndexExpr* expr, const TypeName* ge
 
 // With only some of its arguments the function stays generic, and inference finds the rest.
 Operand Analyzer::instantiateFunc(const ast::IndexExpr* expr, Operand function) {
-  if (isa<ast::IndexExpr>(ast::unparen(expr->base))) function = complete(function);
+  if (isa<ast::IndexExpr>(expr->base)) function = complete(function);
   if (!function) return {};
   if (!function.object) return error(function, diag::kCannotIndex, function);
   Types args = typeArguments(expr, function.object);
@@ -47,17 +47,13 @@ void Analyzer::finishInstance(Operand& function, TypeList args) {
   function.type = types_.substitute(generic->type, {generic->typeParams, args});
   info_.instances[nameIn(function.expr)] = args;
   checkTypeArguments(function.expr, generic->typeParams, args);
-  for (const ast::Expr* layer = function.expr; layer;) {
-    info_.types[layer] = function;
-    const auto* paren = dyn_cast<ast::ParenExpr>(layer);
-    const auto* index = dyn_cast<ast::IndexExpr>(layer);
-    layer = paren ? paren->inner : (index ? index->base : nullptr);
-  }
+  record(function);
+  if (const auto* index = dyn_cast<ast::IndexExpr>(function.expr)) info_.types[index->base] = function;
 }
 
 void Analyzer::checkTypeArguments(const ast::Expr* site, TypeParams params, TypeList args) {
   later([this, site, params, args = Types(args)] {
-    const auto* written = dyn_cast<ast::IndexExpr>(ast::unparen(site));
+    const auto* written = dyn_cast<ast::IndexExpr>(site);
     for (size_t i = 0; i < args.size(); ++i) {
       const ast::Expr* where = written && i < written->indices.size() ? written->indices[i] : site;
       const Type* bound = types_.substitute(params[i]->bound(), {params, args});

@@ -166,7 +166,8 @@ std::optional<std::string> Analyzer::whyNotSatisfied(const Type* type, const Typ
 
 // Whether an assertion from the interface to `type` could ever succeed.
 bool Analyzer::canHold(const Type* interface, const Type* type) {
-  return isInterface(type) || isFlawed(type) || types_.implements(type, cast<Interface>(interface->underlying()));
+  return isInterface(type) || isa<TypeParam>(type) || isFlawed(type) ||
+         types_.implements(type, cast<Interface>(interface->underlying()));
 }
 
 }  // namespace mgo::check

@@ -140,7 +140,7 @@ Failure Analyzer::undefined(const ast::Ident* name, bool beforeDot) {
 Failure Analyzer::missingExport(const ast::SelectorExpr* expr, const Package* package) {
   const ast::Ident* name = expr->name;
   if (package->standard && library_.goHas && library_.goHas(package->path, name->name)) {
-    return error(name, diag::kAbsentFromLibrary, package->path, name->name);
+    return error(name, diag::kNameNotInLibrary, package->path, name->name);
   }
   if (package->lookup(name->name) && !package->standard) {
     error(name, diag::kNotExported, name->name, package->name);
@@ -171,7 +171,7 @@ bool Analyzer::reportIfAbsent(const ast::Ident* member, const Type* type) {
     if (!owner || !owner->standard || !library_.goHas) continue;
     std::string name = (named->name->name + "." + member->name).str();
     if (!library_.goHas(owner->path, name)) continue;
-    error(member, diag::kAbsentFromLibrary, owner->path, name);
+    error(member, diag::kNameNotInLibrary, owner->path, name);
     return true;
   }
   return false;

@@ -123,6 +123,11 @@ Operand Analyzer::shift(Where where, Op op, Operand x, Operand y) {
     return error(x, diag::kShiftedNotInteger, x);
   }
   if (y.isConstant() && y.value.isInteger() && y.value.sign() < 0) return error(y, diag::kNegativeShift, y);
+  if (y.isConstant() && y.value.isInteger() && !isInteger(y.type)) {
+    // Go's compiler takes any whole constant, even one of a floating-point type.
+    y.type = basic(TypeKind::kUntypedInt);
+    record(y);
+  }
   if (!adoptOrReport(y, basic(TypeKind::kUint))) return {};
   if (!allPossible(y.type, isInteger)) return error(y, diag::kShiftCountNotInteger, y);
   if (!allPossible(y.type, isUnsigned) && !y.isConstant()) requireVersion(y, 13, "signed shift count");

@@ -203,7 +203,7 @@ void Analyzer::rangeVariables(const ast::RangeStmt* stmt, Operand subject, std::
     Operand& x = counts ? subject : item;
     if (!stmt->define) {
       const Type* type = targetType(target);
-      if (assign(x, type, "range clause") && counts && !allPossible(x.type, isInteger)) {
+      if (assign(x, type, "range clause") && counts && !isInteger(x.type)) {
         error(target, diag::kMustBeInteger, "iteration variable", text(diag::kOfType, target, type));
       }
     } else if (const auto* name = dyn_cast<ast::Ident>(target)) {
