@@ -107,13 +107,13 @@ void shadeAll(heap::Span& span) {
 bool retireWhite(heap::Span& span) {
   os::Guard guard(lock);
   for (Position position(span); Attachment* at = position.get();) {
-    if (span.isMarked(at->slot)) {
+    if (span.state(at->slot) == heap::SlotState::kMarked) {
       position.advance();
     } else if (at->kind == Kind::kWeak) {
       __atomic_store_n(static_cast<uintptr_t*>(at->payload), 0, __ATOMIC_SEQ_CST);
       position.moveTo(unused);
     } else {
-      if (at->kind == Kind::kFinalizer) span.bits[at->slot / 64].marked |= uint64_t{1} << at->slot % 64;
+      if (at->kind == Kind::kFinalizer) span.state(at->slot) = heap::SlotState::kMarked;
       position.moveTo(readyCalls);
     }
   }
@@ -199,7 +199,7 @@ uintptr_t* mgo_weak_handle(void* pointer, uintptr_t* fresh) {
 // clears the handle, then sets the epoch, then clears the marks, and this reads them in the other order.
 void* mgo_weak_value(uintptr_t* handle) {
   if (heap::Object object = heap::objectAt(__atomic_load_n(handle, __ATOMIC_SEQ_CST))) {
-    if (!object.span->isMarked(object.slot) && object.span->sweptEpoch != heap::sweepEpoch) return nullptr;
+    if (!object.isMarked() && object.span->sweptEpoch != heap::sweepEpoch) return nullptr;
   }
   void* pointer = reinterpret_cast<void*>(__atomic_load_n(handle, __ATOMIC_SEQ_CST));
   if (mgo_marking) shade(pointer);  // It was not reachable when marking began, but it is now.

@@ -21,6 +21,17 @@ struct alignas(64) GreyQueue {
   heap::Region<heap::Table::kGreyQueue, Grey> greys;
 } queue;
 
+// Returns false if the object is marked already. Two markers may both get true, and then it is scanned
+// and counted twice. That is rare and does no harm, unless the object is large.
+bool mark(heap::Span& span, size_t slot) {
+  std::atomic<heap::SlotState>& state = span.state(slot);
+  if (span.reciprocal == 0) [[unlikely]]
+    return state.exchange(heap::SlotState::kMarked) == heap::SlotState::kWhite;
+  if (state.load(std::memory_order_relaxed) != heap::SlotState::kWhite) return false;
+  state.store(heap::SlotState::kMarked, std::memory_order_relaxed);
+  return true;
+}
+
 }  // namespace
 
 size_t sharedGreyCount() { return queue.count; }
@@ -43,7 +54,7 @@ bool Marker::takeShared() {
   if (queue.count == 0) return false;
   os::Guard guard(queue.lock);
   size_t queued = queue.count.load(std::memory_order_relaxed);
-  greyCount_ = std::min((queued + 1) / 2, 4 * kRoundObjects);
+  greyCount_ = std::min((queued + 1) / 2, 2 * kRoundObjects);
   std::copy_n(queue.greys.data() + queued - greyCount_, greyCount_, greys_.data());
   queue.count = queued - greyCount_;
   return greyCount_ != 0;
@@ -60,7 +71,7 @@ void Marker::markFound(size_t foundCount) {
     heap::Span& span = heap::spanOfPage(heap::pageOf(found_[i]));
     size_t slot = span.slotOf(found_[i]);
     white_[whiteCount] = {&span, slot};
-    whiteCount += span.bits[slot / 64].white() >> slot % 64 & 1;
+    whiteCount += span.state(slot).load(std::memory_order_acquire) == heap::SlotState::kWhite ? 1 : 0;
   }
 
   if (greyCount_ + whiteCount > kMaxGreys) share(kMaxGreys / 2);
@@ -68,8 +79,7 @@ void Marker::markFound(size_t foundCount) {
   uint64_t bytes = 0;
   for (size_t i = 0; i < whiteCount; i++) {
     auto [span, slot] = white_[i];
-    uint64_t bit = uint64_t{1} << slot % 64;
-    if ((span->bits[slot / 64].marked.fetch_or(bit, std::memory_order_relaxed) & bit) != 0) continue;
+    if (!mark(*span, slot)) continue;
     bytes += span->slotSize;
     uint64_t scanWord = __atomic_load_n(&span->scanWord, __ATOMIC_ACQUIRE);
     if (scanWord == 0) continue;
@@ -147,7 +157,7 @@ bool Marker::scan(uint64_t budget) {
   for (uint64_t end = work + budget; work < end;) {
     if (greyCount_ == 0 && !takeShared()) return false;
     scanRound();
-    if (greyCount_ >= 2 * kRoundObjects && queue.count.load(std::memory_order_relaxed) == 0) share(greyCount_ / 2);
+    if (greyCount_ >= kRoundObjects && queue.count.load(std::memory_order_relaxed) == 0) share(greyCount_ / 2);
   }
   return true;
 }

@@ -1,6 +1,6 @@
 // The marker: turns white objects grey, and grey ones black.
 //
-// Following one pointer at a time would wait for memory twice an object: for its mark bit, and for
+// Following one pointer at a time would wait for memory twice an object: for its state, and for
 // its contents. So the marker works in rounds. It reads the pointers out of a few dozen grey objects,
 // picks out the white ones without branching, and only then marks and prefetches them. Within a step
 // no load waits for another, and the processor overlaps the cache misses.
@@ -49,7 +49,7 @@ class Marker {
   uint64_t work = 0;
 
  private:
-  static constexpr size_t kRoundObjects = 32;
+  static constexpr size_t kRoundObjects = 96;
   static constexpr size_t kRoundPointers = 192;
   static constexpr size_t kMaxFound = kRoundPointers + 64;  // One more mask always fits.
   static_assert(kMaxFound == ShadeBuffer::kCapacity);

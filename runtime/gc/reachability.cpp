@@ -15,7 +15,7 @@ heap::Region<heap::Table::kReachedStack, heap::Object> stack;
 size_t bitOf(heap::Object object) { return (object.address() - heap::kArenaBase) / heap::kWordSize; }
 
 void requireMarked(heap::Object object, heap::Object parent) {
-  if (object.span->isMarked(object.slot)) return;
+  if (object.isMarked()) return;
   os::print("runtime: the object of ", object.span->slotSize, " bytes at ", os::Hex{object.address()},
             " is reachable from ");
   if (parent) {

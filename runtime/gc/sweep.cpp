@@ -16,9 +16,9 @@ uint32_t batchCount;  // Changed only with the world stopped.
 std::atomic<uint32_t> batchesClaimed;
 std::atomic<uint32_t> batchesSwept;
 
-void poison(const heap::Span& span, size_t word, uint64_t dead) {
-  for (; dead != 0; dead &= dead - 1) {
-    uintptr_t address = span.addressOf(word * 64 + std::countr_zero(dead));
+void poison(heap::Span& span, size_t group) {
+  for (uint64_t dead = span.slotsIn(group, heap::SlotState::kWhite); dead != 0; dead &= dead - 1) {
+    uintptr_t address = span.addressOf(group * heap::kGroupSlots + std::countr_zero(dead));
     __builtin_memset(reinterpret_cast<void*>(address), kPoison, span.slotSize);
   }
 }
@@ -28,17 +28,16 @@ size_t sweepSpan(heap::Span& span, heap::Tally& freed) {
   if (span.attachments.load(std::memory_order_relaxed) != nullptr) sweepAttachments(span);
   // Before the marks go, for the sake of mgo_weak_value.
   span.sweptEpoch.store(heap::sweepEpoch, std::memory_order_release);
+  std::atomic_thread_fence(std::memory_order_release);
 
   size_t live = 0;
   int64_t dead = 0;
-  for (size_t word = 0; word < span.bitWords(); word++) {
-    heap::SlotBits& bits = span.bits[word];
-    uint64_t marked = bits.marked.load(std::memory_order_relaxed);
-    live += std::popcount(marked);
-    dead += std::popcount(bits.white());
-    if (collector.debug.stress) poison(span, word, bits.white());
-    bits.allocated.store(marked, std::memory_order_release);
-    bits.marked.store(0, std::memory_order_release);
+  for (size_t group = 0; group < span.groups; group++) {
+    live += std::popcount(span.slotsIn(group, heap::SlotState::kMarked));
+    dead += std::popcount(span.slotsIn(group, heap::SlotState::kWhite));
+    if (collector.debug.stress) poison(span, group);
+    auto* states = reinterpret_cast<__m128i*>(&span.state(group * heap::kGroupSlots));
+    for (size_t i = 0; i < heap::kGroupSlots / 16; i++) states[i] = _mm_subs_epu8(states[i], _mm_set1_epi8(1));
   }
   if (dead != 0) span.dirtyPages = span.pages;
   freed.add(span, dead);

@@ -1,6 +1,6 @@
 // The sweeper: after marking, frees every slot that is not marked.
 //
-// Sweeping a span touches only its bitmaps, never its objects, so a whole heap is swept in a small
+// Sweeping a span touches only its states, never its objects, so a whole heap is swept in a small
 // fraction of the time that marking took. There are no lists of unswept spans: Ps claim stretches of
 // the page map, in address order, as they allocate or when they are idle.
 #pragma once

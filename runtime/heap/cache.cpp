@@ -27,6 +27,9 @@ Pool* pools;  // One for each kind.
 
 size_t kindCount() { return kShapeKinds + shapeCount(); }
 
+// `count` is from 1 to 64.
+uint64_t lowBits(size_t count) { return ~uint64_t{0} >> (64 - count); }
+
 SlotKind describeKind(size_t kind) {
   Pool* pool = &pools[kind];
   if (kind >= kShapeKinds) {
@@ -40,7 +43,7 @@ SlotKind describeKind(size_t kind) {
     return {size, Scan::kTrailer, size, pool};
   }
   size_t size = kClassSizes[kind % kClassCount];
-  return {size, Scan::kMask, kind >= kPointerKinds ? ~uint64_t{0} >> (64 - size / kWordSize) : 0, pool};
+  return {size, Scan::kMask, kind >= kPointerKinds ? lowBits(size / kWordSize) : 0, pool};
 }
 
 Span* takeFromPool(Pool& pool) {
@@ -51,18 +54,18 @@ Span* takeFromPool(Pool& pool) {
   return span;
 }
 
-uint64_t slotMask(size_t first, size_t count) { return ~uint64_t{0} >> (64 - count) << first % 64; }
+bool hasGroup(const Span& span, size_t group) { return group * kGroupSlots < span.slotCount; }
 
-uint64_t freeSlots(const Span& span, size_t word) {
-  uint64_t slots = slotMask(0, std::min<size_t>(span.slotCount - word * 64, 64));
-  return slots & ~span.bits[word].allocated.load(std::memory_order_relaxed);
+uint64_t freeSlots(Span& span, size_t group) {
+  return span.slotsIn(group, SlotState::kFree) & lowBits(std::min(span.slotCount - group * kGroupSlots, kGroupSlots));
 }
 
-// The marked bits come first, so that no marker ever sees a new slot as white.
-void claim(SlotBits& bits, uint64_t mask) {
-  if (mgo_marking) bits.marked.fetch_or(mask, std::memory_order_relaxed);
-  bits.allocated.store(bits.allocated.load(std::memory_order_relaxed) | mask, std::memory_order_release);
+void setStates(Span& span, size_t first, size_t count, SlotState state) {
+  std::atomic_thread_fence(std::memory_order_release);  // H1
+  __builtin_memset(static_cast<void*>(&span.state(first)), static_cast<int>(state), count);
 }
+
+SlotState newState() { return mgo_marking ? SlotState::kMarked : SlotState::kWhite; }
 
 }  // namespace
 
@@ -81,11 +84,11 @@ void addToPool(Span& span) {
 
 Cache::Cache() : cursors_(static_cast<Cursor*>(allocateForever(kindCount() * sizeof(Cursor), 64))) {}
 
-// Moves on to the next word of slots, which may have no free one. A used-up span is simply dropped:
+// Moves on to the next group of slots, which may have no free one. A used-up span is simply dropped:
 // the sweeper finds spans through the page map.
 bool Cache::advance(Cursor& cursor, size_t kind, PageSource source) {
-  if (cursor.span != nullptr && cursor.word + 1 < cursor.span->bitWords()) {
-    cursor.word++;
+  if (cursor.span != nullptr && hasGroup(*cursor.span, cursor.group + 1)) {
+    cursor.group++;
   } else {
     SlotKind slots = describeKind(kind);
     bool busy = cursor.span != nullptr;
@@ -94,9 +97,9 @@ bool Cache::advance(Cursor& cursor, size_t kind, PageSource source) {
     if (span == nullptr) return false;
     if (!busy) cursor.nextActive = std::exchange(active_, &cursor);
     cursor.span = span;
-    cursor.word = 0;
+    cursor.group = 0;
   }
-  cursor.free = freeSlots(*cursor.span, cursor.word);
+  cursor.free = freeSlots(*cursor.span, cursor.group);
   return true;
 }
 
@@ -109,16 +112,16 @@ bool Cache::refill(size_t kind, PageSource source, bool filled) {
   size_t first = std::countr_zero(cursor.free);
   size_t most = std::max<size_t>(kRunBytes * span.reciprocal >> 32, 1);
   size_t count = std::min<size_t>(std::countr_one(cursor.free >> first), most);
-  uint64_t mask = slotMask(first, count);
-  cursor.free &= ~mask;
+  cursor.free &= ~(lowBits(count) << first);
+  first += cursor.group * kGroupSlots;
 
-  uintptr_t start = span.addressOf(cursor.word * 64 + first);
+  uintptr_t start = span.addressOf(first);
   uintptr_t end = start + count * span.slotSize;
   uintptr_t zeroFrom = filled ? start + span.slotSize : start;
   if (zeroFrom < end && zeroFrom < span.start + span.dirtyPages * kPageSize) {
     __builtin_memset(reinterpret_cast<void*>(zeroFrom), 0, end - zeroFrom);
   }
-  claim(span.bits[cursor.word], mask);  // H1
+  setStates(span, first, count, newState());
   allocated_.add(span, static_cast<int64_t>(count));
   run(kind) = {start, end};
   return true;
@@ -129,7 +132,7 @@ Span* Cache::allocateLarge(size_t size, PageSource source) {
   size = roundUp(size, kPageSize);
   Span* span = newSpan(size / kPageSize, {size, Scan::kExtent, 0, nullptr}, source);
   if (span == nullptr) return nullptr;
-  claim(span->bits[0], 1);
+  setStates(*span, 0, 1, newState());
   allocated_.add(*span, 1);
   return span;
 }
@@ -142,11 +145,10 @@ void Cache::flush() {
     if (unused.next < unused.limit) {
       size_t first = span.slotOf(unused.next);
       size_t count = span.slotOf(unused.limit - 1) + 1 - first;
-      span.bits[first / 64].allocated &= ~slotMask(first, count);
-      span.bits[first / 64].marked &= ~slotMask(first, count);
+      setStates(span, first, count, SlotState::kFree);
       allocated_.add(span, -static_cast<int64_t>(count));
     }
-    if (unused.next < unused.limit || cursor->free != 0 || cursor->word + 1 < span.bitWords()) addToPool(span);
+    if (unused.next < unused.limit || cursor->free != 0 || hasGroup(span, cursor->group + 1)) addToPool(span);
     *cursor = {};
   }
 }

@@ -56,7 +56,7 @@ class Cache {
   // its dirty pages are not zeroed. Fails only if `source` lets it.
   Span* allocateLarge(size_t size, PageSource source);
 
-  // Gives back every run and span, so that the bitmaps and the tally say exactly what is allocated.
+  // Gives back every run and span, so that the states and the tally say exactly what is allocated.
   void flush();
 
   const Tally& allocated() const { return allocated_; }
@@ -65,8 +65,8 @@ class Cache {
   struct Cursor {
     Span* span;          // Null if the kind has not been used since the last flush.
     Cursor* nextActive;  // Links those with a span.
-    uint64_t free;       // The free slots of span->bits[word] that are not yet in a run.
-    size_t word;
+    uint64_t free;       // The free slots of the group that are not yet in a run.
+    size_t group;
   };
 
   bool advance(Cursor& cursor, size_t kind, PageSource source);

@@ -22,8 +22,8 @@ PageSet pageSet;
 Region<Table::kPageSet, PageSet::Word> pageSetWords;
 PageMap pageMap;
 SpanTable spanTable;
-size_t spanCount = 1;  // The first stands for free pages.
-Span* unusedSpans;
+size_t spanTableUsed = sizeof(Span) + kGroupSlots;  // The first record stands for free pages.
+Span* unusedSpans[kMaxSlots / kGroupSlots + 1];     // By their number of groups.
 size_t pagesBeingReleased;
 
 void growArena(size_t pages, size_t request) {
@@ -36,25 +36,28 @@ void growArena(size_t pages, size_t request) {
 
   pages = newSize / kPageSize;
   pageMap.reserve(pages);
-  spanTable.reserve(spanCount);
+  spanTable.reserve(spanTableUsed);
   pageSetWords.reserve(pages / PageSet::kWordPages);
   pageSet.grow(pageSetWords.data(), pages);
   arenaSize.store(newSize, std::memory_order_release);
 }
 
-// The record's bitmaps are clear.
-Span& takeRecord() {
-  if (Span* span = unusedSpans) {
-    unusedSpans = span->next;
+// All the record's slots are free.
+Span& takeRecord(size_t groups) {
+  if (Span* span = unusedSpans[groups]) {
+    unusedSpans[groups] = span->next;
     return *span;
   }
-  spanTable.reserve(spanCount + 1);
-  return SpanTable::data()[spanCount++];
+  auto* span = reinterpret_cast<Span*>(SpanTable::data() + spanTableUsed);
+  spanTableUsed += sizeof(Span) + groups * kGroupSlots;
+  spanTable.reserve(spanTableUsed);
+  span->groups = groups;
+  return *span;
 }
 
-void mapPages(PageRange range, uint32_t spanIndex) {
+void mapPages(PageRange range, uint32_t entry) {
   for (size_t page = range.first; page < range.end(); page++) {
-    PageMap::data()[page].store(spanIndex, std::memory_order_release);
+    PageMap::data()[page].store(entry, std::memory_order_release);
   }
 }
 
@@ -85,10 +88,12 @@ Span* newSpan(size_t pages, const SlotKind& kind, PageSource source) {
   if (source == PageSource::kDirtyOnly && dirtyPages < pages) return nullptr;
   pageSet.take(range);
 
-  Span& span = takeRecord();
+  // A stray pointer to the very end of the span must find a state too.
+  size_t lastSlot = kind.pool == nullptr ? 0 : uint32_t(pages * kPageSize - 1) / uint32_t(kind.size);
+  Span& span = takeRecord(lastSlot / kGroupSlots + 1);
   describe(span, range, kind);
   span.dirtyPages = dirtyPages;
-  mapPages(range, &span - SpanTable::data());
+  mapPages(range, (reinterpret_cast<char*>(&span) - SpanTable::data()) / alignof(Span));
   return &span;
 }
 
@@ -99,8 +104,7 @@ void freeSpans(std::span<Span* const> spans) {
   for (Span* span : spans) {
     PageRange range{pageOf(span->start), span->pages};
     mapPages(range, 0);
-    span->next = unusedSpans;
-    unusedSpans = span;
+    span->next = std::exchange(unusedSpans[span->groups], span);
     if (run.count != 0 && run.end() != range.first) pageSet.give(std::exchange(run, {}), /*dirty=*/true);
     run = {run.count != 0 ? run.first : range.first, run.count + range.count};
   }

@@ -11,16 +11,19 @@
 // decided at run time carries its type with it; see size_class.h.
 //
 // Invariants
-//   H1. An allocated slot holds a well-formed value: it is zeroed, if it can hold pointers, before
-//       its `allocated` bit is set. The collector follows a pointer only into an allocated slot, so it
-//       may be given any word at all.
-//   H2. `marked` is a subset of `allocated`, except for a moment while a run is handed out.
+//   H1. A slot that is not free holds a well-formed value: if it can hold pointers, it is zeroed before
+//       its state changes. The collector never follows a pointer into a free slot, so it may be given
+//       any word at all.
+//   H2. Only the Cache that holds a span changes a free slot's state. While marking, anyone may change
+//       white to marked. Every other change is the sweeper's, or happens with the world stopped.
 //   H3. A span is in at most one of: a Cache, a Pool. Only swept spans are in either.
 //   H4. Spans are freed only by the sweeper, so none goes away while the collector marks.
 //
 // Locks:   Pool::lock, and the page heap's. Neither is held while taking the other.
 // Context: on a P. Nothing in this folder blocks for long, yields or collects.
 #pragma once
+
+#include <emmintrin.h>
 
 #include <atomic>
 #include <cstddef>
@@ -45,38 +48,47 @@ using Extent = abi::GlobalRoot;
 struct Attachment;
 struct Pool;
 
-// The state of 64 slots. The two words are read together, so they share a cache line.
-struct SlotBits {
-  std::atomic<uint64_t> allocated;  // Written by the Cache that holds the span, or by its sweeper.
-  std::atomic<uint64_t> marked;     // Set atomically by anyone while marking; cleared by the sweeper.
+// A slot's state has a byte to itself. With a bit, marking would need an atomic instruction, which
+// costs as much as everything else that it does. The sweeper takes one from every state but kFree.
+enum class SlotState : uint8_t { kFree, kWhite, kMarked };
 
-  uint64_t white() const { return allocated.load(std::memory_order_acquire) & ~marked.load(std::memory_order_relaxed); }
-};
+// States are examined so many at a time.
+constexpr size_t kGroupSlots = 64;
 
-struct alignas(64) Span {
-  // What marking reads comes first. It is fixed before the page map leads here, except as noted.
-  uintptr_t start;
+// The slots' states follow the record, in whole groups. Those beyond slotCount are always free.
+struct alignas(32) Span {
+  uint32_t pages;
+  uint32_t dirtyPages;               // Free slots beyond so many pages are known to be zero.
+  std::atomic<uint32_t> sweptEpoch;  // See sweepEpoch.
+  uint32_t groups;
+  Pool* pool;                            // Null in a large span.
+  Span* next;                            // In a Pool, or among the unused records.
+  std::atomic<Attachment*> attachments;  // Changed under a lock; see gc/attachment.h.
+  Extent extent;                         // Of a large object.
+
+  // What marking reads comes last. It is fixed before the page map leads here, except as noted.
+  alignas(32) uintptr_t start;
   size_t slotSize;
   uint64_t scanWord;    // In a large span, set once the object has been zeroed.
   uint32_t reciprocal;  // 2^32 / slotSize, rounded up. Zero in a large span, which has one slot.
   Scan scan;
   uint8_t sizeClass;  // For statistics. Zero in a large span.
   uint16_t slotCount;
-  SlotBits bits[kMaxSlots / 64];
-
-  uint32_t pages;
-  uint32_t dirtyPages;                   // Free slots beyond so many pages are known to be zero.
-  std::atomic<uint32_t> sweptEpoch;      // See sweepEpoch.
-  Pool* pool;                            // Null in a large span.
-  Span* next;                            // In a Pool, or among the unused records.
-  std::atomic<Attachment*> attachments;  // Changed under a lock; see gc/attachment.h.
-  Extent extent;                         // Of a large object.
 
   size_t slotOf(uintptr_t address) const { return (address - start) * reciprocal >> 32; }
   uintptr_t addressOf(size_t slot) const { return start + slot * slotSize; }
-  size_t bitWords() const { return (slotCount + 63) / 64; }
-  bool isAllocated(size_t slot) const { return (bits[slot / 64].allocated >> slot % 64 & 1) != 0; }
-  bool isMarked(size_t slot) const { return (bits[slot / 64].marked >> slot % 64 & 1) != 0; }
+  std::atomic<SlotState>& state(size_t slot) { return reinterpret_cast<std::atomic<SlotState>*>(this + 1)[slot]; }
+
+  // One bit for each slot of the group that is in this state.
+  uint64_t slotsIn(size_t group, SlotState wanted) {
+    const auto* states = reinterpret_cast<const __m128i*>(&state(group * kGroupSlots));
+    uint64_t mask = 0;
+    for (size_t i = 0; i < kGroupSlots / 16; i++) {
+      uint64_t matches = _mm_movemask_epi8(_mm_cmpeq_epi8(states[i], _mm_set1_epi8(static_cast<char>(wanted))));
+      mask |= matches << 16 * i;
+    }
+    return mask;
+  }
 };
 
 // Goes up as each mark phase ends, with the world stopped. A span whose sweptEpoch differs is unswept.
@@ -85,16 +97,17 @@ extern uint32_t sweepEpoch;
 // The bytes of the arena that the page map covers. Stored with release order after the map has grown.
 extern std::atomic<size_t> arenaSize;
 
-// Gives each page the index of its span. A free page has index zero, a span with no allocated slot,
-// so a look-up needs no branch. Stored with release order once the span is ready.
+// Gives each page its span, as an offset in the span table in units of alignof(Span). A free page has
+// zero, a span with only a free slot, so a look-up needs no branch. Stored with release order.
 using PageMap = Region<Table::kPageMap, std::atomic<uint32_t>>;
-using SpanTable = Region<Table::kSpans, Span>;
+using SpanTable = Region<Table::kSpans, char>;
 
 inline bool inArena(uintptr_t address) { return address - kArenaBase < arenaSize.load(std::memory_order_acquire); }
 inline size_t pageOf(uintptr_t address) { return (address - kArenaBase) / kPageSize; }
 inline uintptr_t addressOfPage(size_t page) { return kArenaBase + page * kPageSize; }
 inline Span& spanOfPage(size_t page) {
-  return SpanTable::data()[PageMap::data()[page].load(std::memory_order_acquire)];
+  size_t offset = PageMap::data()[page].load(std::memory_order_acquire) * alignof(Span);
+  return *reinterpret_cast<Span*>(SpanTable::data() + offset);
 }
 
 // An allocated slot, or none.
@@ -104,13 +117,14 @@ struct Object {
 
   explicit operator bool() const { return span != nullptr; }
   uintptr_t address() const { return span->addressOf(slot); }
+  bool isMarked() const { return span->state(slot) == SlotState::kMarked; }
 };
 
 inline Object objectAt(uintptr_t address) {
   if (!inArena(address)) return {};
   Span& span = spanOfPage(pageOf(address));
   size_t slot = span.slotOf(address);
-  return span.isAllocated(slot) ? Object{&span, slot} : Object{};
+  return span.state(slot) != SlotState::kFree ? Object{&span, slot} : Object{};
 }
 
 // Calls visit for each span that starts in the pages [first, end), other than some that are being made.
