@@ -54,10 +54,10 @@ func (b *Buffer) Reset() { b.buf, b.start, b.undo = b.buf[:0], 0, 0 }
 
 // Truncate keeps only the first n unread bytes. It panics if there are not so many.
 func (b *Buffer) Truncate(n int) {
-	if n < 0 || n > b.Len() {
+	if b.undo = 0; n < 0 || n > b.Len() {
 		panic("bytes.Buffer: truncation out of range")
 	}
-	if b.buf, b.undo = b.buf[:b.start+n], 0; n == 0 {
+	if b.buf = b.buf[:b.start+n]; n == 0 {
 		b.Reset()
 	}
 }
