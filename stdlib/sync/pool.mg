@@ -1,0 +1,138 @@
+package sync
+
+import (
+	"internal/abi"
+	"runtime"
+	"sync/atomic"
+	"unsafe"
+)
+
+// Pool keeps spare objects for reuse. One that lies unused through two collections is dropped.
+type Pool struct {
+	shards atomic.Pointer[poolShards]
+
+	// New, if set, makes an object when the pool has none.
+	New func() any
+}
+
+// Each P has a shard, so that its lock is seldom contended and nobody ever waits for it: a
+// goroutine that finds one busy tries the next.
+type poolShards struct {
+	list []poolShard
+}
+
+type poolShard struct {
+	poolContents
+	_ [128 - unsafe.Sizeof(poolContents{})]byte // Processors fetch cache lines in pairs.
+}
+
+type poolContents struct {
+	busy  uint32
+	cycle uint32 // The collection that had most recently begun when the objects were last aged.
+	old   int    // So many objects, at the bottom of the stack, have not been used since then.
+	stack []any
+}
+
+func mgo_gc_request(fresh bool) uint32
+
+// tryLock also brings the shard up to date.
+func (s *poolContents) tryLock() bool {
+	if abi.AtomicSwap(&s.busy, 1) != 0 {
+		return false
+	}
+	if cycle := mgo_gc_request(false); cycle != s.cycle {
+		s.age(cycle)
+	}
+	return true
+}
+
+func (s *poolContents) unlock() { abi.StoreRelease(&s.busy, 0) }
+
+//go:noinline
+func (s *poolContents) age(cycle uint32) {
+	if cycle-s.cycle > 1 {
+		s.stack = nil
+	} else if s.old > 0 {
+		s.stack = append([]any(nil), s.stack[s.old:]...)
+	}
+	s.cycle, s.old = cycle, len(s.stack)
+}
+
+// visit calls try on each shard that it can lock, this P's first, until try succeeds.
+//
+//mgo:inline
+func (shards *poolShards) visit(try func(*poolContents) bool) {
+	at := mgo_processor_id()
+	for range shards.list {
+		s := &shards.list[at&(len(shards.list)-1)].poolContents
+		if at++; s.tryLock() {
+			done := try(s)
+			if s.unlock(); done {
+				return
+			}
+		}
+	}
+}
+
+// Get takes an object from the pool. If there is none it returns New(), or else nil.
+func (p *Pool) Get() (x any) {
+	if shards := p.shards.Load(); shards != nil {
+		shards.visit(func(s *poolContents) bool {
+			top := len(s.stack) - 1
+			if top >= 0 {
+				x, s.stack[top] = s.stack[top], nil
+				s.stack, s.old = s.stack[:top], min(s.old, top)
+			}
+			return top >= 0
+		})
+	}
+	if x == nil && p.New != nil {
+		return p.New()
+	}
+	return x
+}
+
+// Put gives x to the pool.
+func (p *Pool) Put(x any) {
+	if x == nil {
+		return
+	}
+	shards := p.shards.Load()
+	if shards == nil {
+		shards = p.open()
+	}
+	shards.visit(func(s *poolContents) bool {
+		s.stack = append(s.stack, x)
+		return true
+	})
+}
+
+//go:noinline
+func (p *Pool) open() *poolShards {
+	count := 2 // A spare one stands in while a shard's holder is preempted.
+	for count < runtime.GOMAXPROCS(0) {
+		count *= 2
+	}
+	shards := &poolShards{make([]poolShard, count)}
+	if p.shards.CompareAndSwap(nil, shards) {
+		p.watch()
+	}
+	return shards
+}
+
+// watch ages the pool after the next collection, so that one which nobody uses is emptied too. It
+// then lets go of an empty pool, which may be garbage itself.
+func (p *Pool) watch() {
+	runtime.AddCleanup(new(*byte), func(p *Pool) {
+		occupied := false
+		p.shards.Load().visit(func(s *poolContents) bool {
+			occupied = occupied || len(s.stack) > 0
+			return false
+		})
+		if occupied {
+			p.watch()
+		} else {
+			p.shards.Store(nil)
+		}
+	}, p)
+}
