@@ -7,36 +7,14 @@ import (
 
 // This file moves values in and out of registers as compiled code does; see runtime/abi/values.h.
 
-const (
-	maxScalars      = 12 // A value with more is passed by its address.
-	resultRegisters = 4
-)
-
-// countScalars returns the number of scalars in t, or maxScalars+1 if there are more.
-func countScalars(t *abi.Type) int {
-	count := 1
-	switch t.Kind {
-	case abi.String, abi.Interface, abi.Complex64, abi.Complex128:
-		count = 2
-	case abi.Slice:
-		count = 3
-	case abi.Array:
-		count = int(min(t.Array().Len, maxScalars+1)) * countScalars(t.Element())
-	case abi.Struct:
-		count = 0
-		for _, field := range t.Struct().Fields {
-			count += countScalars(field.Type)
-		}
-	}
-	return min(count, maxScalars+1)
-}
+const resultRegisters = 4
 
 func resultsInMemory(t *abi.FuncType) bool {
-	count := 0
+	var count uintptr
 	for _, result := range t.Out {
-		count += countScalars(result)
+		count += abi.Leaves(result)
 	}
-	return count > maxScalars
+	return count > abi.MaxLeaves
 }
 
 // A transfer copies successive values between memory and the registers that they travel in.
@@ -122,7 +100,7 @@ func (x *transfer) put(v Value) {
 	case v.typ.Direct:
 		word := v.word()
 		x.pointer(&word)
-	case countScalars(v.typ) > maxScalars:
+	case abi.Leaves(v.typ) > abi.MaxLeaves:
 		address := copyOf(v.typ, v.ptr, 0).ptr // The callee may change it.
 		x.pointer(&address)
 	default:
@@ -136,7 +114,7 @@ func (x *transfer) take(t *abi.Type) Value {
 	case t.Direct:
 		x.pointer(&word)
 		return fromWord(t, word, 0)
-	case countScalars(t) > maxScalars:
+	case abi.Leaves(t) > abi.MaxLeaves:
 		x.pointer(&word)
 		return copyOf(t, word, 0)
 	}

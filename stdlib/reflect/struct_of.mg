@@ -93,7 +93,7 @@ func layOutStruct(fields []abi.StructField) *abi.StructType {
 	t.Size = roundUp(t.Size, t.Align)
 	t.PlainMemory = t.Comparable && compared == t.Size
 	t.Layout = layoutOf(t)
-	t.Direct = t.Layout != nil && countScalars(&t.Type) == 1
+	t.Direct = t.Layout != nil && abi.Leaves(&t.Type) == 1
 	return t
 }
 
