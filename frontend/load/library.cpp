@@ -53,7 +53,7 @@ std::string Library::importPathOf(llvm::StringRef packageName) const {
 std::string Library::nearest(llvm::StringRef importPath) const {
   std::string best = importPathOf(llvm::sys::path::filename(importPath));
   if (!best.empty()) return best;
-  unsigned limit = 3;
+  unsigned limit = importPath.size() < 5 ? 2 : 3;
   for (const std::string& path : publicPackages()) {
     unsigned distance = importPath.edit_distance_insensitive(path, /*AllowReplacements=*/true, limit);
     if (distance < limit) std::tie(best, limit) = std::pair(path, distance);

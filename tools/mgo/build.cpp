@@ -93,7 +93,8 @@ bool Build::analyze(const PackageSet& inFull) {
   PackageSet broken;
   for (load::Package* package : loader_.packages()) {
     size_t errorsBefore = diagnostics_.errorCount();
-    bool full = inFull.contains(package);
+    // The functions of internal/abi are compiled into each package that calls them.
+    bool full = inFull.contains(package) || package->typed.path == "internal/abi";
     loader_.parse(*package, full ? parse::Mode::kFull : parse::Mode::kDeclarations, checker_.unsafePackage());
     bool sound = diagnostics_.errorCount() == errorsBefore &&
                  llvm::none_of(package->imports, [&](const load::Package* p) { return broken.contains(p); });
