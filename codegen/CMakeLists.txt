@@ -1,0 +1,7 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(mgo_codegen STATIC ${sources})
+target_link_libraries(mgo_codegen PUBLIC mgo_frontend llvm_headers)
+target_precompile_headers(mgo_codegen PRIVATE <llvm/IR/IRBuilder.h> <llvm/IR/Module.h> <llvm/IR/IntrinsicInst.h>
+                          <llvm/IR/Dominators.h> <llvm/IR/InstIterator.h> <llvm/IR/PassManager.h>)
+target_compile_options(mgo_codegen PRIVATE "SHELL:-Xclang -fno-pch-timestamp")
+target_compile_options(mgo_codegen PRIVATE -Wno-missing-designated-field-initializers)

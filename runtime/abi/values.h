@@ -35,6 +35,11 @@ struct Shape {
   uint64_t pointerMask;  // One bit a word.
 };
 constexpr uint64_t kMaxShapeSize = 512;
+// The size class of an object of up to kMaxShapeSize bytes.
+constexpr uint64_t shapeSize(uint64_t size) {
+  uint64_t step = size <= 32 ? 8 : size <= 256 ? 16 : 32;
+  return (size + step - 1) / step * step;
+}
 
 // Zeroed slots, `size` bytes apart, that are there for the taking: next += size, while next < limit.
 struct FreeRun {

@@ -1,0 +1,56 @@
+#include "codegen/compile.h"
+
+#include "codegen/emit/machine.h"
+#include "codegen/emit/summary.h"
+#include "codegen/lower/package.h"
+#include "codegen/passes/pipeline.h"
+#include "llvm/Bitcode/BitcodeWriter.h"
+
+namespace mgo::codegen {
+
+namespace {
+
+Output print(const llvm::Module& module, Format format) {
+  Output output;
+  llvm::raw_string_ostream stream(output.code);
+  if (format == Format::kLlvm)
+    stream << module;
+  else
+    llvm::WriteBitcodeToFile(module, stream);
+  return output;
+}
+
+// Nothing imports a command, so the optimiser may change or delete all but what the runtime calls.
+void internalize(llvm::Module& module) {
+  for (llvm::GlobalValue& global : module.global_values()) {
+    if (global.hasExternalLinkage() && !global.isDeclaration() && global.getName().starts_with("main."))
+      global.setLinkage(llvm::GlobalValue::InternalLinkage);
+  }
+}
+
+}  // namespace
+
+Output compile(const Input& input, const Options& options) {
+  bool machineCode = options.format == Format::kAssembly || options.format == Format::kObject;
+  auto stopsAt = [&](Stage stage) { return !machineCode && options.stage == stage; };
+  std::unique_ptr<llvm::TargetMachine> machine = createMachine(options);
+  llvm::LLVMContext context;
+  llvm::Module module(input.package.path, context);
+  configure(module, *machine);
+
+  PackageLowering(input, options, module).run();
+  if (stopsAt(Stage::kLowered)) return print(module, options.format);
+
+  bool command = input.package.path == "main";
+  if (command && input.package.lookup("main")) internalize(module);
+  importSummaries(module, input, options);
+  optimize(module, *machine, options);
+  if (stopsAt(Stage::kOptimized)) return print(module, options.format);
+
+  std::string summary = command || options.format != Format::kObject ? "" : writeSummary(module);
+  finalize(module, options);
+  if (stopsAt(Stage::kFinal)) return print(module, options.format);
+  return {emitCode(module, *machine, options), std::move(summary)};
+}
+
+}  // namespace mgo::codegen

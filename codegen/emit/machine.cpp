@@ -1,0 +1,80 @@
+#include "codegen/emit/machine.h"
+
+#include "codegen/emit/tables.h"
+#include "codegen/passes/pipeline.h"
+#include "llvm/CodeGen/CodeGenTargetMachineImpl.h"
+#include "llvm/CodeGen/MachineModuleInfo.h"
+#include "llvm/CodeGen/Passes.h"
+#include "llvm/CodeGen/TargetPassConfig.h"
+#include "llvm/IR/LegacyPassManager.h"
+#include "llvm/MC/TargetRegistry.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/TargetSelect.h"
+
+namespace mgo::codegen {
+
+using namespace llvm;
+
+namespace {
+
+// Some of LLVM's choices can be made only through its command line.
+void setOption(StringRef name, StringRef value) { cl::getRegisteredOptions().at(name)->addOccurrence(0, name, value); }
+
+}  // namespace
+
+std::unique_ptr<TargetMachine> createMachine(const Options& options) {
+  LLVMInitializeX86TargetInfo();
+  LLVMInitializeX86Target();
+  LLVMInitializeX86TargetMC();
+  LLVMInitializeX86AsmPrinter();
+  LLVMInitializeX86AsmParser();
+  // Live pointers may stay in callee-saved registers. The quick register allocator cannot spill them from there.
+  setOption("use-registers-for-deopt-values", options.optimize ? "true" : "false");
+  // Arguments are stored, not pushed, so that a slot is always the same distance from rsp.
+  setOption("no-x86-call-frame-opt", "true");
+
+  TargetOptions target;
+  target.FunctionSections = target.DataSections = true;
+  target.UniqueSectionNames = false;
+  target.TrapUnreachable = true;  // So a return address is always inside its function.
+  target.AllowFPOpFusion = FPOpFusion::Strict;
+  target.MCOptions.AsmVerbose = true;
+  Triple triple("x86_64-unknown-linux-gnu");
+  std::string error;
+  return std::unique_ptr<TargetMachine>(
+      TargetRegistry::lookupTarget(triple, error)
+          ->createTargetMachine(triple, options.cpu, "", target, Reloc::Static, CodeModel::Small,
+                                options.optimize ? CodeGenOptLevel::Default : CodeGenOptLevel::None));
+}
+
+void configure(Module& module, const TargetMachine& machine) {
+  module.setTargetTriple(machine.getTargetTriple());
+  module.setDataLayout(machine.createDataLayout().getStringRepresentation() + "-A1-ni:1");
+}
+
+std::string emitCode(Module& module, TargetMachine& machine, const Options& options) {
+  module.setDataLayout(machine.createDataLayout());
+  SmallString<0> code;
+  raw_svector_ostream stream(code);
+
+  // This is TargetMachine::addPassesToEmitFile, with one more pass before the printer.
+  auto& backEnd = static_cast<CodeGenTargetMachineImpl&>(machine);
+  legacy::PassManager passes;
+  passes.add(new TargetLibraryInfoWrapperPass(runtimeLibrary(module.getTargetTriple())));
+  auto* machineInfo = new MachineModuleInfoWrapperPass(&machine);
+  TargetPassConfig* config = backEnd.createPassConfig(passes);
+  config->setDisableVerify(true);
+  passes.add(config);
+  passes.add(machineInfo);
+  config->addISelPasses();
+  config->addMachinePasses();
+  config->setInitialized();
+  passes.add(prepareTables(module));
+  auto type = options.format == Format::kAssembly ? CodeGenFileType::AssemblyFile : CodeGenFileType::ObjectFile;
+  backEnd.addAsmPrinter(passes, stream, nullptr, type, machineInfo->getMMI().getContext());
+  passes.add(createFreeMachineFunctionPass());
+  passes.run(module);
+  return std::string(code);
+}
+
+}  // namespace mgo::codegen

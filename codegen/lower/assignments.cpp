@@ -1,0 +1,131 @@
+// Assignments and variable declarations.
+#include "codegen/lower/function.h"
+
+namespace mgo::codegen {
+
+using namespace types;
+using ast::Op;
+using llvm::cast;
+using llvm::dyn_cast;
+
+namespace {
+
+bool isBlank(const ast::Expr* target) {
+  const auto* name = dyn_cast<ast::Ident>(ast::unparen(target));
+  return name && name->name == "_";
+}
+
+}  // namespace
+
+// The variable that this mention of a name declares, if it does.
+const Var* FunctionLowering::definedBy(const ast::Expr* target) {
+  const auto* name = dyn_cast<ast::Ident>(target);
+  return name ? llvm::cast_or_null<Var>(info_.definitions.lookup(name)) : nullptr;
+}
+
+void FunctionLowering::lowerVariables(const ast::VarDecl* decl) {
+  At at(*this, decl->range.begin);
+  if (!decl->values.empty()) return assignAll(llvm::to_vector_of<const ast::Expr*>(decl->names), decl->values);
+  for (const ast::Ident* name : decl->names) {
+    if (const Var* variable = definedBy(name)) declareZeroed(variable);
+  }
+}
+
+Place FunctionLowering::declareZeroed(const Var* variable, bool forceBox) {
+  Place place = declare(variable, forceBox);
+  if (llvm::isa<llvm::AllocaInst>(place.address)) store(place, zero(place.type));
+  return place;
+}
+
+void FunctionLowering::lowerAssign(const ast::AssignStmt* stmt) {
+  if (stmt->op == Op::kNone)
+    assignAll(stmt->targets, stmt->values);
+  else
+    update(stmt->targets[0], stmt->op, stmt->values[0]);
+}
+
+void FunctionLowering::assignAll(ast::List<ast::Expr> targets, ast::List<ast::Expr> values) {
+  for (const ast::Expr* target : targets) evaluateCallsIn(target);
+  const Var* variable = targets.size() == 1 ? definedBy(targets[0]) : nullptr;
+  if (variable && llvm::isa<ast::CompositeLit>(values[0])) {
+    evaluateCallsIn(values[0]);
+    return initialize(declareZeroed(variable), values[0]);
+  }
+  assignValues(targets, evaluateAll(values, targets.size()));
+}
+
+// No target's place, and no value, may depend on an assignment to its left.
+void FunctionLowering::assignValues(ast::List<ast::Expr> targets, Values values) {
+  if (targets.size() > 1) {
+    for (const ast::Expr* target : targets) pinOperands(target);
+    for (auto [target, value] : llvm::zip(targets, values)) value = isBlank(target) ? value : stable(value);
+  }
+  for (auto [target, value] : llvm::zip(targets, values)) assign(target, value);
+}
+
+// Evaluates the indices and pointers in a target, but leaves its checks for the assignment.
+void FunctionLowering::pinOperands(const ast::Expr* target) {
+  auto pin = [&](const ast::Expr* operand) {
+    if (typed(operand).value) return;
+    Value value = stable(evaluate(operand));
+    evaluated_[ast::unparen(operand)] = {value};
+  };
+  auto pinBase = [&](const ast::Expr* base) {
+    as<Array>(typeOf(base)) || as<Struct>(typeOf(base)) ? pinOperands(base) : pin(base);
+  };
+  target = ast::unparen(target);
+  if (evaluated_.contains(target)) return;
+  if (const auto* star = dyn_cast<ast::StarExpr>(target)) {
+    pin(star->operand);
+  } else if (const auto* index = dyn_cast<ast::IndexExpr>(target)) {
+    pinBase(index->base);
+    pin(index->indices[0]);
+  } else if (const auto* selector = dyn_cast<ast::SelectorExpr>(target); selector && !objectOf(selector)) {
+    pinBase(selector->base);
+  }
+}
+
+void FunctionLowering::assign(const ast::Expr* target, const Value& value) {
+  if (isBlank(target)) return;
+  if (const Var* variable = definedBy(target)) {
+    Value converted = convert(value, concrete(variable->type));
+    return store(declare(variable), converted);
+  }
+  if (const auto* variable = llvm::dyn_cast_or_null<Var>(objectOf(target)))
+    return store(placeOf(variable), convert(value, concrete(variable->type)));
+
+  Value converted = convert(value, typeOf(target));
+  const auto* index = dyn_cast<ast::IndexExpr>(ast::unparen(target));
+  if (!index || !as<Map>(typeOf(index->base))) return store(placeOf(target), converted);
+  Value map = evaluate(index->base);
+  Value key = evaluate(index->indices[0], as<Map>(map.type)->key);
+  converted = stable(converted);  // It may be another element, which inserting can move.
+  store(insert(map, key), converted);
+}
+
+// `target op= operand`. Without an operand it is ++ or --.
+void FunctionLowering::update(const ast::Expr* target, Op op, const ast::Expr* operand) {
+  evaluateCallsIn(target);
+  evaluateCallsIn(operand);
+  auto right = [&] {
+    if (!operand) return package_.constant(Constant::ofInt(1), typeOf(target));
+    return op == Op::kShl || op == Op::kShr ? evaluateIndex(operand) : evaluate(operand);
+  };
+  const auto* index = dyn_cast<ast::IndexExpr>(ast::unparen(target));
+  if (!index || !as<Map>(typeOf(index->base))) {
+    Place place = placeOf(target);
+    Value old = load(place);
+    return store(place, arithmetic(op, old, right()));
+  }
+
+  Value map = evaluate(index->base);
+  Value key = evaluate(index->indices[0], as<Map>(map.type)->key);
+  Value amount = right();
+  // An operation that panics must not leave a new key behind.
+  if (op == Op::kQuo || op == Op::kRem || op == Op::kShl || op == Op::kShr)
+    arithmetic(op, zero(typeOf(target)), amount);
+  Place place = insert(map, key);
+  store(place, arithmetic(op, load(place), amount));
+}
+
+}  // namespace mgo::codegen

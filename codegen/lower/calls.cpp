@@ -1,0 +1,144 @@
+// Calls of functions, methods and closures, and calls into the runtime.
+#include "codegen/lower/function.h"
+
+namespace mgo::codegen {
+
+using namespace types;
+using llvm::cast;
+using llvm::dyn_cast;
+
+const Builtin* FunctionLowering::builtinOf(const ast::CallExpr* call) {
+  return llvm::dyn_cast_or_null<Builtin>(objectOf(call->callee));
+}
+
+Values FunctionLowering::call(const ast::CallExpr* expr) {
+  At at(*this, expr->leftParen);
+  if (const Builtin* function = builtinOf(expr)) return builtin(function->id, expr);
+  if (convertedFrom(expr)) return {conversion(expr)};
+
+  Call prepared = prepare(expr);
+  Values results = emit(prepared);
+  // A system call is given pointers as uintptr(p), and their objects must last until it returns.
+  for (auto [argument, value] : llvm::zip(llvm::reverse(expr->args), llvm::reverse(prepared.arguments))) {
+    if (value.leaves.size() != 1 || !convertedFrom(argument)) continue;
+    if (auto* address = dyn_cast<llvm::PtrToIntInst>(value.scalar())) keepAlive(builder, address->getPointerOperand());
+  }
+  return results;
+}
+
+Call FunctionLowering::prepare(const ast::CallExpr* expr) {
+  evaluateCallsIn(expr->callee);
+  for (const ast::Expr* argument : expr->args) evaluateCallsIn(argument);
+  Call call = prepareCallee(ast::unparen(expr->callee));
+
+  bool tuple = expr->args.size() == 1 && llvm::isa<Tuple>(typed(expr->args[0]).type);
+  Values given = tuple ? evaluateTuple(expr->args[0]) : evaluateAll(expr->args, expr->args.size());
+  TypeList params = call.signature->params;
+  bool packs = call.signature->variadic && !expr->spread;
+  for (auto [value, param] : llvm::zip(given, params.drop_back(packs))) call.arguments.push_back(convert(value, param));
+  if (packs) call.arguments.push_back(sliceOf(params.back(), llvm::ArrayRef(given).drop_front(params.size() - 1)));
+  return call;
+}
+
+Call FunctionLowering::prepareCallee(const ast::Expr* callee) {
+  if (const auto* literal = dyn_cast<ast::FuncLit>(callee)) return functionLiteral(literal);
+  const auto* signature = as<Signature>(typeOf(callee));
+  if (llvm::Function* function = functionOf(callee)) return {signature, function, nullptr, {}};
+  if (const auto* selector = dyn_cast<ast::SelectorExpr>(callee)) {
+    auto member = instance_.member(package_.checker, selector);
+    if (member && member->kind != Member::Kind::kField) return bindMethod(placeOf(selector->base), *member);
+  }
+  return {signature, nullptr, evaluate(callee).scalar(), {}};
+}
+
+// Walks from `base` to the value that the method takes, adding or removing a pointer as need be.
+Value FunctionLowering::receiverFor(Place base, const Member& member) {
+  base = follow(base, member.path);
+  if (member.pointerReceiver)
+    return as<Pointer>(base.type) ? load(base) : Value{types_.pointerTo(base.type), {base.address}};
+  return load(as<Pointer>(base.type) ? dereference(load(base)) : base);
+}
+
+Call FunctionLowering::bindMethod(Place base, const Member& member) {
+  const auto* signature = cast<Signature>(member.type);
+  Value receiver = receiverFor(base, member);
+  if (member.kind == Member::Kind::kMethod)
+    return {signature, package_.function(member.method, member.owner->typeArgs), nullptr, {receiver}};
+
+  checkNotNil(receiver.typeWord());
+  uint64_t offset = package_.fieldOffset(package_.abiObject("Itab")->type, "Code") + member.index * kWordSize;
+  llvm::Value* code = loadItabWord(receiver.typeWord(), offset, builder.getPtrTy());
+  code->setName(member.name);
+  return {signature, code, nullptr, {pointer(receiver.dataWord())}};
+}
+
+Value FunctionLowering::sliceOf(const Type* type, llvm::ArrayRef<Value> elements) {
+  if (elements.empty()) return zero(type);
+  const Type* item = elementOf(type);
+  auto converted = llvm::map_to_vector(elements, [&](const Value& value) { return convert(value, item); });
+  Place array = allocate(types_.arrayOf(item, static_cast<int64_t>(elements.size())), "arguments");
+  for (auto [i, value] : llvm::enumerate(converted)) store(element(array.address, item, builder.getInt64(i)), value);
+  llvm::Value* length = builder.getInt64(elements.size());
+  return {type, {array.address, length, length}};
+}
+
+Values FunctionLowering::emit(Call call) {
+  if (!call.code) {
+    checkNotNil(call.closure);
+    llvm::LoadInst* code = builder.CreateLoad(builder.getPtrTy(), call.closure, "code");
+    describeAccess(code, Leaf::Kind::kTypeWord, "(code)");
+    call.code = code;
+  }
+  Representations& representations = package_.representations;
+  llvm::SmallVector<llvm::Value*> operands;
+  Place large;
+  if (representations.hasLargeResults(call.signature)) {
+    large = temporary(representations.record(call.signature->results), "results");
+    operands.push_back(large.address);
+  }
+  if (call.closure) operands.push_back(call.closure);
+  for (const Value& argument : call.arguments) llvm::append_range(operands, stable(argument).leaves);
+
+  const Type* receiver = call.arguments.size() > call.signature->params.size() ? call.arguments[0].type : nullptr;
+  auto* known = dyn_cast<llvm::Function>(call.code);
+  llvm::FunctionType* type =
+      known ? known->getFunctionType() : representations.functionType(call.signature, receiver, call.closure);
+  llvm::CallInst* instruction = emitCall({type, call.code}, operands);
+  if (call.closure) instruction->addParamAttr(large.address != nullptr, llvm::Attribute::Nest);
+  if (!known && instance_.noEscape) instruction->addFnAttr(llvm::Attribute::get(package_.context, kNoEscapeAttribute));
+
+  Values results;
+  unsigned next = 0;
+  for (auto [i, resultType] : llvm::enumerate(call.signature->results)) {
+    Value& result = results.emplace_back(large.address ? load(field(large, i)) : Value{resultType, {}});
+    result.borrowed = false;
+    if (large.address) continue;
+    for (const Leaf& leaf : of(resultType).leaves)
+      result.leaves.push_back(instruction->getType()->isStructTy()
+                                  ? builder.CreateExtractValue(instruction, next++, leaf.suffix)
+                                  : instruction);
+  }
+  return results;
+}
+
+llvm::CallInst* FunctionLowering::emitCall(llvm::FunctionCallee callee, llvm::ArrayRef<llvm::Value*> operands) {
+  llvm::CallInst* call = builder.CreateCall(callee, operands);
+  auto* known = dyn_cast<llvm::Function>(callee.getCallee());
+  call->setCallingConv(known ? known->getCallingConv() : static_cast<unsigned>(llvm::CallingConv::Swift));
+  call->setDoesNotThrow();
+  call->addFnAttr(llvm::Attribute::NoMerge);  // Two merged calls would have no line for a traceback to show.
+  return call;
+}
+
+// The operands need only have the right leaves.
+Values FunctionLowering::callRuntime(llvm::StringRef name, llvm::ArrayRef<Value> operands, TypeList typeArgs) {
+  const auto* function = cast<Func>(package_.runtimeObject(name));
+  const auto* signature = cast<Signature>(types_.substitute(function->type, {function->typeParams, typeArgs}));
+  return emit({signature, package_.function(function, typeArgs), nullptr, Values(operands)});
+}
+
+llvm::CallInst* FunctionLowering::callEntry(llvm::StringRef name, llvm::ArrayRef<llvm::Value*> operands) {
+  return emitCall(entryPoint(package_.module, name), operands);
+}
+
+}  // namespace mgo::codegen

@@ -1,0 +1,184 @@
+// Variables, allocation, and loading and storing values.
+#include "codegen/lower/function.h"
+#include "llvm/IR/MDBuilder.h"
+
+namespace mgo::codegen {
+
+using namespace types;
+using llvm::cast;
+
+namespace {
+
+constexpr llvm::StringLiteral kVariableSlot = "(variable)";
+
+llvm::Align alignOf(const Representation& value, const Leaf& leaf) {
+  return llvm::commonAlignment(value.align, leaf.offset);
+}
+
+}  // namespace
+
+// A boxed variable starts as zero. Any other starts as garbage.
+Place FunctionLowering::declare(const Var* variable, bool forceBox) {
+  const Type* type = concrete(variable->type);
+  const VariableUses& uses = instance_.uses;
+  bool shared = uses.captured.contains(variable) && (uses.reassigned.contains(variable) || of(type).large);
+  bool boxed = forceBox || shared || uses.addressed.contains(variable);
+  Place place = boxed ? allocate(type, variable->name) : temporary(type, variable->name + ".var");
+  variables_[variable] = {place.address, boxed};
+  package_.sourceMap.addVariable(builder, variable, type, place.address);
+  return placeOf(variable);
+}
+
+Place FunctionLowering::placeOf(const Var* variable) {
+  if (variable->packageLevel) return {package_.variable(variable), variable->type, kVariableSlot};
+  return {variables_.at(variable).address, concrete(variable->type), kVariableSlot};
+}
+
+const Var* FunctionLowering::hiddenVariable(llvm::StringRef name, const Type* type) {
+  Var& variable = hiddenVariables_.emplace_back();
+  variable.name = name;
+  variable.type = type;
+  return &variable;
+}
+
+Place FunctionLowering::temporary(const Type* type, const llvm::Twine& name) {
+  const Representation& value = of(type);
+  if (value.size > kMaxStackObject) return allocate(type, name);
+  llvm::Type* memory =
+      value.leaves.size() == 1 && !isBoolean(type) && value.align == value.size ? value.leaves[0].type : value.memory;
+  auto* slot = new llvm::AllocaInst(memory, kGoAddressSpace, nullptr, value.align, name, allocasEnd_->getIterator());
+  if (!value.pointers) slot->setMetadata(kScalarMetadata, llvm::MDNode::get(package_.context, {}));
+  if (value.pointers) builder.CreateLifetimeStart(slot);
+  return {slot, type};
+}
+
+Place FunctionLowering::allocate(const Type* type, const llvm::Twine& name) {
+  if (of(type).size == 0) return {package_.zeros(0), type};
+  llvm::CallInst* call = callEntry("mgo_alloc", {builder.getInt64(of(type).size), package_.layout(type)});
+  call->setName(name);
+  return {call, type};
+}
+
+llvm::Value* FunctionLowering::allocateArray(const Type* element, llvm::Value* count) {
+  llvm::Value* size = builder.CreateNUWMul(count, builder.getInt64(of(element).size));
+  return callEntry("mgo_alloc", {size, package_.layout(element)});
+}
+
+Place FunctionLowering::field(const Place& record, unsigned index) {
+  const auto* type = as<Struct>(record.type);
+  const Field& field = type->fields[index];
+  return {offsetBy(builder, record.address, types_.offsetOf(type, index), field.name), field.type, field.name};
+}
+
+Place FunctionLowering::field(const Place& record, llvm::StringRef name) {
+  const auto& fields = as<Struct>(record.type)->fields;
+  auto found = llvm::find_if(fields, [&](const Field& field) { return field.name == name; });
+  if (found == fields.end()) llvm::reportFatalInternalError("the library lacks the field " + name);
+  return field(record, found - fields.begin());
+}
+
+Place FunctionLowering::element(llvm::Value* data, const Type* type, llvm::Value* index) {
+  llvm::Type* stride = llvm::ArrayType::get(builder.getInt8Ty(), of(type).size);
+  auto flags = llvm::GEPNoWrapFlags::inBounds() | llvm::GEPNoWrapFlags::noUnsignedWrap();
+  return {builder.CreateGEP(stride, data, index, "element", flags), type, kElementSlot};
+}
+
+Place FunctionLowering::dereference(const Value& pointer) {
+  checkNotNil(pointer.scalar());
+  return {pointer.scalar(), elementOf(pointer.type)};
+}
+
+// Without package unsafe, a pointer is never a number, and the field x is neither the field y nor
+// an element of a slice. Only an access through a plain pointer could be any of them.
+void FunctionLowering::describeAccess(llvm::Instruction* access, Leaf::Kind kind, llvm::StringRef slot) {
+  if (!aliasTags_) return;
+  constexpr const char* kKindNames[] = {"number", "pointer", "length", "type word"};
+  llvm::MDBuilder metadata(package_.context);
+  llvm::MDNode* node =
+      metadata.createTBAAScalarTypeNode(kKindNames[static_cast<int>(kind)], metadata.createTBAARoot("Go"));
+  if (!slot.empty()) node = metadata.createTBAAScalarTypeNode(slot, node);
+  access->setMetadata(llvm::LLVMContext::MD_tbaa, metadata.createTBAAStructTagNode(node, node, 0));
+}
+
+Value FunctionLowering::load(const Place& place) {
+  const Representation& value = of(place.type);
+  if (value.large) return {place.type, {place.address}, /*borrowed=*/true};
+  Value result{place.type, {}};
+  for (const Leaf& leaf : value.leaves) {
+    bool isBool = leaf.type->isIntegerTy(1);
+    llvm::LoadInst* scalar =
+        builder.CreateAlignedLoad(isBool ? builder.getInt8Ty() : leaf.type,
+                                  offsetBy(builder, place.address, leaf.offset), alignOf(value, leaf), leaf.suffix);
+    if (!llvm::isa<llvm::AllocaInst>(place.address)) {
+      describeAccess(scalar, leaf.kind, leaf.slot.empty() ? place.slot : leaf.slot);
+      if (leaf.kind == Leaf::Kind::kLength) {
+        auto range =
+            llvm::MDBuilder(package_.context).createRange(llvm::APInt(64, 0), llvm::APInt::getSignedMinValue(64));
+        scalar->setMetadata(llvm::LLVMContext::MD_range, range);
+      }
+    }
+    result.leaves.push_back(isBool ? builder.CreateTrunc(scalar, leaf.type, "", /*IsNUW=*/true) : scalar);
+  }
+  return result;
+}
+
+void FunctionLowering::store(const Place& place, const Value& value) {
+  const Representation& stored = of(place.type);
+  if (stored.large) {
+    llvm::Value* size = builder.getInt64(stored.size);
+    if (!value.scalar())
+      clear(place.address, place.type, size, /*fresh=*/llvm::isa<llvm::AllocaInst>(place.address));
+    else if (value.scalar() != place.address)
+      move(place.address, value.scalar(), place.type, size);
+    return;
+  }
+  for (auto [leaf, scalar] : llvm::zip_equal(stored.leaves, value.leaves)) {
+    llvm::Value* widened = leaf.type->isIntegerTy(1) ? builder.CreateZExt(scalar, builder.getInt8Ty()) : scalar;
+    llvm::StoreInst* store =
+        builder.CreateAlignedStore(widened, offsetBy(builder, place.address, leaf.offset), alignOf(stored, leaf));
+    if (llvm::isa<llvm::AllocaInst>(place.address)) continue;
+    describeAccess(store, leaf.kind, leaf.slot.empty() ? place.slot : leaf.slot);
+    if (leaf.kind == Leaf::Kind::kTypeWord)
+      store->setMetadata(kTypeWordMetadata, llvm::MDNode::get(package_.context, {}));
+  }
+}
+
+Place FunctionLowering::spill(const Value& value) {
+  if (of(value.type).large && value.scalar()) return {value.scalar(), value.type};
+  Place place = temporary(value.type);
+  store(place, value);
+  return place;
+}
+
+// The zero of a large type has no address, so it can only be stored, spilled or made stable.
+Value FunctionLowering::zero(const Type* type) {
+  if (of(type).large) return {type, {nullptr}, /*borrowed=*/true};
+  Value result{type, {}};
+  for (const Leaf& leaf : of(type).leaves) result.leaves.push_back(llvm::Constant::getNullValue(leaf.type));
+  return result;
+}
+
+// A value that later assignments cannot change, and that a callee may.
+Value FunctionLowering::stable(Value value) {
+  if (!value.borrowed) return value;
+  Place copy = temporary(value.type);
+  store(copy, value);
+  return {value.type, {copy.address}};
+}
+
+// Fresh memory holds nothing that the collector has to hear about.
+void FunctionLowering::clear(llvm::Value* address, const Type* element, llvm::Value* size, bool fresh) {
+  if (of(element).pointers && !fresh)
+    callEntry("mgo_clear", {address, size, package_.layout(element)});
+  else
+    builder.CreateMemSet(address, builder.getInt8(0), size, of(element).align);
+}
+
+void FunctionLowering::move(llvm::Value* to, llvm::Value* from, const Type* element, llvm::Value* size) {
+  if (of(element).pointers)
+    callEntry("mgo_move", {to, from, size, package_.layout(element)});
+  else
+    builder.CreateMemMove(to, of(element).align, from, of(element).align, size);
+}
+
+}  // namespace mgo::codegen

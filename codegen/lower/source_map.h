@@ -1,0 +1,34 @@
+// Ties the IR to the source. Tracebacks are built from these locations, so every build has them;
+// only -g turns them into DWARF, and adds variables and their types.
+#pragma once
+
+#include "codegen/lower/names.h"
+#include "codegen/lower/representation.h"
+#include "llvm/IR/DIBuilder.h"
+
+namespace mgo::codegen {
+
+class SourceMap {
+ public:
+  SourceMap(llvm::Module& module, const SourceManager& sources, types::TypeContext& types, Names& names, bool dwarf);
+
+  void addFunction(llvm::Function& function, llvm::StringRef name, SourceLoc location, bool wrapper);
+  llvm::DILocation* location(llvm::DIScope* scope, SourceLoc location) const;
+  llvm::DIScope* addBlock(llvm::DIScope* scope, SourceLoc location);
+  void addVariable(llvm::IRBuilderBase& at, const types::Var* variable, const types::Type* type, llvm::Value* address);
+  void finish() { builder_.finalize(); }
+
+ private:
+  llvm::DIFile* file(SourceLoc location);
+  llvm::DIType* describe(const types::Type* type);
+  llvm::DIType* describeFields(const types::Type* type, llvm::ArrayRef<types::Field> fields);
+
+  const SourceManager& sources_;
+  types::TypeContext& types_;
+  Names& names_;
+  bool dwarf_;
+  llvm::DIBuilder builder_;
+  llvm::DenseMap<const types::Type*, llvm::TrackingMDRef> described_;
+};
+
+}  // namespace mgo::codegen

@@ -1,0 +1,69 @@
+// Functions that only adapt a call: promoted methods, method values, and functions used as values.
+#include "codegen/lower/function.h"
+
+namespace mgo::codegen {
+
+using namespace types;
+using llvm::cast;
+
+namespace {
+
+std::string methodSuffix(const Member& member) {
+  return "." + (member.package ? member.package->path + "." : "") + member.name.str();
+}
+
+}  // namespace
+
+llvm::Function* PackageLowering::method(const Type* receiver, const Member& member) {
+  const auto* pointer = llvm::dyn_cast<Pointer>(receiver);
+  bool declaredHere = member.kind == Member::Kind::kMethod && member.path.empty();
+  if (declaredHere && member.pointerReceiver == (pointer != nullptr))
+    return function(member.method, member.owner->typeArgs);
+
+  FunctionSpec spec{.symbol = names.receiverSymbol(receiver) + methodSuffix(member),
+                    .tracebackName = names.receiverSymbol(receiver) + "." + member.name.str(),
+                    .signature = cast<Signature>(member.type),
+                    .receiver = receiver,
+                    .wrapper = true};
+  return synthesize(spec, [=, this](FunctionLowering& f) {
+    Value self = f.arguments[0];
+    if (declaredHere) {
+      f.panicIf(f.builder.CreateIsNull(self.scalar()), "panicNilWrapper",
+                {f.string(names.reflected(member.owner)), f.string(member.name)});
+    }
+    Call call = f.bindMethod(f.spill(self), member);
+    llvm::append_range(call.arguments, llvm::drop_begin(f.arguments));
+    f.finish(f.emit(call));
+  });
+}
+
+llvm::Function* PackageLowering::boundMethod(const Type* receiver, const Member& member) {
+  FunctionSpec spec{.symbol = names.receiverSymbol(receiver) + methodSuffix(member) + "-fm",
+                    .tracebackName = names.receiverSymbol(receiver) + "." + member.name.str() + "-fm",
+                    .signature = cast<Signature>(member.type),
+                    .closure = true,
+                    .wrapper = true};
+  return synthesize(spec, [=](FunctionLowering& f) {
+    Member own = member;
+    own.path.clear();
+    Call call = f.bindMethod(f.spill(f.captured({receiver})[0]), own);
+    llvm::append_range(call.arguments, f.arguments);
+    f.finish(f.emit(call));
+  });
+}
+
+llvm::Constant* PackageLowering::functionValue(llvm::Function* function, const Signature* signature) {
+  std::string name = function->getName().str();
+  FunctionSpec spec{
+      .symbol = name + "-value", .tracebackName = name, .signature = signature, .closure = true, .wrapper = true};
+  return staticClosure(
+      synthesize(spec, [=](FunctionLowering& f) { f.finish(f.emit({signature, function, nullptr, f.arguments})); }));
+}
+
+llvm::Constant* PackageLowering::staticClosure(llvm::Function* code) {
+  llvm::GlobalVariable* closure = sharedConstant(module, "closure:" + code->getName(), code);
+  closure->setLinkage(sharedLinkage());
+  return closure;
+}
+
+}  // namespace mgo::codegen

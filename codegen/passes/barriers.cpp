@@ -1,0 +1,114 @@
+// Gives a write barrier to every store of a pointer that might be to the heap or to a global.
+//
+// The test of mgo_marking and the store are one restartable sequence. If they were separate
+// instructions, a goroutine could be preempted between them and store without a barrier after
+// marking had begun.
+#include "codegen/passes/passes.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/InstIterator.h"
+
+namespace mgo::codegen {
+
+using namespace llvm;
+
+namespace {
+
+// The slow path sits after the function's end, so the usual path takes no branch.
+const std::string kBarrier = kRestartComment.str() + R"( write barrier
+	cmpb $$0, mgo_marking(%rip)
+	jne 1f
+	movq $1, $0
+2:
+	.subsection 1
+1:	leaq $0, %r11
+	pushq $1
+	callq mgo_write_barrier
+	jmp 2b
+	.subsection 0)";
+
+bool isOnStack(const Value* address) {
+  SmallVector<const Value*> objects;
+  getUnderlyingObjects(address, objects);
+  return all_of(objects, IsaPred<AllocaInst>);
+}
+
+// The first store to a word of a new object overwrites nil, so no pointer is lost. Nor need the new
+// pointer be shaded: a goroutine's stack is scanned before it runs, so all it holds will be marked.
+void excuseFirstStores(CallInst& allocation) {
+  constexpr unsigned kLookAhead = 2000;
+  const DataLayout& data = allocation.getDataLayout();
+  SmallDenseSet<uint64_t> written;
+  SmallVector<BasicBlock::iterator> paths{std::next(allocation.getIterator())};
+  for (unsigned seen = 0; !paths.empty() && seen < kLookAhead;) {
+    BasicBlock::iterator next = paths.pop_back_val();
+    BasicBlock* block = next->getParent();
+    for (Instruction& instruction : make_range(next, block->end())) {
+      ++seen;
+      for (Use& operand : instruction.operands()) {
+        if (!isGoPointer(operand->getType()) || isa<GetElementPtrInst, LoadInst>(instruction)) continue;
+        if (getUnderlyingObject(operand, 0) != &allocation) continue;
+        // Once the address has gone anywhere else, others may have written through it.
+        auto* store = dyn_cast<StoreInst>(&instruction);
+        APInt offset(64, 0);
+        if (!store || operand.getOperandNo() == 0 ||
+            operand->stripAndAccumulateConstantOffsets(data, offset, true) != &allocation)
+          return;
+        if (!holdsGoPointers(store->getValueOperand()->getType())) continue;
+        bool first = true;
+        for (uint64_t at = 0; at < data.getTypeStoreSize(store->getValueOperand()->getType()); at += kWordSize)
+          first &= written.insert(offset.getZExtValue() + at).second;
+        if (first) excuseFromBarrier(*store, "initialises a new object");
+      }
+    }
+    for (BasicBlock* successor : successors(block)) {
+      if (successor->getSinglePredecessor() && successor->phis().empty() &&
+          !isa<UnreachableInst>(successor->getTerminator()))
+        paths.push_back(successor->begin());
+    }
+  }
+}
+
+void storeWithBarriers(IRBuilderBase& builder, Value* value, Value* address) {
+  Type* type = value->getType();
+  if (auto* vector = dyn_cast<FixedVectorType>(type)) {
+    for (unsigned i = 0; i < vector->getNumElements(); ++i)
+      storeWithBarriers(builder, builder.CreateExtractElement(value, i), offsetBy(builder, address, i * kWordSize));
+    return;
+  }
+  auto* signature = FunctionType::get(builder.getVoidTy(), {address->getType(), type}, false);
+  const char* constraints = isa<ConstantPointerNull>(value) ? "=*m,e,~{r11},~{flags}" : "=*m,r,~{r11},~{flags}";
+  CallInst* barrier = builder.CreateCall(InlineAsm::get(signature, kBarrier, constraints, true), {address, value});
+  barrier->addParamAttr(0, Attribute::get(builder.getContext(), Attribute::ElementType, type));
+}
+
+}  // namespace
+
+void excuseFromBarrier(Instruction& store, StringRef reason) {
+  store.setMetadata(kNoBarrierMetadata, MDNode::get(store.getContext(), MDString::get(store.getContext(), reason)));
+}
+
+void insertBarriers(Function& function) {
+  for (Instruction& instruction : instructions(function)) {
+    if (isCallTo(&instruction, "mgo_alloc")) excuseFirstStores(cast<CallInst>(instruction));
+  }
+  for (Instruction& instruction : make_early_inc_range(instructions(function))) {
+    IRBuilder<> builder(&instruction);
+    if (isCallTo(&instruction, "mgo_move") && isOnStack(instruction.getOperand(0))) {
+      builder.CreateMemMove(instruction.getOperand(0), Align(kWordSize), instruction.getOperand(1), Align(kWordSize),
+                            instruction.getOperand(2));
+      instruction.eraseFromParent();
+      continue;
+    }
+    auto* store = dyn_cast<StoreInst>(&instruction);
+    if (!store || !holdsGoPointers(store->getValueOperand()->getType()) || !isGoPointer(store->getPointerOperandType()))
+      continue;
+    if (store->hasMetadata(kTypeWordMetadata)) excuseFromBarrier(*store, "is an interface's type word");
+    if (isOnStack(store->getPointerOperand())) excuseFromBarrier(*store, "is to the stack");
+    if (store->hasMetadata(kNoBarrierMetadata)) continue;
+    storeWithBarriers(builder, store->getValueOperand(), store->getPointerOperand());
+    store->eraseFromParent();
+  }
+}
+
+}  // namespace mgo::codegen

@@ -1,0 +1,194 @@
+// Escape analysis. Lowering puts every variable whose address is taken on the heap, and this pass
+// brings back those that cannot outlive their frame.
+//
+// It works on the IR so that it can run again after each round of inlining, when a constructor's
+// result has met its only user and a closure has met its only call.
+#include "codegen/ir/layout.h"
+#include "codegen/passes/passes.h"
+#include "codegen/passes/pointer_flow.h"
+#include "llvm/ADT/SCCIterator.h"
+#include "llvm/Analysis/CallGraph.h"
+#include "llvm/IR/CycleInfo.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+
+namespace mgo::codegen {
+
+using namespace llvm;
+
+namespace {
+
+constexpr uint64_t kZeroByStores = 256;  // Up to this size, so that the object can be split into registers.
+
+// Where a local object starts a new life, or null if it has only one in each call.
+const BasicBlock* birthplace(const Value* object) {
+  if (!isa<AllocaInst>(object)) return cast<Instruction>(object)->getParent();
+  if (count_if(object->users(), IsaPred<LifetimeIntrinsic>) != 1) return nullptr;
+  return cast<Instruction>(*find_if(object->users(), IsaPred<LifetimeIntrinsic>))->getParent();
+}
+
+// In a loop, one slot can serve every iteration only if no iteration can see an earlier one's object.
+bool outlivesIteration(const CallInst& allocation, const PointerFlow& flow, const CycleInfo& cycles) {
+  const Cycle* innermost = cycles.getCycle(allocation.getParent());
+  if (!innermost) return false;
+  for (const Cycle* cycle = innermost; cycle; cycle = cycle->getParentCycle()) {
+    if (!cycle->isReducible()) return true;
+  }
+  return any_of(make_first_range(flow.holders), [&](const Value* holder) {
+    if (const auto* phi = dyn_cast<PHINode>(holder)) {
+      const Cycle* cycle = cycles.getCycle(phi->getParent());
+      return cycle && cycle->getHeader() == phi->getParent() && cycle->contains(innermost);
+    }
+    return (isa<AllocaInst>(holder) || isCallTo(holder, "mgo_alloc")) && !innermost->contains(birthplace(holder));
+  });
+}
+
+AllocaInst* makeVariable(CallInst& allocation, uint64_t size, const BitVector& pointers, IRBuilderBase& builder) {
+  LLVMContext& context = allocation.getContext();
+  size = alignTo(size, kWordSize);
+  auto* variable = new AllocaInst(ArrayType::get(builder.getInt8Ty(), size), kGoAddressSpace, nullptr, Align(kWordSize),
+                                  allocation.getName(), allocation.getFunction()->getEntryBlock().begin());
+  if (pointers.none()) variable->setMetadata(kScalarMetadata, MDNode::get(context, {}));
+  if (Attribute code = allocation.getFnAttr(kClosureAttribute); code.isValid())
+    variable->setMetadata(kClosureAttribute, MDNode::get(context, MDString::get(context, code.getValueAsString())));
+
+  builder.CreateLifetimeStart(variable);
+  if (!isCallTo(&allocation, "mgo_alloc")) return variable;
+  if (pointers.none() || size > kZeroByStores) {
+    builder.CreateMemSet(variable, builder.getInt8(0), size, Align(kWordSize));
+    return variable;
+  }
+  for (unsigned word = 0; word < pointers.size(); ++word) {
+    Type* type = pointers[word] ? static_cast<Type*>(goPointerType(context)) : builder.getInt64Ty();
+    builder.CreateStore(Constant::getNullValue(type), offsetBy(builder, variable, word * kWordSize));
+  }
+  return variable;
+}
+
+void noteEscape(CallInst& allocation, StringRef reason, const Instruction* where) {
+  LLVMContext& context = allocation.getContext();
+  unsigned line = where && where->getDebugLoc() ? where->getDebugLoc().getLine() : 0;
+  Metadata* parts[] = {MDString::get(context, reason),
+                       ConstantAsMetadata::get(ConstantInt::get(Type::getInt32Ty(context), line))};
+  allocation.setMetadata(kEscapeMetadata, MDNode::get(context, parts));
+}
+
+bool moveToStack(CallInst& allocation, const CycleInfo& cycles) {
+  auto stays = [&](StringRef reason, const Instruction* where = nullptr) {
+    noteEscape(allocation, reason, where);
+    return false;
+  };
+  auto* size = dyn_cast<ConstantInt>(allocation.getArgOperand(0));
+  if (!size) return stays("has a size that is not constant");
+  if (size->getZExtValue() > kMaxStackObject) return stays("is too large for the stack");
+  Value* layout =
+      allocation.arg_size() > 1 ? allocation.getArgOperand(1) : Constant::getNullValue(allocation.getType());
+  std::optional<BitVector> pointers = pointerWords(layout, size->getZExtValue());
+  if (!pointers) return stays("has a type that is not known");
+
+  PointerFlow flow(&allocation, /*isObject=*/true);
+  if (flow.leaks.heap) return stays(flow.reason, flow.escape);
+  if (outlivesIteration(allocation, flow, cycles)) return stays("outlives its iteration of a loop");
+
+  IRBuilder<> builder(&allocation);
+  allocation.replaceAllUsesWith(makeVariable(allocation, size->getZExtValue(), *pointers, builder));
+  allocation.eraseFromParent();
+  return true;
+}
+
+// A closure's captures go their separate ways, so each word that the code loads gets its own answer.
+// Returns false if the code does more than load: then it works on a large capture in place.
+bool summarizeCaptures(Value* address, uint64_t offset, std::string& words) {
+  return all_of(address->users(), [&](User* user) {
+    const DataLayout& data = cast<Instruction>(user)->getDataLayout();
+    APInt step(64, 0);
+    if (auto* field = dyn_cast<GetElementPtrInst>(user); field && field->accumulateConstantOffset(data, step))
+      return summarizeCaptures(field, offset + step.getZExtValue(), words);
+    if (!isa<LoadInst>(user)) return false;
+
+    Leaks leaks = PointerFlow(user, false).leaks;
+    if (leaks.result) leaks.heap = std::min(leaks.result->loads, leaks.heap.value_or(Reach::kMany));
+    if (!leaks.heap) return true;
+    uint64_t end = (offset + data.getTypeStoreSize(user->getType())) / kWordSize;
+    words.resize(std::max<uint64_t>(words.size(), end), '-');
+    auto digit = static_cast<char>('0' + *leaks.heap);
+    for (uint64_t i = offset / kWordSize; i < end; ++i) words[i] = words[i] == '-' ? digit : std::min(words[i], digit);
+    return true;
+  });
+}
+
+void setLeaks(Argument& argument, const Leaks& leaks) {
+  argument.addAttr(Attribute::get(argument.getContext(), kLeaksAttribute, leaks.encode()));
+}
+
+// Returns whether anything changed.
+bool summarize(Function& function) {
+  AttributeList before = function.getAttributes();
+  for (Argument& argument : function.args()) {
+    if (!isGoPointer(argument.getType())) continue;
+    if (!argument.hasNestAttr()) {
+      setLeaks(argument, PointerFlow(&argument, false).leaks);
+      continue;
+    }
+    std::string words;
+    if (summarizeCaptures(&argument, 0, words))
+      function.addFnAttr(kCapturesAttribute, words);
+    else
+      function.removeFnAttr(kCapturesAttribute);
+  }
+  return function.getAttributes() != before;
+}
+
+// Functions that call each other start from "nothing leaks", and go on until their summaries agree.
+void summarizeTogether(ArrayRef<Function*> functions, bool recursive) {
+  for (Function* function : recursive ? functions : ArrayRef<Function*>()) {
+    for (Argument& argument : function->args()) {
+      if (isGoPointer(argument.getType()) && !argument.hasNestAttr()) setLeaks(argument, {});
+    }
+  }
+  while (count_if(functions, [](Function* function) { return summarize(*function); }) > 0 && recursive) {
+  }
+}
+
+bool moveAllocations(Function& function) {
+  SmallVector<CallInst*> allocations;
+  for (Instruction& instruction : instructions(function)) {
+    if (isCallTo(&instruction, "mgo_alloc") || isCallTo(&instruction, "mgo_alloc_bytes"))
+      allocations.push_back(cast<CallInst>(&instruction));
+  }
+  if (allocations.empty()) return false;
+  CycleInfo cycles;
+  cycles.compute(function);
+  return count_if(allocations, [&](CallInst* allocation) { return moveToStack(*allocation, cycles); }) > 0;
+}
+
+}  // namespace
+
+bool analyzeEscapes(Function& function) {
+  summarize(function);
+  return moveAllocations(function);
+}
+
+void analyzeEscapes(Module& module) {
+  // A function depends on the code of the closures it makes, as if it called them.
+  CallGraph graph(module);
+  for (Function& function : module) {
+    for (Instruction& instruction : instructions(function)) {
+      if (!isCallTo(&instruction, "mgo_alloc")) continue;
+      if (Function* code =
+              module.getFunction(cast<CallInst>(instruction).getFnAttr(kClosureAttribute).getValueAsString()))
+        graph[&function]->addCalledFunction(nullptr, graph[code]);
+    }
+  }
+  for (auto group = scc_begin(&graph); !group.isAtEnd(); ++group) {
+    SmallVector<Function*> functions;
+    for (CallGraphNode* node : *group) {
+      Function* function = node->getFunction();
+      if (function && !function->isDeclarationForLinker()) functions.push_back(function);
+    }
+    summarizeTogether(functions, group.hasCycle());
+    for (Function* function : functions) moveAllocations(*function);
+  }
+}
+
+}  // namespace mgo::codegen

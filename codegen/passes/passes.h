@@ -1,0 +1,39 @@
+// mgo's own passes over LLVM IR. pipeline.cpp gives their order.
+#pragma once
+
+#include "codegen/ir/conventions.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace mgo::codegen {
+
+// Before and during optimisation.
+
+// Moves allocations that do not escape to the stack, and notes on the function what becomes of its
+// parameters. Returns whether it moved any.
+bool analyzeEscapes(llvm::Function& function);
+void analyzeEscapes(llvm::Module& module);  // Callees first. It also sees through mutual recursion.
+// Tells LLVM that variables are never at address nil, which it assumes only of address space 0.
+bool foldNilChecks(llvm::Function& function);
+
+// After optimisation.
+
+void spillExtraResults(llvm::Module& module);
+void listRoots(llvm::Module& module);
+void insertBarriers(llvm::Function& function);
+void inlineAllocations(llvm::Function& function);
+void keepBasesAlive(llvm::Function& function);
+void recordLivePointers(llvm::Function& function);
+void moveToObjectStack(llvm::Function& function);
+
+// Checks the work of those, and stops the compiler if the collector could miss a pointer.
+void verifyForCollector(const llvm::Function& function);
+
+// Inline assembly with this comment is a sequence that preemption restarts; see abi::Restart.
+constexpr llvm::StringLiteral kRestartComment = "# restartable";
+// On a store of a pointer: why it needs no write barrier.
+constexpr llvm::StringLiteral kNoBarrierMetadata = "mgo.no_barrier";
+void excuseFromBarrier(llvm::Instruction& store, llvm::StringRef reason);
+// On a call of mgo_alloc: why escape analysis left it on the heap, and where that happens.
+constexpr llvm::StringLiteral kEscapeMetadata = "mgo.escape";
+
+}  // namespace mgo::codegen

@@ -1,0 +1,130 @@
+#include "codegen/passes/pipeline.h"
+
+#include "codegen/passes/passes.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/IR/Verifier.h"
+#include "llvm/Passes/PassBuilder.h"
+#include "llvm/Transforms/IPO/AlwaysInliner.h"
+#include "llvm/Transforms/IPO/ElimAvailExtern.h"
+#include "llvm/Transforms/IPO/GlobalDCE.h"
+#include "llvm/Transforms/Scalar/EarlyCSE.h"
+#include "llvm/Transforms/Scalar/SROA.h"
+#include "llvm/Transforms/Scalar/SimplifyCFG.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include "llvm/Transforms/Utils/Local.h"
+
+namespace mgo::codegen {
+
+using namespace llvm;
+
+namespace {
+
+// Wraps a function that leaves the control flow alone, and says whether it changed anything else.
+template <bool (*Run)(Function&)>
+struct FunctionStep : PassInfoMixin<FunctionStep<Run>> {
+  PreservedAnalyses run(Function& function, FunctionAnalysisManager&) {
+    return Run(function) ? PreservedAnalyses::allInSet<CFGAnalyses>() : PreservedAnalyses::all();
+  }
+};
+
+struct ModuleEscapes : PassInfoMixin<ModuleEscapes> {
+  static PreservedAnalyses run(Module& module, ModuleAnalysisManager&) {
+    analyzeEscapes(module);
+    return PreservedAnalyses::none();
+  }
+};
+
+using Escapes = FunctionStep<analyzeEscapes>;
+using NilChecks = FunctionStep<foldNilChecks>;
+
+ModulePassManager fullPipeline(PassBuilder& builder) {
+  builder.registerPipelineEarlySimplificationEPCallback(
+      [](ModulePassManager& passes, auto, auto) { passes.addPass(ModuleEscapes()); });
+  builder.registerPeepholeEPCallback([](FunctionPassManager& passes, auto) { passes.addPass(NilChecks()); });
+  // Once just after inlining, so that what moves to the stack is split into registers before the
+  // loop passes run, and once when the function is as simple as it will get.
+  builder.registerCGSCCOptimizerLateEPCallback(
+      [](CGSCCPassManager& passes, auto) { passes.addPass(createCGSCCToFunctionPassAdaptor(Escapes())); });
+  builder.registerScalarOptimizerLateEPCallback([](FunctionPassManager& passes, auto) {
+    passes.addPass(Escapes());
+    passes.addPass(SROAPass(SROAOptions::ModifyCFG));
+  });
+  return builder.buildPerModuleDefaultPipeline(OptimizationLevel::O2);
+}
+
+// For a debugger, variables stay in memory.
+ModulePassManager quickPipeline(bool debugInfo) {
+  ModulePassManager passes;
+  passes.addPass(AlwaysInlinerPass());
+  if (!debugInfo) passes.addPass(createModuleToFunctionPassAdaptor(SROAPass(SROAOptions::PreserveCFG)));
+  if (!debugInfo) passes.addPass(ModuleEscapes());
+  passes.addPass(EliminateAvailableExternallyPass());
+  passes.addPass(GlobalDCEPass());
+  return passes;
+}
+
+void verify(const Module& module, const Options& options) {
+  if (options.verify && verifyModule(module, &errs()))
+    reportFatalInternalError("the IR of package " + module.getName() + " is invalid");
+}
+
+}  // namespace
+
+TargetLibraryInfoImpl runtimeLibrary(const Triple& triple) {
+  TargetLibraryInfoImpl library(triple);
+  library.disableAllFunctions();
+  for (LibFunc function : {LibFunc_memcpy, LibFunc_memmove, LibFunc_memset, LibFunc_bcmp})
+    library.setAvailable(function);
+  return library;
+}
+
+void optimize(Module& module, TargetMachine& machine, const Options& options) {
+  verify(module, options);
+  for (Function& function : module) {
+    if (function.isDeclaration()) continue;
+    function.addFnAttr("frame-pointer", "all");
+    function.addFnAttr("no-realign-stack");
+    function.addFnAttr(Attribute::NoRedZone);
+    // A tail call would hide a frame from tracebacks, and turn a stack overflow into a loop.
+    function.addFnAttr("disable-tail-calls", "true");
+  }
+
+  PipelineTuningOptions tuning;
+  tuning.SLPVectorization = true;
+  tuning.CallGraphProfile = false;
+  PassBuilder builder(&machine, tuning);
+  LoopAnalysisManager loops;
+  FunctionAnalysisManager functions;
+  CGSCCAnalysisManager groups;
+  ModuleAnalysisManager modules;
+  functions.registerPass([&] { return TargetLibraryAnalysis(runtimeLibrary(module.getTargetTriple())); });
+  builder.registerModuleAnalyses(modules);
+  builder.registerCGSCCAnalyses(groups);
+  builder.registerFunctionAnalyses(functions);
+  builder.registerLoopAnalyses(loops);
+  builder.crossRegisterProxies(loops, functions, groups, modules);
+  (options.optimize ? fullPipeline(builder) : quickPipeline(options.debugInfo)).run(module, modules);
+}
+
+void finalize(Module& module, const Options& options) {
+  spillExtraResults(module);
+  listRoots(module);
+  for (Function& function : module) {
+    if (function.isDeclaration()) continue;
+    EliminateUnreachableBlocks(function);
+    for (BasicBlock& block : function) {
+      for (Instruction& instruction : make_early_inc_range(reverse(block))) {
+        if (isInstructionTriviallyDead(&instruction)) instruction.eraseFromParent();
+      }
+    }
+    if (options.optimize) keepBasesAlive(function);
+    insertBarriers(function);
+    inlineAllocations(function);
+    recordLivePointers(function);
+    if (options.verify) verifyForCollector(function);
+    moveToObjectStack(function);
+  }
+  verify(module, options);
+}
+
+}  // namespace mgo::codegen
