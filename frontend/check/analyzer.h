@@ -137,7 +137,7 @@ class Analyzer final : types::Resolver {
   Operand literal(const ast::BasicLit* literal);
   Operand star(const ast::StarExpr* expr);
   Operand typeAssertion(const ast::TypeAssertExpr* expr);
-  bool requireInterface(const Operand& x);
+  bool requireInterface(const Operand& x, StringRef construct);
   void record(const Operand& x);
 
   // selectors.cpp
@@ -170,7 +170,7 @@ class Analyzer final : types::Resolver {
   Operand shift(Where where, ast::Op op, Operand x, Operand y);
   Operand comparison(Where where, ast::Op op, Operand x, Operand y);
   std::optional<std::string> whyIncomparable(ast::Op op, const Operand& x, const Operand& y);
-  bool matchTypes(Where where, Operand& x, Operand& y);
+  bool matchTypes(Where blame, Where where, Operand& x, Operand& y);
   Operand folded(Where where, const Type* type, Constant value);
 
   // assignability.cpp
@@ -224,8 +224,8 @@ class Analyzer final : types::Resolver {
   const Type* targetType(const ast::Expr* target);
   bool requireAssignable(const Operand& x);
   Operands valuesFor(TypeList targets, Exprs values, bool commaOk);
-  bool checkValueCount(Where where, size_t targets, Exprs exprs, const Operands& values);
-  void initialize(Where where, llvm::ArrayRef<Var*> variables, Exprs values, StringRef purpose);
+  bool checkValueCount(size_t targets, Exprs exprs, const Operands& values);
+  void initialize(llvm::ArrayRef<Var*> variables, Exprs values, StringRef purpose);
 
   // statements.cpp
   void statement(const ast::Stmt* stmt);

@@ -22,21 +22,22 @@ Operands Analyzer::valuesFor(TypeList targets, Exprs values, bool commaOk) {
   return operands;
 }
 
-bool Analyzer::checkValueCount(Where where, size_t targets, Exprs exprs, const Operands& values) {
+bool Analyzer::checkValueCount(size_t targets, Exprs exprs, const Operands& values) {
   if (values.size() == targets) return true;
   if (llvm::any_of(values, std::logical_not())) return false;
   std::string source = counted(values.size(), "value");
   const auto* call = exprs.size() == 1 ? dyn_cast<ast::CallExpr>(ast::unparen(exprs.front())) : nullptr;
   if (call && info_.types.lookup(call->callee).mode != Mode::kType) source = text(diag::kReturns, call->callee, source);
-  return error(where, diag::kAssignmentMismatch, counted(targets, "variable"), source);
+  return error(SourceRange{exprs.front()->range.begin, exprs.back()->range.end}, diag::kAssignmentMismatch,
+               counted(targets, "variable"), source);
 }
 
 // A variable that has no type takes its value's. One whose value is wrong is not also reported as unused.
-void Analyzer::initialize(Where where, llvm::ArrayRef<Var*> variables, Exprs values, StringRef purpose) {
+void Analyzer::initialize(llvm::ArrayRef<Var*> variables, Exprs values, StringRef purpose) {
   Types targets;
   for (const Var* variable : variables) targets.push_back(variable->type);
   Operands operands = valuesFor(targets, values, true);
-  bool matched = checkValueCount(where, variables.size(), values, operands);
+  bool matched = checkValueCount(variables.size(), values, operands);
   for (auto [i, variable] : llvm::enumerate(variables)) {
     bool valid = matched && assign(operands[i], targets[i], purpose);
     if (!targets[i]) variable->type = valid ? operands[i].type : &kInvalidType;
@@ -69,12 +70,10 @@ void Analyzer::assignment(const ast::AssignStmt* stmt) {
   Types targets;
   for (const ast::Expr* target : stmt->targets) targets.push_back(targetType(target));
   Operands values = valuesFor(targets, stmt->values, true);
-  bool matched = checkValueCount(stmt->targets.front(), targets.size(), stmt->values, values);
+  bool matched = checkValueCount(targets.size(), stmt->values, values);
   for (auto [i, target] : llvm::enumerate(stmt->targets)) {
-    if (matched && assign(values[i], targets[i], "assignment")) {
-      if (!targets[i]) info_.types[target] = {Mode::kVariable, values[i].type, {}};
-    } else if (const auto* name = dyn_cast<ast::Ident>(target); name && (!matched || !values[i])) {
-      use(name);
+    if (matched && assign(values[i], targets[i], "assignment") && !targets[i]) {
+      info_.types[target] = {Mode::kVariable, values[i].type, {}};
     }
   }
 }
@@ -96,9 +95,9 @@ void Analyzer::shortDeclaration(const ast::AssignStmt* stmt) {
     if (!name) evaluateAll(target);
     standIn->type =
         !name || repeated ? error(target, name ? diag::kRepeatedName : diag::kNonName, target) : targetType(target);
-    valid &= name && !repeated;
+    valid &= !standIn->type->flawed;
   }
-  initialize(stmt->targets.front(), variables, stmt->values, "assignment");
+  initialize(variables, stmt->values, "assignment");
   if (valid && fresh.empty()) error(SourceRange{stmt->opLoc, stmt->opLoc + 2}, diag::kNoNewVariables);
   for (const Var* variable : fresh) declareVariable(variable);
 }

@@ -69,8 +69,7 @@ bool Analyzer::checkBuiltinCount(const ast::CallExpr* call, const Builtin* built
   Usage usage = usageOf(builtin->id);
   if (call->spread && builtin->id != BuiltinId::kAppend) return error(call, diag::kSpreadNotVariadic, call->callee);
   if (call->spread) usage = {2, 2};
-  if (count < usage.fewest)
-    return error(closingBracket(call), diag::kBuiltinArgumentCount, "not enough", call, usage.fewest, count);
+  if (count < usage.fewest) return error(call, diag::kBuiltinArgumentCount, "not enough", call, usage.fewest, count);
   if (count > usage.most) return error(call, diag::kBuiltinArgumentCount, "too many", call, usage.most, count);
   return requireVersion(call->callee, usage.since, builtin->name);
 }
@@ -106,7 +105,7 @@ Operand Analyzer::applyBuiltin(const ast::CallExpr* call, const Builtin* builtin
       return builtinAppend(call, args);
     case BuiltinId::kClear:
       if (allPossible(args[0].type, [](const Type* type) { return isa<Map, Slice>(type->underlying()); })) return done;
-      return error(args[0], diag::kWrongArgument, args[0], "a map or slice");
+      return error(args[0], diag::kCannotClear, args[0]);
     case BuiltinId::kClose:
       for (const Type* type : possibleTypes(args[0].type)) {
         const auto* channel = dyn_cast<Chan>(type->underlying());
@@ -144,7 +143,7 @@ Operand Analyzer::applyBuiltin(const ast::CallExpr* call, const Builtin* builtin
 Operand Analyzer::builtinAppend(const ast::CallExpr* call, Operands& args) {
   const Type* byte = basic(TypeKind::kUint8);
   const Type* element = sliceElement(args[0].type);
-  if (!element) return error(args[0], diag::kWrongArgument, args[0], "a slice");
+  if (!element) return error(args[0], diag::kAppendToNonSlice, args[0]);
   if (call->spread && element == byte && sliceElement(args[1].type, byte) == byte) {
     assign(args[1], nullptr, "argument to append");
   } else {
@@ -192,7 +191,7 @@ Operand Analyzer::builtinLength(const Builtin* builtin, Operand x, bool hasEffec
 Operand Analyzer::builtinMake(const ast::CallExpr* call) {
   const Type* type = valueType(call->args.front());
   Operands sizes;
-  for (const ast::Expr* arg : call->args.drop_front()) sizes.push_back(integerArgument(value(arg), "size"));
+  for (const ast::Expr* arg : call->args.drop_front()) sizes.push_back(integerArgument(value(arg), "index"));
   const Type* common = commonUnderlying(type);
   if (!common || !isa<Slice, Map, Chan>(common)) return error(call->args.front(), diag::kCannotMake, type);
   size_t fewest = isa<Slice>(common) ? 2 : 1;

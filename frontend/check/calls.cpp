@@ -17,7 +17,7 @@ Operand Analyzer::call(const ast::CallExpr* call) {
   const auto* signature = commonAs<Signature>(callee.type);
   if (!signature) {
     evaluateAll(call->args);
-    return callee ? error(callee, diag::kCannotCall, callee) : Failure();
+    return callee ? error(callee, diag::kCannotCall, callee, callee.type) : Failure();
   }
 
   Operands args = arguments(call->args);
@@ -50,7 +50,7 @@ Operands Analyzer::arguments(Exprs exprs) {
 }
 
 bool Analyzer::checkArgumentCount(const ast::CallExpr* call, const Signature* signature, const Operands& args) {
-  if (call->spread && !signature->variadic) return error(call->args.back(), diag::kSpreadNotVariadic, call->callee);
+  if (call->spread && !signature->variadic) return error(call, diag::kSpreadNotVariadic, call->callee);
   if (call->spread && args.size() != call->args.size())
     return error(args.front(), diag::kMultipleValues, call->args.front());
   size_t wanted = signature->params.size();
@@ -58,7 +58,7 @@ bool Analyzer::checkArgumentCount(const ast::CallExpr* call, const Signature* si
   if (!llvm::all_of(args, [](const Operand& arg) { return static_cast<bool>(arg); })) return false;
   bool excess = args.size() > wanted;
   style_.from = package();
-  error(excess ? Where(args[wanted]) : Where(closingBracket(call)), diag::kArgumentCount,
+  error(args.empty() ? Where(call) : Where(excess ? args[wanted] : args.back()), diag::kArgumentCount,
         excess ? "too many" : "not enough", call->callee, args,
         methodToString("", types_.signatureOf(signature->params, {}, signature->variadic), style_));
   if (const Func* function = calledFunction(call->callee)) note(function, diag::kDeclaredHere, function->name);

@@ -36,7 +36,7 @@ Operand Analyzer::compositeLiteral(const ast::CompositeLit* literal, const Type*
     mapElements(literal, map);
   } else {
     skipElements(literal->elements);
-    return error(literal, diag::kInvalidLiteralType, type);
+    return error(literal, diag::kInvalidLiteralType, literal->type ? "type" : "element type", type);
   }
   return {Mode::kValue, type};
 }
@@ -74,7 +74,7 @@ void Analyzer::keyedFields(const ast::CompositeLit* literal, const Type* type, c
       }
       continue;
     }
-    skipElements(element);
+    skipElements(name ? pair->value : element);
     if (!pair) {
       error(element, diag::kMixedElements);
     } else if (!name) {

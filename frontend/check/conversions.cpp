@@ -41,8 +41,7 @@ Operand Analyzer::conversion(const ast::CallExpr* call, const Type* target) {
   if (call->args.size() != 1 || call->spread) {
     evaluateAll(call->args);
     if (call->args.size() == 1) return error(call->args.front(), diag::kSpreadInConversion, target);
-    if (call->args.empty())
-      return error(closingBracket(call), diag::kConversionArgumentCount, "missing argument", target);
+    if (call->args.empty()) return error(call, diag::kConversionArgumentCount, "missing argument", target);
     return error(call->args.back(), diag::kConversionArgumentCount, "too many arguments", target);
   }
   Operand x = value(call->args.front());
@@ -55,7 +54,7 @@ Operand Analyzer::conversion(const ast::CallExpr* call, const Type* target) {
   // An untyped shift takes the target's type, so that uint64(1 << n) is computed in 64 bits.
   const Type* own = types_.defaultType(x.type);
   bool adopts = isUntyped(x.type) && !x.isConstant() && !isInterface(target) &&
-                (fit(x, target) == Fit::kFits || (isString(target) && isInteger(own)));
+                (fit(x, target) == Fit::kFits || (llvm::any_of(possibleTypes(target), isString) && isInteger(own)));
   if (!adopts && !isConvertible(own, target)) return reportUnconvertible(x, target);
   if (adopts) {
     settle(x.expr, target);

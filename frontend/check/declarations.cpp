@@ -50,6 +50,10 @@ void Analyzer::reportCycle(llvm::ArrayRef<Declaration*> cycle, bool atRunTime) {
   }
   const Object* first = objects.front();
   llvm::SaveAndRestore blame(here_.blame, {});
+  if (objects.size() == 1) {
+    error(first, isa<TypeName>(first) ? diag::kTypeRefersToItself : diag::kValueRefersToItself, first->name);
+    return;
+  }
   if (isa<TypeName>(first)) {
     error(first, diag::kRecursiveType, first->name);
   } else if (atRunTime || llvm::all_of(objects, llvm::IsaPred<Const, Var>)) {
@@ -58,8 +62,7 @@ void Analyzer::reportCycle(llvm::ArrayRef<Declaration*> cycle, bool atRunTime) {
     error(first, diag::kDeclarationCycle, first->name);
   }
   for (size_t i = 0; i < objects.size(); ++i) {
-    StringRef next = objects.size() == 1 ? "itself" : objects[(i + 1) % objects.size()]->name;
-    note(objects[i], diag::kRefersTo, objects[i]->name, next);
+    note(objects[i], diag::kRefersTo, objects[i]->name, objects[(i + 1) % objects.size()]->name);
   }
 }
 
@@ -108,7 +111,7 @@ void Analyzer::checkInitializer(Declaration& declaration) {
   if (std::exchange(declaration.bodyChecked, true)) return;
   llvm::SaveAndRestore place(here_, declaration.place);
   if (!declaration.values.empty()) {
-    initialize(declaration.object, declaration.variables, declaration.values, "variable declaration");
+    initialize(declaration.variables, declaration.values, "variable declaration");
   }
   for (const Var* variable : declaration.variables) {
     constexpr int64_t kLargestVariable = 2'000'000'000;  // Code reaches data by 32-bit offsets.
@@ -171,7 +174,7 @@ void Analyzer::localDeclaration(const ast::Decl* decl) {
     const Type* type = line->type ? valueType(line->type) : nullptr;
     llvm::SmallVector<Var*, 2> variables;
     for (const ast::Ident* name : line->names) variables.emplace_back(newObject<Var>(name))->type = type;
-    if (!line->values.empty()) initialize(variables.front(), variables, line->values, "variable declaration");
+    if (!line->values.empty()) initialize(variables, line->values, "variable declaration");
     for (const Var* variable : variables) declareVariable(variable);
   } else {
     const auto* syntax = cast<ast::TypeDecl>(decl);

@@ -131,9 +131,9 @@ Operand Analyzer::star(const ast::StarExpr* expr) {
   return {Mode::kVariable, pointer->element};
 }
 
-bool Analyzer::requireInterface(const Operand& x) {
+bool Analyzer::requireInterface(const Operand& x, StringRef construct) {
   if (!x || isInterface(x.type)) return static_cast<bool>(x);
-  if (isa<TypeParam>(x.type)) return error(x, diag::kAssertionOnTypeParam, x, x.expr);
+  if (isa<TypeParam>(x.type)) return error(x, diag::kAssertionOnTypeParam, construct, x, x.expr);
   return error(x, diag::kNotAnInterface, x);
 }
 
@@ -141,7 +141,7 @@ Operand Analyzer::typeAssertion(const ast::TypeAssertExpr* expr) {
   Operand x = value(expr->base);
   if (!expr->type) return error(expr, diag::kTypeGuardOutsideSwitch);
   const Type* type = valueType(expr->type);
-  if (!requireInterface(x)) return {};
+  if (!requireInterface(x, "assertion")) return {};
   if (!canHold(x.type, type)) {
     const auto* interface = cast<Interface>(x.type->underlying());
     error(expr, diag::kImpossibleAssertion, expr, type, x.type, whyNotImplemented(type, interface));

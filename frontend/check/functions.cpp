@@ -75,12 +75,13 @@ const Type* Analyzer::receiverType(Func* method) {
 
 // `func (s Set[K]) ...` declares a K of its own, with the constraint that Set gives its parameter.
 const Type* Analyzer::genericReceiver(Func* method, const ast::IndexExpr* base) {
+  Operand x = evaluate(base->base);
   for (const ast::Expr* index : base->indices) {
     if (!isa<ast::Ident>(index)) return error(index, diag::kReceiverParamNotName, index);
     method->typeParams.push_back(newTypeParam(cast<ast::Ident>(index)));
     method->typeParams.back()->resolvedBound = &kInvalidType;
   }
-  Operand x = evaluate(base->base);
+
   if (!x) return &kInvalidType;
   const auto* name = dyn_cast_if_present<TypeName>(x.object);
   if (!name) return error(x, diag::kNotGenericType, x.expr);

@@ -69,6 +69,11 @@ class Inference {
     return types_.substitute(type, {unknowns_, args});
   }
 
+  const Type* firstUnbound(const Unifier& unifier) {
+    const auto* found = llvm::find_if(unknowns_, [&](const TypeParam* unknown) { return !unifier.binding(unknown); });
+    return found == unknowns_.end() ? unknowns_.front() : *found;
+  }
+
   bool useTypedArguments(Unifier& unifier) {
     for (auto [param, arg] : equations_) {
       if (isFlawed(*arg) || param->flawed) return false;
@@ -77,6 +82,7 @@ class Inference {
       const Type* expected = knownSoFar(unifier, param);
       std::string wanted =
           expected == param ? analyzer_.show(param) : analyzer_.text(diag::kInferredFor, expected, param);
+      if (unifier.mentionsUnknown(expected)) wanted += analyzer_.text(diag::kSoCannotInfer, firstUnbound(unifier));
       return analyzer_.error(*arg, diag::kInferenceMismatch, prefix(), arg->type, arg->expr, wanted);
     }
     return true;
@@ -118,7 +124,7 @@ class Inference {
 
   bool reportUnsolved(const Unifier& unifier, const TypeParam* unknown) {
     if (llvm::any_of(unknowns_, [](const TypeParam* param) { return isFlawed(param->bound()); })) return false;
-    if (unsatisfied_) {
+    if (unsatisfied_ && !unifier.mentionsUnknown(unifier.binding(unsatisfied_))) {
       const Type* type = unifier.binding(unsatisfied_);
       const Type* bound = knownSoFar(unifier, unsatisfied_->bound());
       return analyzer_.error(site_, diag::kNotSatisfied, type, bound,
@@ -172,7 +178,7 @@ void Analyzer::inferFromTarget(Operand& function, const Type* target) {
 
 // The callee's signature once it and its arguments are instantiated, or null after an error.
 const Signature* Analyzer::inferCall(const ast::CallExpr* call, Operand& callee, Operands& args) {
-  Inference inference(*this, call->callee, closingBracket(call));
+  Inference inference(*this, call->callee, {call->leftParen, call->range.end});
   if (callee.object) {
     if (callee.object->package != package()) requireVersion(callee, 18, "implicit function instantiation");
     inference.addFunction(callee);

@@ -13,7 +13,7 @@ Types Analyzer::typeArguments(const ast::IndexExpr* expr, const Object* generic)
   size_t wanted = type ? type->typeParams.size() : cast<Func>(generic)->typeParams.size();
   if (args.size() > wanted || (type && args.size() < wanted)) {
     bool excess = args.size() > wanted;
-    error(excess ? expr->indices[wanted] : expr, diag::kTypeArgumentCount, excess ? "too many" : "not enough",
+    error(excess && !type ? expr->indices[wanted] : expr, diag::kTypeArgumentCount, excess ? "too many" : "not enough",
           type ? "type" : "function", generic->name, args.size(), wanted);
     note(generic, diag::kDeclaredHere, generic->name);
     return {};
@@ -91,8 +91,8 @@ void Analyzer::checkInstantiationEnds() {
   for (const Flow& flow : flows) {
     unsigned group = groups[node(flow.from)];
     if (flow.arg == flow.from || group != groups[node(flow.to)] || !reported.insert(group).second) continue;
-    error(flow.site, diag::kInstantiationCycle, flow.to, flow.arg);
-    note(flow.to->name, diag::kDeclaredHere, "type parameter " + flow.to->name->name.str());
+    error(flow.to->name, diag::kInstantiationCycle, flow.to, flow.arg);
+    note(flow.site, diag::kInstantiatedHere);
   }
 }
 

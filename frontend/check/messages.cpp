@@ -68,7 +68,11 @@ std::string Analyzer::show(Where where) const {
   text += sources_.text({done, where.range.end});
   llvm::SmallVector<StringRef> lines;
   StringRef(text).split(lines, '\n');
-  std::string joined = llvm::join(llvm::map_range(lines, [](StringRef line) { return line.trim(); }), " ");
+  std::string joined;
+  for (StringRef line : lines) {
+    bool tight = joined.empty() || StringRef(".([").contains(joined.back()) || line.trim().starts_with(")");
+    joined += (tight ? "" : " ") + line.trim().str();
+  }
   size_t cut = std::min(joined.size(), kLongest);
   while (cut < joined.size() && !llvm::isASCII(joined[cut])) ++cut;
   return cut < joined.size() ? joined.substr(0, cut) + "…" : joined;

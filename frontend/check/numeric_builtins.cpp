@@ -4,7 +4,7 @@
 namespace mgo::check {
 
 Operand Analyzer::builtinComplex(const ast::CallExpr* call, Operand real, Operand imag) {
-  if (!matchTypes(call, real, imag)) return {};
+  if (!matchTypes(real, call, real, imag)) return {};
   bool constant = real.isConstant() && imag.isConstant();
   if (constant && isUntyped(real.type) && real.value.isReal() && imag.value.isReal()) {
     return {Mode::kConstant, basic(TypeKind::kUntypedComplex), Constant::ofComplex(real.value, imag.value)};
@@ -12,7 +12,7 @@ Operand Analyzer::builtinComplex(const ast::CallExpr* call, Operand real, Operan
   if (real.type != imag.type) return error(real, diag::kMismatchedTypes, call, real.type, imag.type);
   TypeKind kind = real.type->underlying()->kind;
   if (kind != TypeKind::kFloat32 && kind != TypeKind::kFloat64) {
-    return error(real, diag::kWrongArgument, real, "a floating-point number");
+    return error(real, diag::kExpectedArgument, real, "floating-point");
   }
   const Type* type = basic(kind == TypeKind::kFloat32 ? TypeKind::kComplex64 : TypeKind::kComplex128);
   if (!constant) return {Mode::kValue, type};
@@ -26,7 +26,7 @@ Operand Analyzer::builtinPart(const Builtin* builtin, Operand x) {
   } else if (x.type->underlying()->kind == TypeKind::kComplex128) {
     kind = TypeKind::kFloat64;
   } else if (!isUntyped(x.type) || !x.value.isNumber()) {
-    return error(x, diag::kWrongArgument, x, "a complex number");
+    return error(x, diag::kExpectedArgument, x, "complex");
   }
   if (!x.isConstant()) return {Mode::kValue, basic(kind)};
   return {Mode::kConstant, basic(kind), builtin->id == BuiltinId::kReal ? x.value.real() : x.value.imag()};
@@ -35,8 +35,8 @@ Operand Analyzer::builtinPart(const Builtin* builtin, Operand x) {
 Operand Analyzer::builtinMinMax(const Builtin* builtin, Operands& args) {
   Operand best = args.front();
   for (Operand& arg : args) {
-    if (!allPossible(arg.type, isOrdered)) return error(arg, diag::kWrongArgument, arg, "of an ordered type");
-    if (!matchTypes(arg, best, arg)) return {};
+    if (!allPossible(arg.type, isOrdered)) return error(arg, diag::kCannotOrder, arg);
+    if (!matchTypes(arg, arg, best, arg)) return {};
     if (best.type != arg.type) return error(arg, diag::kMismatchedTypes, arg.expr, best.type, arg.type);
     ast::Op better = builtin->id == BuiltinId::kMin ? ast::Op::kLt : ast::Op::kGt;
     if (best.isConstant() && (!arg.isConstant() || Constant::compare(better, arg.value, best.value))) best = arg;

@@ -50,7 +50,7 @@ Operand Analyzer::unary(const ast::UnaryExpr* expr) {
   if (expr->op == Op::kAddress) return addressOf(x);
   if (expr->op == Op::kReceive) return receive(x);
   if (!allPossible(x.type, [&](const Type* type) { return isDefinedOn(expr->op, type) && !isString(type); })) {
-    return error(expr, diag::kOperatorNotDefined, ast::spelling(expr->op), x);
+    return error(x, diag::kOperatorNotDefined, ast::spelling(expr->op), x);
   }
   if (!x.isConstant()) return {Mode::kValue, x.type};
   if (expr->op == Op::kNot) return folded(expr, x.type, Constant::ofBool(!x.value.asBool()));
@@ -87,7 +87,7 @@ const Type* Analyzer::channelElement(const Operand& x, ast::ChanDir dir, Where w
 }
 
 // Gives an untyped operand the other's type. Two types that still differ are for the caller to judge.
-bool Analyzer::matchTypes(Where where, Operand& x, Operand& y) {
+bool Analyzer::matchTypes(Where blame, Where where, Operand& x, Operand& y) {
   if (isUntyped(x.type) && isUntyped(y.type)) {
     if (isNumeric(x.type) && isNumeric(y.type)) x.type = y.type = x.type->kind > y.type->kind ? x.type : y.type;
     return true;
@@ -95,7 +95,7 @@ bool Analyzer::matchTypes(Where where, Operand& x, Operand& y) {
   Operand& untyped = isUntyped(x.type) ? x : y;
   const Type* target = isUntyped(x.type) ? y.type : x.type;
   if (!isUntyped(untyped.type)) return true;
-  if (fit(untyped, target) == Fit::kMismatch) return error(where, diag::kMismatchedTypes, where, x.type, y.type);
+  if (fit(untyped, target) == Fit::kMismatch) return error(blame, diag::kMismatchedTypes, where, x.type, y.type);
   return adoptOrReport(untyped, target);
 }
 
@@ -103,7 +103,7 @@ Operand Analyzer::binary(Where where, Op op, Operand x, Operand y) {
   if (!x || !y) return {};
   if (op == Op::kShl || op == Op::kShr) return shift(where, op, std::move(x), std::move(y));
   if (isComparison(op)) return comparison(where, op, std::move(x), std::move(y));
-  if (!matchTypes(where, x, y)) return {};
+  if (!matchTypes(where, where, x, y)) return {};
   if (x.type != y.type) return error(where, diag::kMismatchedTypes, where, x.type, y.type);
   if (!allPossible(x.type, [op](const Type* type) { return isDefinedOn(op, type); })) {
     return error(x, diag::kOperatorNotDefined, ast::spelling(op), x);
@@ -142,13 +142,13 @@ Operand Analyzer::shift(Where where, Op op, Operand x, Operand y) {
 }
 
 Operand Analyzer::comparison(Where where, Op op, Operand x, Operand y) {
-  if (!matchTypes(where, x, y)) return {};
+  if (!matchTypes(y, where, x, y)) return {};
   bool withNil = x.isNil() != y.isNil() && hasNil(x.isNil() ? y.type : x.type);
   if (!withNil && !isAssignable(x.type, y.type) && !isAssignable(y.type, x.type)) {
     return error(y, diag::kMismatchedTypes, where, x.type, y.type);
   }
   if (std::optional<std::string> reason = whyIncomparable(op, x, y)) {
-    return error(x, diag::kInvalidOperation, where, *reason);
+    return error(whyIncomparable(op, x, x) ? x : y, diag::kInvalidOperation, where, *reason);
   }
   const Type* result = basic(TypeKind::kUntypedBool);
   if (x.isConstant() && y.isConstant()) {

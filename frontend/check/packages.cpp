@@ -41,7 +41,7 @@ void Analyzer::checkBodies(Package& package) {
   }
   runDelayed(0);
   orderInitializers();
-  checkInstantiationEnds();
+  if (!diagnostics_.hasErrors()) checkInstantiationEnds();
   checkImportsUsed();
   if (package.name == "main" && package.path == "main" && !package.lookup("main") && !diagnostics_.hasErrors()) {
     error(package.files.front()->packageName, diag::kMissingMain);

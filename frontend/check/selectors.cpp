@@ -23,13 +23,14 @@ Operand Analyzer::selector(const ast::SelectorExpr* expr) {
   if (x.mode == Mode::kType) return methodExpression(expr, x.type, selection);
   bool addressable = selection.indirect || x.mode == Mode::kVariable;
   if (member.kind == Member::Kind::kField) return {addressable ? Mode::kVariable : Mode::kValue, member.type};
-  if (member.pointerReceiver && !addressable) return error(expr, diag::kPointerMethodOnValue, member.name, x.type);
+  if (member.pointerReceiver && !addressable)
+    return error(expr->name, diag::kPointerMethodOnValue, member.name, x.type);
   return {Mode::kValue, member.type};
 }
 
 Operand Analyzer::methodExpression(const ast::SelectorExpr* expr, const Type* receiver, const Selection& selection) {
   const Member& member = selection.member;
-  if (member.kind == Member::Kind::kField) return error(expr->name, diag::kFieldOfType, expr, receiver);
+  if (member.kind == Member::Kind::kField) return error(expr->name, diag::kFieldOfType, expr, receiver, member.name);
   if (member.pointerReceiver && !selection.indirect) {
     return error(expr->name, diag::kMethodExpressionNeedsPointer, expr, receiver, member.name);
   }

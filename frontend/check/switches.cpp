@@ -76,7 +76,7 @@ void Analyzer::typeSwitch(const ast::TypeSwitchStmt* stmt) {
   auto outer = openScope();
   statement(stmt->init);
   Operand subject = value(stmt->subject);
-  if (!requireInterface(subject)) subject = {};
+  if (!requireInterface(subject, "switch")) subject = {};
   const ast::Ident* binding = stmt->binding;
   if (binding && isBlank(binding)) error(std::exchange(binding, nullptr), diag::kNoNewVariables);
 

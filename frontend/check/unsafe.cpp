@@ -50,7 +50,7 @@ Operand Analyzer::unsafeOffsetof(const ast::Expr* arg) {
   const Type* base = selector ? info_.types.lookup(selector->base).type : nullptr;
   std::optional<Member> field = base ? types_.lookup(base, selector->name->name, package()) : std::nullopt;
   if (!field || field->kind != Member::Kind::kField)
-    return error(x, diag::kWrongArgument, x.expr, "a field of a struct");
+    return error(x, diag::kWrongArgument, x.expr, "a selector expression for a field");
   if (const auto* pointer = dyn_cast<Pointer>(base->underlying())) base = pointer->element;
   field->path.push_back(field->index);
   int64_t offset = 0;
