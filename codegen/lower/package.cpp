@@ -70,8 +70,10 @@ void PackageLowering::lowerProgramEntry() {
       const auto* allowed = cast<Var>(runtimeObject("panicNilAllowed"));
       f.store({variable(allowed), allowed->type}, {allowed->type, {f.builder.getTrue()}});
     }
-    for (const Package* next : llvm::concat<const Package* const>(input_.dependencies, llvm::ArrayRef{&package})) {
-      if (next->path == "unsafe" || next->path == "internal/abi") continue;
+    std::vector<const Package*> order = input_.dependencies;
+    order.push_back(&package);
+    for (const Package* next : order) {
+      if (next->path == "internal/abi") continue;
       f.emitCall(declare({.symbol = next->path + ".init", .signature = signature}), {});
       if (next->path != "runtime") continue;
       auto [table, count] = wordTable(f.builder, kMapsSection);
