@@ -8,7 +8,7 @@ function(mgo_add_stage name)
 endfunction()
 
 mgo_add_stage(mgo_syntax FOLDERS diag ast lex parse USES LLVM llvm_headers)
-mgo_add_stage(mgo_frontend FOLDERS diag types check load USES mgo_syntax)
+mgo_add_stage(mgo_frontend FOLDERS types check load USES mgo_syntax)
 
 # The lexer and the parser are generated into the build tree.
 find_program(RE2C re2c REQUIRED)

@@ -8,10 +8,6 @@ namespace mgo::parse {
 const ast::File* parseFile(const SourceFile& source, llvm::BumpPtrAllocator& arena, Diagnostics& diagnostics,
                            Mode mode) {
   lex::Reporter reporter(source, diagnostics);
-  if (source.text.size() > kMaxFileBytes) {
-    reporter.error({source.base, source.base}, diag::kSourceTooLarge, kMaxFileBytes >> 20);
-    return nullptr;
-  }
   if (!lex::checkEncoding(source, reporter)) return nullptr;
 
   TokenStream tokens(source, reporter, mode);

@@ -14,10 +14,11 @@ class Diagnostics;
 
 namespace mgo::parse {
 
+inline constexpr size_t kMaxFileBytes = 64 << 20;  // For whoever reads the file to enforce.
+
 // Later passes recurse over the tree, and these limits bound the stack that they need.
-inline constexpr size_t kMaxFileBytes = 64 << 20;
 inline constexpr size_t kMaxNesting = 1000;       // Brackets within brackets.
-inline constexpr size_t kMaxTreeDepth = 100'000;  // Also counts chains such as a+b+c, a.b.c and else-if.
+inline constexpr size_t kMaxTreeDepth = 100'000;  // Tokens in a chain such as a+b+c, a.b.c and else-if.
 
 enum class Mode : uint8_t {
   kFull,

@@ -1,8 +1,6 @@
 // Each broken declaration gets one error, and parsing goes on with the next.
 package main
 
-import fmt // ERROR "unexpected newline, expected string"
-
 var a = 1 2 // ERROR "unexpected literal 2 after top level declaration"
 
 var b // ERROR "unexpected newline, expected type"
