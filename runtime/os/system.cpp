@@ -35,6 +35,7 @@ bool commit(void* start, size_t size) { return call(SYS_mprotect, start, size, P
 void unmap(void* start, size_t size) { call(SYS_munmap, start, size); }
 void discard(void* start, size_t size) { call(SYS_madvise, start, size, MADV_DONTNEED); }
 void adviseHugePages(void* start, size_t size) { call(SYS_madvise, start, size, MADV_HUGEPAGE); }
+void avoidHugePages(void* start, size_t size) { call(SYS_madvise, start, size, MADV_NOHUGEPAGE); }
 
 void* mapOrDie(size_t size) {
   void* start = map(size);

@@ -46,6 +46,7 @@ void unmap(void* start, size_t size);
 // Gives pages back to the system. They stay mapped, and read as zero.
 void discard(void* start, size_t size);
 void adviseHugePages(void* start, size_t size);
+void avoidHugePages(void* start, size_t size);
 // Like map(), but running out of memory is a fatal error.
 void* mapOrDie(size_t size);
 

@@ -7,6 +7,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "runtime/os/print.h"
+
 namespace mgo::sched {
 
 // ---- In a runtime call on a goroutine, with no lock held. Each may return on another thread and P.
@@ -32,6 +34,8 @@ bool stopRequested();
 bool hasWork(int64_t now);
 // Whether a timer of this P is due.
 bool timerDue(int64_t now);
+// Gives the system back the stack memory that is not in use, which otherwise takes a second or so.
+void releaseStackMemory();
 // As mgo_semaphore_release.
 void releaseSemaphore(uint32_t* counter);
 
@@ -50,6 +54,8 @@ void visitGoroutine(size_t slot, bool preciseOnly);
 // Whether the goroutine is parked on channels or a semaphore and nothing else. If so, and if it can be woken
 // at all, `reachable` is true for the address of at least one of those.
 bool isBlockedOnUnreachable(size_t slot, bool (*reachable)(const void* address));
+// Prints its heading and traceback, as runtime.Stack does.
+void printGoroutine(size_t slot, os::Printer& out);
 // The bytes of machine stacks and object stacks in use.
 size_t stackBytesInUse();
 

@@ -1,0 +1,194 @@
+// Channels: a lock, a ring of values, and queues of the goroutines that wait to send and to receive.
+//
+// When a partner is waiting, a value goes straight from one goroutine's variable to the other's, and the one that
+// wakes has nothing left to do. Those variables are on object stacks or the heap, so they stay put while their
+// owner's machine stack is frozen.
+//
+// Invariants
+//   C1. Receivers wait only while the ring is empty, and senders only while it is full. Waiters of a select that
+//       has been decided do not count: they are dropped when they are met.
+//   C2. Whoever takes a waiter out of a queue (and, for a select, decides it) completes its operation, and wakes
+//       it after dropping the lock.
+//   C3. Every copy of a value with pointers goes through the write barrier, since the receiver may have been
+//       scanned and the sender not.
+//
+// Locks:   Channel::lock (LockRank::kChannel) guards all that changes. Readers without it get only hints.
+// Context: on a P. Nothing here switches but making a channel or a timer.
+#pragma once
+
+#include <cstring>
+
+#include "runtime/os/lock.h"
+#include "runtime/sched/goroutine.h"
+
+namespace mgo::chan {
+
+enum Outcome : int32_t { kDone, kClosed, kWouldBlock };
+
+// The compiler fills in the first three fields of the waiter. stdlib/runtime/chan.mg mirrors the size.
+struct SelectCase {
+  Waiter waiter;
+  sched::G* goroutine;
+  // These are not about this case. Read across the array, each is an ordering of the cases.
+  uint32_t inRandomOrder;
+  uint32_t inLockOrder;
+};
+static_assert(sizeof(SelectCase) == 56);
+
+class WaitQueue {
+ public:
+  bool looksEmpty() const { return first_.load(std::memory_order_acquire) == nullptr; }
+
+  void add(Waiter& waiter) {
+    waiter.queued = true;
+    waiter.next = nullptr;
+    waiter.previous = last_;
+    setAfter(last_, &waiter);
+    last_ = &waiter;
+  }
+
+  void remove(Waiter& waiter) {
+    waiter.queued = false;
+    // The first waiter's `previous` is left stale, to save touching it.
+    Waiter* previous = &waiter == first_.load(std::memory_order_relaxed) ? nullptr : waiter.previous;
+    setAfter(previous, waiter.next);
+    if (waiter.next == nullptr) {
+      last_ = previous;
+    } else if (previous != nullptr) {
+      waiter.next->previous = previous;
+    }
+  }
+
+  // Returns the first waiter that is still waiting, or null (C2).
+  Waiter* take() {
+    while (Waiter* waiter = first_.load(std::memory_order_relaxed)) {
+      remove(*waiter);
+      if (!waiter->inSelect) return waiter;
+      if (!reinterpret_cast<SelectCase*>(waiter)->goroutine->selectWait.decided.exchange(true)) return waiter;
+    }
+    return nullptr;
+  }
+
+ private:
+  void setAfter(Waiter* previous, Waiter* waiter) {
+    if (previous != nullptr) {
+      previous->next = waiter;
+    } else {
+      first_.store(waiter, std::memory_order_relaxed);
+    }
+  }
+
+  std::atomic<Waiter*> first_;
+  Waiter* last_;
+};
+
+struct Timer;
+
+// Zeroed memory, but for the sizes and the ring, is an open and empty channel.
+struct Channel {
+  // The collector follows these two.
+  char* ring;
+  Timer* timer;  // If set, this is the channel of a time.Timer or a Ticker, and the ring is not used.
+
+  os::Lock<os::LockRank::kChannel> lock;
+  std::atomic<size_t> count;
+  size_t capacity;
+  size_t head;  // The index of the oldest value.
+  WaitQueue receivers;
+  WaitQueue senders;
+  const abi::Layout* layout;
+  uint32_t elementSize;
+  std::atomic<bool> closed;
+
+  // ---- With the lock held. If there was a partner, the caller must pass it to complete().
+
+  Outcome trySend(const void* value, Waiter*& partner) {
+    if (closed.load(std::memory_order_relaxed)) return kClosed;
+    if (partner = receivers.take(); partner != nullptr) {
+      copy(partner->value, value);
+      return kDone;
+    }
+    size_t length = count.load(std::memory_order_relaxed);
+    if (length == capacity) return kWouldBlock;
+    copy(slot(head + length < capacity ? head + length : head + length - capacity), value);
+    count.store(length + 1, std::memory_order_relaxed);
+    return kDone;
+  }
+
+  Outcome tryReceive(void* value, Waiter*& partner) {
+    if (timer != nullptr) [[unlikely]]
+      return receiveTick(value) ? kDone : kWouldBlock;
+    size_t length = count.load(std::memory_order_relaxed);
+    partner = senders.take();
+    if (length == 0) {
+      if (partner == nullptr && !closed.load(std::memory_order_relaxed)) return kWouldBlock;
+      partner != nullptr ? copy(value, partner->value) : clear(value);
+      return partner != nullptr ? kDone : kClosed;
+    }
+    char* oldest = slot(head);
+    head = head + 1 == capacity ? 0 : head + 1;
+    copy(value, oldest);
+    if (partner != nullptr) {
+      copy(oldest, partner->value);  // The ring was full, so this slot is now its end.
+      return kDone;
+    }
+    if (layout != nullptr) clear(oldest);
+    count.store(length - 1, std::memory_order_relaxed);
+    return kDone;
+  }
+
+  void enqueue(Waiter& waiter) {
+    (waiter.sends ? senders : receivers).add(waiter);
+    if (timer != nullptr) updateAlarm();
+  }
+
+  void dequeue(Waiter& waiter) {
+    (waiter.sends ? senders : receivers).remove(waiter);
+    if (timer != nullptr) updateAlarm();
+  }
+
+  // A null `to` is a receive that drops its value.
+  void copy(void* to, const void* from) const {
+    if (to == nullptr) return;
+    if (layout != nullptr && mgo_marking) return mgo_move(to, from, elementSize, layout);  // C3
+    // The usual sizes need no call.
+    switch (elementSize) {
+      case 0:
+        return;
+      case 4:
+        std::memcpy(to, from, 4);
+        return;
+      case 8:
+        std::memcpy(to, from, 8);
+        return;
+      case 16:
+        std::memcpy(to, from, 16);
+        return;
+      default:
+        std::memcpy(to, from, elementSize);
+    }
+  }
+
+  void clear(void* value) const {
+    if (value != nullptr && elementSize != 0) mgo_clear(value, elementSize, layout);
+  }
+
+  char* slot(size_t index) const { return ring + index * elementSize; }
+
+  // In timer.cpp.
+  bool receiveTick(void* value);
+  void updateAlarm();
+
+  // ---- Without the lock
+
+  // If this is false, there was a moment during the call when the operation would have blocked.
+  bool mayProceed(bool sends) const {
+    if (timer != nullptr || !(sends ? receivers : senders).looksEmpty()) return true;
+    return count.load(std::memory_order_acquire) != (sends ? capacity : 0) || closed.load(std::memory_order_relaxed);
+  }
+};
+
+// Wakes the goroutine whose operation has been completed for it.
+void complete(Waiter& waiter, Outcome outcome);
+
+}  // namespace mgo::chan

@@ -1,0 +1,127 @@
+// select: try the cases in a random order, and if none can proceed, wait in all their queues at once.
+//
+// Usually some case is ready, and then one lock is enough. Deciding that *none* is ready, to wait or to take the
+// default, needs all the locks together: otherwise one channel could become ready behind our back while another
+// ceased to be.
+#include <span>
+#include <utility>
+
+#include "runtime/chan/channel.h"
+#include "runtime/sched/scheduler.h"
+
+namespace mgo::chan {
+namespace {
+
+constexpr int64_t kDefault = -1;
+constexpr int64_t kPark = -2;
+
+class Select {
+ public:
+  explicit Select(std::span<SelectCase> cases) : cases_(cases) {}
+
+  int64_t begin(bool block) {
+    if (!tryOneByOne()) {
+      if (!block && open_ <= 1) return kDefault;
+      sortByChannel();
+      forEachChannel([](Channel& channel) { channel.lock.lock(); });
+      if (!tryAll() && block) wait();
+      forEachChannel([](Channel& channel) { channel.lock.unlock(); });
+    }
+    if (partner_ != nullptr) complete(*partner_, kDone);
+    return answer_;
+  }
+
+ private:
+  bool attempt(uint32_t index) {
+    Waiter& wish = cases_[index].waiter;
+    Outcome outcome =
+        wish.sends ? wish.channel->trySend(wish.value, partner_) : wish.channel->tryReceive(wish.value, partner_);
+    if (outcome != kWouldBlock) answer_ = 2 * int64_t{index} + outcome;
+    return outcome != kWouldBlock;
+  }
+
+  // Shuffles as it goes, so each case that is ready is equally likely to be met first.
+  bool tryOneByOne() {
+    for (uint32_t i = 0; i < cases_.size(); ++i) {
+      if (cases_[i].waiter.channel != nullptr) cases_[open_++].inRandomOrder = i;
+    }
+    sched::M& m = sched::currentM();
+    for (uint32_t i = 0; i < open_; ++i) {
+      std::swap(cases_[i].inRandomOrder, cases_[i + sched::randomBelow(m, open_ - i)].inRandomOrder);
+      Waiter& wish = cases_[cases_[i].inRandomOrder].waiter;
+      if (!wish.channel->mayProceed(wish.sends)) continue;
+      os::Guard guard(wish.channel->lock);
+      if (attempt(cases_[i].inRandomOrder)) return true;
+    }
+    return false;
+  }
+
+  bool tryAll() {
+    return std::ranges::any_of(cases_.first(open_),
+                               [&](const SelectCase& each) { return attempt(each.inRandomOrder); });
+  }
+
+  Channel* channelInLockOrder(uint32_t i) const { return cases_[cases_[i].inLockOrder].waiter.channel; }
+
+  // Shellsort, which needs no memory, and is insertion sort for a select of the usual size.
+  void sortByChannel() {
+    for (uint32_t i = 0; i < open_; ++i) cases_[i].inLockOrder = cases_[i].inRandomOrder;
+    uint32_t gap = 1;
+    while (gap < open_ / 3) gap = 3 * gap + 1;
+    for (; gap > 0; gap /= 3) {
+      for (uint32_t i = gap; i < open_; ++i) {
+        for (uint32_t j = i; j >= gap && channelInLockOrder(j - gap) > channelInLockOrder(j); j -= gap) {
+          std::swap(cases_[j - gap].inLockOrder, cases_[j].inLockOrder);
+        }
+      }
+    }
+  }
+
+  template <typename Action>
+  void forEachChannel(Action action) const {
+    for (uint32_t i = 0; i < open_; ++i) {
+      if (i == 0 || channelInLockOrder(i) != channelInLockOrder(i - 1)) action(*channelInLockOrder(i));
+    }
+  }
+
+  void wait() {
+    sched::G& g = sched::currentG();
+    g.selectWait.cases = cases_.data();
+    g.selectWait.count = std::ssize(cases_);
+    g.selectWait.decided.store(false, std::memory_order_relaxed);
+    g.waitReason = cases_.empty() ? sched::WaitReason::kEmptySelect : sched::WaitReason::kSelect;
+    for (uint32_t i = 0; i < open_; ++i) {
+      SelectCase& each = cases_[cases_[i].inRandomOrder];
+      each.goroutine = &g;
+      each.waiter.inSelect = true;
+      each.waiter.channel->enqueue(each.waiter);
+    }
+    answer_ = kPark;
+  }
+
+  std::span<SelectCase> cases_;
+  uint32_t open_ = 0;  // The cases whose channel is not nil.
+  Waiter* partner_ = nullptr;
+  int64_t answer_ = kDefault;
+};
+
+std::span<SelectCase> casesAt(void* address, int64_t count) {
+  return {static_cast<SelectCase*>(address), static_cast<size_t>(count)};
+}
+
+}  // namespace
+}  // namespace mgo::chan
+
+using namespace mgo;
+using namespace mgo::chan;
+
+int64_t mgo_select_begin(void* cases, int64_t count, bool block) { return Select(casesAt(cases, count)).begin(block); }
+
+// Even a waiter that is no longer queued needs its lock taken: whoever dropped it may still be looking at it.
+void mgo_select_finish(void* cases, int64_t count) {
+  for (SelectCase& each : casesAt(cases, count)) {
+    if (each.waiter.channel == nullptr) continue;
+    os::Guard guard(each.waiter.channel->lock);
+    if (each.waiter.queued) each.waiter.channel->dequeue(each.waiter);
+  }
+}

@@ -1,0 +1,35 @@
+// Where the process and its threads begin, and where signal handlers end.
+#include <sys/syscall.h>
+
+#include "runtime/os/assembly.inc"
+
+FUNCTION _start
+  xor ebp, ebp
+  mov rdi, rsp
+  and rsp, -16
+  call mgo_start_program
+END _start
+
+// int64_t mgo_clone(flags, stack, threadId, function, argument). The child calls function(argument) on
+// the new stack, and never returns.
+FUNCTION mgo_clone
+  mov r9, rcx
+  mov r10, rdx
+  mov eax, SYS_clone
+  syscall
+  test rax, rax
+  jz 1f
+  ret
+1:
+  xor ebp, ebp
+  mov rdi, r8
+  call r9
+  ud2
+END mgo_clone
+
+// Debuggers know a signal frame by exactly this name and these instructions.
+FUNCTION __restore_rt
+LABEL mgo_signal_return
+  mov rax, SYS_rt_sigreturn
+  syscall
+END __restore_rt

@@ -1,0 +1,146 @@
+#include "runtime/os/thread.h"
+
+#include <asm/prctl.h>
+#include <cpuid.h>
+#include <fcntl.h>
+#include <sched.h>
+#include <sys/resource.h>
+
+#include <cerrno>
+#include <csignal>
+
+#include "runtime/os/context.h"
+#include "runtime/os/print.h"
+#include "runtime/os/system.h"
+
+// Read by mgo_preempt.
+extern "C" bool mgo_has_xsave;
+bool mgo_has_xsave;
+
+namespace mgo::os {
+namespace {
+
+constexpr size_t kPathSize = 1024;
+
+// Splits off the text before the first `separator`.
+std::string_view takeField(std::string_view& text, char separator) {
+  size_t end = text.find(separator);
+  std::string_view field(text.data(), end == std::string_view::npos ? text.size() : end);
+  text.remove_prefix(end == std::string_view::npos ? text.size() : end + 1);
+  return field;
+}
+
+// Returns the start of the file whose path is the parts joined, or "".
+template <size_t kSize, typename... Parts>
+std::string_view readFile(char (&buffer)[kSize], const Parts&... parts) {
+  char path[kPathSize] = {};
+  Printer(path, sizeof path - 1)(parts...);
+  int64_t fd = call(SYS_open, path, O_RDONLY | O_CLOEXEC);
+  if (fd < 0) return "";
+  int64_t length = call(SYS_read, fd, buffer, kSize);
+  call(SYS_close, fd);
+  return {buffer, length < 0 ? 0 : static_cast<size_t>(length)};
+}
+
+int roundedQuota(std::string_view quotaText, std::string_view periodText) {
+  int64_t quota = parseNumber(takeField(quotaText, '\n'), 0);  // No limit is "max" or "-1".
+  int64_t period = parseNumber(takeField(periodText, '\n'), 0);
+  return period == 0 ? 0 : static_cast<int>((quota + period - 1) / period);
+}
+
+int quotaOfGroup(std::string_view group, bool unified) {
+  char first[64];
+  char second[64];
+  if (unified) {
+    std::string_view limit = readFile(first, "/sys/fs/cgroup", group, "/cpu.max");
+    std::string_view quota = takeField(limit, ' ');
+    return roundedQuota(quota, limit);
+  }
+  return roundedQuota(readFile(first, "/sys/fs/cgroup/cpu", group, "/cpu.cfs_quota_us"),
+                      readFile(second, "/sys/fs/cgroup/cpu", group, "/cpu.cfs_period_us"));
+}
+
+bool listsCpu(std::string_view controllers) {
+  while (!controllers.empty()) {
+    if (takeField(controllers, ',') == "cpu") return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+void detectVectorState() {
+  unsigned eax = 0;
+  unsigned ebx = 0;
+  unsigned ecx = 0;
+  unsigned edx = 0;
+  __cpuid(1, eax, ebx, ecx, edx);
+  mgo_has_xsave = (ecx & bit_OSXSAVE) != 0;
+}
+
+int64_t startThread(void* stackTop, std::atomic<int32_t>& id, void (*function)(void*), void* argument) {
+  constexpr uint64_t kFlags = CLONE_VM | CLONE_FS | CLONE_FILES | CLONE_SIGHAND | CLONE_SYSVSEM | CLONE_THREAD |
+                              CLONE_PARENT_SETTID | CLONE_CHILD_CLEARTID;
+  // EAGAIN may only mean that threads which have ended are still counted.
+  constexpr int kAttempts = 20;
+  int64_t result = -EAGAIN;
+  for (int attempt = 0; attempt < kAttempts && result == -EAGAIN; ++attempt) {
+    if (attempt > 0) sleepThread(attempt * kMillisecond);
+    result = mgo_clone(kFlags, stackTop, &id, function, argument);
+  }
+  return result;
+}
+
+void setUpThread(void* state, void* signalStack, size_t signalStackSize) {
+  call(SYS_arch_prctl, ARCH_SET_GS, state);
+  stack_t stack{signalStack, 0, signalStackSize};
+  call(SYS_sigaltstack, &stack, nullptr);
+}
+
+void exitThread() {
+  call(SYS_exit, 0);
+  __builtin_trap();
+}
+
+void sleepForever() {
+  for (;;) call(SYS_pause);
+}
+
+int cpuCount() {
+  uint64_t mask[128] = {};  // Linux supports 8192 processors.
+  int64_t bytes = call(SYS_sched_getaffinity, 0, sizeof mask, mask);
+  int count = 0;
+  for (int64_t i = 0; i < bytes / 8; ++i) count += __builtin_popcountll(mask[i]);
+  return count == 0 ? 1 : count;
+}
+
+// Each line of /proc/self/cgroup is "number:controllers:/path", and version 2 lists no controllers. A limit
+// on any ancestor binds too, and in a container only the root of the path may be visible.
+int cpuQuota() {
+  char buffer[4096];
+  std::string_view lines = readFile(buffer, "/proc/self/cgroup");
+  int least = 0;
+  while (!lines.empty()) {
+    std::string_view group = takeField(lines, '\n');
+    takeField(group, ':');
+    std::string_view controllers = takeField(group, ':');
+    if (!controllers.empty() && !listsCpu(controllers)) continue;
+    if (group == "/") group = "";
+    for (;;) {
+      int quota = quotaOfGroup(group, controllers.empty());
+      if (quota != 0 && (least == 0 || quota < least)) least = quota;
+      size_t slash = group.rfind('/');
+      if (slash == std::string_view::npos) break;
+      group.remove_suffix(group.size() - slash);
+    }
+  }
+  return least;
+}
+
+size_t addressSpaceLimit() {
+  rlimit limit{RLIM_INFINITY, RLIM_INFINITY};
+  call(SYS_getrlimit, RLIMIT_AS, &limit);
+  return limit.rlim_cur;
+}
+
+}  // namespace mgo::os

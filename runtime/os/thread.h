@@ -1,0 +1,27 @@
+// Kernel threads, and how many of them can run at once.
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+
+namespace mgo::os {
+
+// Calls function(argument) on a new thread. The kernel stores the thread's id in `id`, and zero once the thread
+// has ended and left its stack. Returns minus errno on failure.
+int64_t startThread(void* stackTop, std::atomic<int32_t>& id, void (*function)(void*), void* argument);
+// Points the calling thread's gs at `state`, and gives it a stack for signal handlers.
+void setUpThread(void* state, void* signalStack, size_t signalStackSize);
+[[noreturn]] void exitThread();
+[[noreturn]] void sleepForever();
+
+// The processors that this process may run on.
+int cpuCount();
+// The processors' worth of time that its control groups allow, rounded up, or 0 if there is no limit.
+int cpuQuota();
+// RLIMIT_AS, or SIZE_MAX.
+size_t addressSpaceLimit();
+
+}  // namespace mgo::os
+
+extern "C" int64_t mgo_clone(uint64_t flags, void* stackTop, void* threadId, void (*function)(void*), void* argument);

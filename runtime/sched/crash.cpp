@@ -1,0 +1,152 @@
+#include "runtime/sched/crash.h"
+
+#include <utility>
+
+#include "runtime/os/signal.h"
+#include "runtime/os/thread.h"
+#include "runtime/sched/report.h"
+#include "runtime/sched/scheduler.h"
+
+namespace mgo::sched {
+namespace {
+
+// The values of GOTRACEBACK. Each prints all that the one before it does.
+enum class Level : uint8_t { kNone, kSingle, kAll, kSystem, kCrash };
+
+Level levelFromEnvironment;
+std::atomic<Level> level;
+
+std::atomic<const M*> crashingThread;
+bool reporting;  // Belongs to the crashing thread.
+
+Level parseLevel(std::string_view text) {
+  if (text == "none" || text == "0") return Level::kNone;
+  if (text == "all" || text == "1") return Level::kAll;
+  if (text == "system" || text == "2") return Level::kSystem;
+  return text == "crash" ? Level::kCrash : Level::kSingle;
+}
+
+// Only one thread gets past this, so that reports are not mixed.
+void beginCrash() {
+  const M* first = nullptr;
+  if (!crashingThread.compare_exchange_strong(first, &currentM()) && first != &currentM()) os::sleepForever();
+}
+
+[[noreturn]] void endCrash() {
+  if (level == Level::kCrash) os::dieBySignal(SIGABRT);
+  os::exitProcess(2);
+}
+
+// `frames` are those of the running goroutine, if this thread has one.
+[[noreturn]] void printTracebacks(const stack::FrameWalker* frames, bool everyone) {
+  // A fault in here must not start it over.
+  if (level == Level::kNone || std::exchange(reporting, true)) endCrash();
+  const G* self = runningG(currentM());
+  bool showRuntime = level >= Level::kSystem;
+  os::Printer out;
+  if (frames != nullptr) {
+    out("\n");
+    printRunning(out, *self, *frames, showRuntime);
+    out.flush();
+  }
+  if (everyone || level >= Level::kAll) {
+    freezeTheWorld();
+    printOthers(out, frames != nullptr ? self : nullptr, showRuntime);
+    out.flush();
+  }
+  endCrash();
+}
+
+[[noreturn, gnu::noinline]] void dieHere(bool everyone) {
+  if (runningG(currentM()) == nullptr) printTracebacks(nullptr, true);
+  stack::FrameWalker frames = framesAbove(__builtin_frame_address(0));
+  printTracebacks(&frames, everyone);
+}
+
+[[noreturn]] void dieWith(std::string_view message) {
+  beginCrash();
+  os::print("fatal error: ", message, "\n");
+  dieHere(true);
+}
+
+const char* nameOf(int signal) {
+  switch (signal) {
+    case SIGQUIT:
+      return "SIGQUIT: quit";
+    case SIGABRT:
+      return "SIGABRT: abort";
+    case SIGILL:
+      return "SIGILL: illegal instruction";
+    case SIGTRAP:
+      return "SIGTRAP: trace trap";
+    case SIGBUS:
+      return "SIGBUS: bus error";
+    case SIGFPE:
+      return "SIGFPE: floating-point exception";
+    case SIGSYS:
+      return "SIGSYS: bad system call";
+    default:
+      return "SIGSEGV: segmentation violation";
+  }
+}
+
+}  // namespace
+
+void initializeCrashReports() {
+  level = levelFromEnvironment = parseLevel(os::getEnvironment("GOTRACEBACK"));
+  os::fatalHook = dieWith;
+}
+
+bool isCrashing() { return crashingThread.load(std::memory_order_relaxed) == &currentM(); }
+
+void reportDeadlock() {
+  int64_t goroutines = 0;
+  for (const P* p : allPs()) goroutines += p->goroutines;
+  dieWith(goroutines == 0 ? "no goroutines (main called runtime.Goexit) - deadlock!"
+                          : "all goroutines are asleep - deadlock!");
+}
+
+void dumpAndExit(int signal) {
+  beginCrash();
+  os::print(nameOf(signal), "\n");
+  dieHere(true);
+}
+
+void reportFault(int signal, siginfo_t* info, void* context) {
+  beginCrash();
+  os::Interrupted code(context);
+  auto address = reinterpret_cast<uintptr_t>(info->si_addr);
+  const G* g = runningG(currentM());
+  bool overflow = g != nullptr && g->stack.carrier().guardContains(address);
+  if (overflow) {
+    constexpr size_t kUnit = 1'000'000;
+    size_t size = (g->stack.carrier().top - g->stack.carrier().bottom + kUnit / 2) / kUnit * kUnit;
+    os::print("runtime: goroutine stack exceeds ", size, "-byte limit\nfatal error: stack overflow\n");
+  } else {
+    os::print("unexpected fault address ", os::Hex{address}, "\nfatal error: fault\n[signal ", nameOf(signal),
+              " code=", os::Hex{static_cast<uint32_t>(info->si_code)}, " addr=", os::Hex{address},
+              " pc=", os::Hex{code.pc()}, "]\n");
+  }
+  if (g == nullptr) printTracebacks(nullptr, true);
+  os::unblockSignals(os::signalBit(SIGSEGV) | os::signalBit(SIGBUS));
+  // After an overflow the stack pointer itself may be in the guard.
+  uintptr_t low = std::max(code.stackPointer(), g->stack.carrier().bottom);
+  stack::FrameWalker frames(code.pc(), low, code.framePointer(), g->stack.view());
+  printTracebacks(&frames, true);
+}
+
+}  // namespace mgo::sched
+
+using namespace mgo::sched;
+
+void mgo_fatal(const char* message, int64_t length) { dieWith({message, static_cast<size_t>(length)}); }
+void mgo_begin_crash() { beginCrash(); }
+
+void mgo_die_panicking() {
+  beginCrash();
+  dieHere(false);
+}
+
+void mgo_set_traceback(const char* text, int64_t length) {
+  level = std::max(levelFromEnvironment, parseLevel({text, static_cast<size_t>(length)}));
+}

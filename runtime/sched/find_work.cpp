@@ -1,0 +1,208 @@
+// Choosing the next goroutine: from this P, from the global queue, from the network, from another P, or not at all.
+#include <utility>
+
+#include "runtime/sched/scheduler.h"
+
+namespace mgo::sched {
+namespace {
+
+using Queue = RunQueue<G>;
+
+// Reading the clock costs as much as a switch.
+constexpr uint32_t kSwitchesPerTimerCheck = 8;
+// So that the global queue is not starved. A prime, lest it fall in step with the program.
+constexpr uint32_t kSlicesPerGlobalCheck = 61;
+// About what it costs to sleep and be woken.
+constexpr int64_t kSearchTime = 20 * os::kMicrosecond;
+// A goroutine in a run-next slot usually runs within nanoseconds, when its waker blocks. Stealing it would only
+// split up a pair that work best on one P. So it is left for this long.
+constexpr int64_t kRunNextGrace = 4 * os::kMicrosecond;
+constexpr int64_t kNapTime = 50 * os::kMicrosecond;
+
+void checkTimers(P& p) {
+  if (earliestTimerOf(p) != os::kNever) runTimersOf(p, os::monotonicTime());
+}
+
+// Returns the first, and queues the rest on a P whose ring is empty.
+G* adopt(P& p, std::span<G*> batch) {
+  if (batch.empty()) return nullptr;
+  if (batch.size() > 1) p.queue.pushAll(batch.subspan(1));
+  return batch[0];
+}
+
+G* takeGlobal(P& p, size_t most) {
+  if (globalQueue.size() == 0) return nullptr;
+  G* batch[Queue::kHalf];
+  size_t share = std::min(most, globalQueue.size() / procCount() + 1);
+  G* g = adopt(p, {batch, globalQueue.pop({batch, share})});
+  // A thread on its way to sleep may have looked while the batch was in neither queue.
+  if (share > 1) wakeIdleP();
+  return g;
+}
+
+G* takeLocal(P& p) {
+  if (G* g = p.queue.takeNext()) return g;  // It inherits the time slice.
+  G* g = bump(p.slices) % kSlicesPerGlobalCheck == 0 ? takeGlobal(p, 1) : nullptr;
+  return g != nullptr ? g : p.queue.pop();
+}
+
+enum class Search : uint8_t {
+  kFound,     // There is work on this P now, or it wants attention.
+  kNothing,   // So go to sleep.
+  kHandOffs,  // Nothing to steal, but goroutines are being woken all the time.
+};
+
+Search stealNext(P& thief, P& victim) {
+  uint32_t switches = victim.switches.load(std::memory_order_relaxed);
+  if (!idleSet.contains(victim.id)) {
+    for (int64_t until = os::monotonicTime() + kRunNextGrace; os::monotonicTime() < until;) os::relax();
+  }
+  G* g = victim.switches.load(std::memory_order_relaxed) == switches ? victim.queue.takeNext() : nullptr;
+  if (g == nullptr) return Search::kHandOffs;
+  thief.queue.push(g, globalQueue);
+  return Search::kFound;
+}
+
+Search stealFrom(P& thief, P& victim, int64_t now) {
+  G* batch[Queue::kHalf];
+  if (uint32_t count = victim.queue.takeHalf(batch); count != 0) {
+    thief.queue.pushAll({batch, count});
+    return Search::kFound;
+  }
+  victim.timers.runDue(now);
+  if (!thief.queue.isEmpty()) return Search::kFound;
+  return victim.queue.hasNext() ? stealNext(thief, victim) : Search::kNothing;
+}
+
+Search search(M& m, bool spin) {
+  P& p = *m.p;
+  std::span<P* const> victims = allPs();
+  int64_t now = os::monotonicTime();
+  for (int64_t until = now + kSearchTime; now < until; now = os::monotonicTime()) {
+    Search best = Search::kNothing;
+    size_t first = randomBelow(m, victims.size());
+    for (size_t i = 0; i < victims.size(); ++i) {
+      Search result = stealFrom(p, *victims[(first + i) % victims.size()], now);
+      if (result == Search::kFound) return result;
+      if (result == Search::kHandOffs) best = result;
+    }
+    if (globalQueue.size() != 0 || p.attention.load(std::memory_order_relaxed) != 0) return Search::kFound;
+    // Work comes from running goroutines, so with none there is nothing to spin for.
+    if (!spin || best != Search::kNothing || idleSet.busy() <= idleSet.searching()) return best;
+    for (int i = 0; i < 32; ++i) os::relax();
+  }
+  return Search::kNothing;
+}
+
+void endSearch(M& m) {
+  if (std::exchange(m.searching, false)) idleSet.endSearch();
+}
+
+void giveUpP(M& m) {
+  P& p = *std::exchange(m.p, nullptr);
+  if (p.stacks.spare != 0) stack::carriers[p.stacks.spare].trim(0);
+  releaseP(p);
+}
+
+bool takeIdleP(M& m) {
+  int p = idleSet.acquire();
+  if (p != kNoP) attachP(m, p);
+  return p != kNoP;
+}
+
+// Were the searcher to sleep, the very next hand-off would pay to wake it. So it naps, still counted as searching.
+void nap(M& m) {
+  giveUpP(m);
+  os::sleepThread(kNapTime);
+  takeIdleP(m);
+}
+
+// Returns with a P.
+void idle(M& m) {
+  endSearch(m);
+  while (m.p == nullptr) {
+    if (anyWork() && takeIdleP(m)) {  // I2
+      idleSet.forceSearch();
+      m.searching = true;
+    } else if (!watch(m)) {
+      attachP(m, idleSet.sleep(m.sleeper));
+      m.searching = true;
+    }
+  }
+}
+
+// Returns null if the caller should look again.
+[[gnu::noinline]] G* findElsewhere(M& m) {
+  P& p = *m.p;
+  checkTimers(p);
+  if (!p.queue.isEmpty()) return nullptr;
+  if (G* g = takeGlobal(p, Queue::kHalf)) return g;
+  if (pollDescriptors()) return nullptr;
+
+  m.searching = m.searching || idleSet.beginSearch();
+  // While the collector has work, that is a better way to pass the time than spinning.
+  Search result = m.searching ? search(m, !mgo_marking) : Search::kNothing;
+  if (result == Search::kFound) return nullptr;
+  if (gc::workWhileIdle()) {
+    endSearch(m);
+    if (mgo_marking || anyWork()) wakeIdleP();  // I3
+    return nullptr;
+  }
+  result == Search::kHandOffs ? nap(m) : giveUpP(m);
+  return nullptr;
+}
+
+}  // namespace
+
+bool anyWork() {
+  return globalQueue.size() != 0 || std::ranges::any_of(allPs(), [](const P* p) { return !p->queue.isEmpty(); });
+}
+
+bool hasWork(int64_t now) {
+  return !currentP().queue.isEmpty() || globalQueue.size() != 0 || timerDue(now) || stopRequested();
+}
+
+uint32_t attend(M& m) {
+  P& p = *m.p;
+  uint32_t attention = p.attention.exchange(0);
+  waitWhileStopped(p);
+  if (p.id >= procCount()) {
+    m.p = nullptr;
+    endSearch(m);
+    handOffP(p);
+    return attention;
+  }
+  if ((attention & (kTimerDue | kSliceOver)) != 0) checkTimers(p);
+  if ((attention & kSliceOver) != 0) {
+    // Everyone who shared the slice goes to the back, behind one who has waited in the global queue.
+    if (G* g = takeGlobal(p, 1)) p.queue.push(g, globalQueue);
+    if (G* g = p.queue.takeNext()) p.queue.push(g, globalQueue);
+    if (p.stacks.spare != 0) stack::carriers[p.stacks.spare].trim(0);
+    if (p.queue.size() > 1) wakeIdleP();
+  }
+  return attention;
+}
+
+G& findRunnable(M& m) {
+  for (;;) {
+    if (m.p == nullptr) [[unlikely]]
+      idle(m);
+    P& p = *m.p;
+    if (p.attention.load(std::memory_order_relaxed) != 0) [[unlikely]] {
+      attend(m);
+      continue;
+    }
+    gc::takeTime();
+    if (bump(p.switches) % kSwitchesPerTimerCheck == 0) checkTimers(p);
+    G* g = takeLocal(p);
+    if (g == nullptr) g = findElsewhere(m);
+    if (g == nullptr) continue;
+    if (m.searching) [[unlikely]] {  // I3
+      endSearch(m);
+      wakeIdleP();
+    }
+    return *g;
+  }
+}
+
+}  // namespace mgo::sched

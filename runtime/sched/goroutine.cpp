@@ -1,0 +1,68 @@
+#include "runtime/sched/goroutine.h"
+
+#include "runtime/os/lock.h"
+#include "runtime/sched/collector_api.h"
+
+namespace mgo::sched {
+namespace {
+
+constexpr size_t kPerSlab = stack::kSlabSize / sizeof(G);
+constexpr size_t kMaxSlabs = 1 << 17;  // A billion goroutines.
+static_assert(kPerSlab % GoroutineCache::kBatch == 0);
+
+os::Lock<os::LockRank::kGoroutinePool> poolLock;
+G* freeBatches;
+G* slabs[kMaxSlabs];
+std::atomic<size_t> slots;  // Raised after `slabs` is filled in, which readers then see.
+std::atomic<uint64_t> idsTaken;
+
+}  // namespace
+
+size_t goroutineSlots() { return slots.load(std::memory_order_acquire); }
+
+G& goroutineAt(size_t slot) { return slabs[slot / kPerSlab][slot % kPerSlab]; }
+
+void GoroutineCache::refill() {
+  count_ = kBatch;
+  first_ = fullBatch_;
+  fullBatch_ = nullptr;
+  if (first_ != nullptr) return;
+
+  poolLock.lock();
+  if (freeBatches != nullptr) {
+    first_ = freeBatches;
+    freeBatches = first_->free.nextBatch;
+    poolLock.unlock();
+    return;
+  }
+  size_t slot = slots.load(std::memory_order_relaxed);
+  if (slot == kMaxSlabs * kPerSlab) os::fatal("runtime: too many goroutines");
+  if (slot % kPerSlab == 0) slabs[slot / kPerSlab] = static_cast<G*>(stack::allocatePermanentSlab());
+  slots.store(slot + kBatch, std::memory_order_release);
+  poolLock.unlock();
+
+  first_ = &goroutineAt(slot);  // Zeroed memory is a dead G.
+  for (size_t i = 0; i + 1 < kBatch; ++i) first_[i].free.next = &first_[i + 1];
+}
+
+void GoroutineCache::spill() {
+  if (fullBatch_ != nullptr) {
+    os::Guard guard(poolLock);
+    fullBatch_->free.nextBatch = freeBatches;
+    freeBatches = fullBatch_;
+  }
+  fullBatch_ = first_;
+  first_ = nullptr;
+  count_ = 0;
+}
+
+uint64_t GoroutineCache::nextId() {
+  constexpr uint64_t kIdsAtOnce = 16;
+  if (id_ == idLimit_) {
+    id_ = idsTaken.fetch_add(kIdsAtOnce, std::memory_order_relaxed);
+    idLimit_ = id_ + kIdsAtOnce;
+  }
+  return ++id_;
+}
+
+}  // namespace mgo::sched

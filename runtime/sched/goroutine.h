@@ -1,0 +1,147 @@
+// G: a goroutine. It is 128 bytes, because a program may have millions.
+//
+// Invariants
+//   G1. A G has one owner at a time: the thread that runs it, the run queue that holds it or, while it is
+//       parked, whoever takes it out of the place where it waits. Only the owner changes it.
+//   G2. The collector reads a stopped G without owning it, under `scanState`'s lock bit. It does so only
+//       until the G has been scanned in this cycle, and until then the owner does not run it.
+//   G3. Gs are never freed, so a stale pointer to one is safe to read.
+#pragma once
+
+#include <atomic>
+
+#include "runtime/abi/thread.h"
+#include "runtime/sched/parking.h"
+#include "runtime/stack/machine_stack.h"
+
+namespace mgo::chan {
+struct Channel;
+struct SelectCase;
+
+// One goroutine's wish to send or receive. Its channel's lock guards it while it is queued there.
+struct Waiter {
+  Channel* channel;
+  void* value;
+  bool sends;
+  bool inSelect;  // Then it is the start of a SelectCase, and otherwise part of a G.
+  bool queued;
+  Waiter* next;
+  Waiter* previous;
+};
+}  // namespace mgo::chan
+
+namespace mgo::sched {
+
+struct G;
+
+enum class Status : uint8_t { kDead, kRunnable, kRunning, kWaiting, kSyscall };
+
+// What a goroutine waits for, from its `begin` call until it is woken. It says which of G's wait records is in use.
+enum class WaitReason : uint8_t {
+  kNone,
+  kSemaphore,  // These six are in the order that mgo_semaphore_acquire_begin gives.
+  kMutex,
+  kReadLock,
+  kWriteLock,
+  kWaitGroup,
+  kCond,
+  kChanReceive,
+  kChanSend,
+  kSelect,
+  kNilReceive,
+  kNilSend,
+  kEmptySelect,
+  kSleep,
+  kIo,
+  kCoroutine,
+  kAssist,
+};
+
+struct SelectWait {
+  chan::SelectCase* cases;
+  int64_t count;
+  std::atomic<bool> decided;  // Whoever sets it has chosen the case, and wakes the goroutine.
+};
+
+// See semaphore.cpp.
+struct SemaphoreWait {
+  uint32_t* counter;
+  G* next;
+  G* last;
+  G* children[2];
+};
+
+struct FreeLinks {
+  G* next;
+  G* nextBatch;
+};
+
+struct alignas(64) G {
+  abi::GoroutineState state;
+  stack::MachineStack stack;
+  // Twice the collection cycle in which it was last scanned, plus one while it is locked (G2).
+  std::atomic<uint32_t> scanState;
+  std::atomic<Status> status;  // Relaxed. Others read it only for reports, and to skip the dead.
+  WaitReason waitReason;
+  Parking parking;
+  bool system : 1;  // One of the runtime's own.
+  bool bound : 1;   // Locked to the thread that its carrier names.
+
+  int64_t result;  // What the call in which it stopped will return.
+  union {
+    const abi::Closure* function;  // Until it first runs.
+    chan::Waiter channelWait;
+    SelectWait selectWait;
+    SemaphoreWait semaphoreWait;
+    G* nextPollWaiter;
+    FreeLinks free;
+  };
+  uint64_t id;
+  uint32_t createdAt;  // The return address of the go statement.
+  uint32_t parentAge;  // How much smaller its creator's id is, modulo 2^32, or 0 if it has none.
+
+  void setStatus(Status next) { status.store(next, std::memory_order_relaxed); }
+  Status getStatus() const { return status.load(std::memory_order_relaxed); }
+};
+static_assert(sizeof(G) == 128 && offsetof(G, state) == 0);
+
+// A P's supply of dead Gs.
+class GoroutineCache {
+ public:
+  G* take() {
+    if (first_ == nullptr) [[unlikely]]
+      refill();
+    G* g = first_;
+    first_ = g->free.next;
+    --count_;
+    return g;
+  }
+
+  void give(G* g) {
+    if (count_ == kBatch) [[unlikely]]
+      spill();
+    g->free.next = first_;
+    first_ = g;
+    ++count_;
+  }
+
+  uint64_t nextId();
+
+  // Gs move to and from the shared pool in batches of this size.
+  static constexpr size_t kBatch = 64;
+
+ private:
+  void refill();
+  void spill();
+
+  G* first_ = nullptr;
+  size_t count_ = 0;
+  G* fullBatch_ = nullptr;
+  uint64_t id_ = 0;
+  uint64_t idLimit_ = 0;
+};
+
+// `slot` is below goroutineSlots().
+G& goroutineAt(size_t slot);
+
+}  // namespace mgo::sched

@@ -1,0 +1,155 @@
+// Idle Ps, sleeping threads, and the rule for when to wake one.
+//
+// Waking a thread for every new goroutine would spend most of the time in the kernel. So a thread that runs out
+// of work first *searches* for a while, and new work wakes a thread only if nobody is searching.
+//
+// Why no wake-up is lost. All the accesses named here are sequentially consistent.
+//   I1. Whoever adds work publishes it (Q4), and then calls recruit(), which reads the two counts.
+//   I2. A thread that gives up makes its P idle and ends its search, and then looks at every queue once more.
+//       If it sees work, it takes a P again.
+//   I3. A searcher that finds work ends its search and calls recruit(), since there may be more.
+// Suppose that recruit() woke nobody. Either it saw no idle P: then any P that becomes idle does so later, and
+// I2 sees the work. Or it saw a searcher: then that search ends later, in I2, which sees the work, or in I3, where
+// the argument starts again with one idle P fewer.
+//
+// Locks: LockRank::kScheduler guards the set and the list.
+#pragma once
+
+#include <atomic>
+#include <bit>
+#include <cstdint>
+
+#include "runtime/os/lock.h"
+
+namespace mgo::sched {
+
+constexpr int kMaxProcs = 1024;
+constexpr int kNoP = -1;
+
+// A thread that can be put to sleep.
+struct Sleeper {
+  os::Event wakeUp;
+  Sleeper* next = nullptr;
+  int offeredP = kNoP;  // Written before wakeUp is signalled.
+
+  void offer(int p) {
+    offeredP = p;
+    wakeUp.signal();
+  }
+  int awaitOffer() {
+    wakeUp.wait();
+    return offeredP;
+  }
+};
+
+class IdleSet {
+ public:
+  // Ps from `count` on are never handed out. Those that are new start idle.
+  void resize(int count) {
+    os::Guard guard(lock_);
+    for (; created_ < count; ++created_) bits_[created_ / 64] |= bit(created_);
+    limit_ = count;
+    int available = 0;
+    for (int p = 0; p < count; ++p) available += contains(p);
+    available_ = available;
+  }
+
+  // Returns an idle P, or kNoP.
+  int acquire() {
+    os::Guard guard(lock_);
+    return takeLowest();
+  }
+
+  void release(int p) {
+    os::Guard guard(lock_);
+    bits_[p / 64] |= bit(p);
+    --busy_;
+    if (p < limit_) ++available_;
+  }
+
+  // While closed, the set hands out no P. Whoever opens it must call recruit() if there may be work.
+  void setClosed(bool closed) {
+    os::Guard guard(lock_);
+    closed_ = closed;
+  }
+
+  // Returns false if there are searchers enough: half as many as there are busy Ps.
+  bool beginSearch() {
+    if (2 * searching_.load() >= busy_.load()) return false;
+    ++searching_;
+    return true;
+  }
+  void forceSearch() { ++searching_; }
+  void endSearch() { --searching_; }
+
+  bool wantsSearcher() const { return searching_.load() == 0 && available_.load() != 0; }
+
+  // If there is an idle P and no searcher, starts a search with it on a sleeping thread. If no thread sleeps,
+  // returns that P, and the caller must start one.
+  int recruit() {
+    int none = 0;
+    if (!wantsSearcher() || !searching_.compare_exchange_strong(none, 1)) return kNoP;
+    lock_.lock();
+    int p = takeLowest();
+    Sleeper* sleeper = p == kNoP ? nullptr : sleepers_;
+    if (sleeper != nullptr) {
+      sleepers_ = sleeper->next;
+      --sleeping_;
+    }
+    if (p == kNoP) endSearch();  // Under the lock, so that the next release() comes after it.
+    lock_.unlock();
+    if (sleeper == nullptr) return p;
+    sleeper->offer(p);
+    return kNoP;
+  }
+
+  // Sleeps until recruited, and returns the P to search with.
+  int sleep(Sleeper& self) {
+    lock_.lock();
+    self.next = sleepers_;
+    sleepers_ = &self;
+    ++sleeping_;
+    lock_.unlock();
+    return self.awaitOffer();
+  }
+
+  // Returns false if any P is busy. Otherwise returns test(), during which none can become so.
+  template <typename Test>
+  bool allIdleAnd(Test test) {
+    os::Guard guard(lock_);
+    return busy_ == 0 && test();
+  }
+
+  bool contains(int p) const { return (bits_[p / 64].load() & bit(p)) != 0; }
+  int busy() const { return busy_.load(); }
+  int available() const { return available_.load(); }
+  int sleeping() const { return sleeping_.load(); }
+  int searching() const { return searching_.load(); }
+
+ private:
+  static uint64_t bit(int p) { return uint64_t{1} << (p % 64); }
+
+  int takeLowest() {
+    if (closed_ || available_ == 0) return kNoP;
+    int word = 0;
+    while (bits_[word] == 0) ++word;
+    int p = 64 * word + std::countr_zero(bits_[word].load());
+    bits_[word] &= ~bit(p);
+    --available_;
+    ++busy_;
+    return p;
+  }
+
+  std::atomic<int> searching_{0};
+  std::atomic<int> available_{0};  // The idle Ps below limit_.
+  std::atomic<int> busy_{0};
+  std::atomic<int> sleeping_{0};
+  os::Lock<os::LockRank::kScheduler> lock_;
+  bool closed_ = false;
+  int limit_ = 0;
+  int created_ = 0;
+  Sleeper* sleepers_ = nullptr;
+  std::atomic<uint64_t> bits_[kMaxProcs / 64] = {};
+};
+
+}  // namespace mgo::sched

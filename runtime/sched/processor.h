@@ -1,0 +1,124 @@
+// M and P: a thread, and the right to run goroutines.
+//
+// There are GOMAXPROCS Ps. A thread needs one to run generated code or to touch the heap, and each P carries the
+// queues and caches that make those lock-free. A thread that blocks in the kernel leaves its P to another.
+#pragma once
+
+#include "runtime/gc/hooks.h"
+#include "runtime/sched/goroutine.h"
+#include "runtime/sched/idle_set.h"
+#include "runtime/sched/run_queue.h"
+#include "runtime/sched/timer.h"
+
+namespace mgo::sched {
+
+struct M;
+
+// Reasons for a P's goroutine to come to the scheduler.
+enum Attention : uint32_t {
+  kStopping = 1,    // The world is stopping, or GOMAXPROCS has retired this P.
+  kSliceOver = 2,   // Others have waited long enough.
+  kTimerDue = 4,    // A timer has.
+  kCollecting = 8,  // The collector wants its share of the time.
+};
+
+// Fields that are not atomic belong to the thread that holds the P.
+struct P {
+  RunQueue<G> queue;
+  TimerQueue timers;
+
+  // Set by anyone and cleared by the owner, who reads it at every switch.
+  alignas(os::kCacheLine) std::atomic<uint32_t> attention{0};
+  // The owner counts these, with relaxed stores, so that others can tell whether it is making progress.
+  std::atomic<uint32_t> switches{0};
+  std::atomic<uint32_t> slices{0};    // Goroutines that wake each other share a time slice.
+  std::atomic<uint32_t> syscalls{0};  // Odd during a system call. Whoever makes it even again has the P.
+  std::atomic<int64_t> timersCheckedAt{0};
+  std::atomic<int64_t> goroutines{0};  // Started here, less those that ended here.
+  std::atomic<M*> thread{nullptr};
+  std::atomic<uint32_t> stoppedIn{0};  // See world.cpp.
+
+  int id = 0;
+  gc::Local* heap = nullptr;
+  GoroutineCache deadGoroutines;
+  stack::StackCache stacks;
+};
+
+// Fields that are not atomic belong to the thread itself.
+struct M {
+  abi::ThreadState state{};  // `g` is null while the thread is in the scheduler.
+  uintptr_t schedulerStack = 0;
+  M* self = this;
+  P* p = nullptr;
+  uint64_t randomState = 0;
+  bool searching = false;  // Counted as such by the IdleSet.
+
+  G* boundGoroutine = nullptr;  // By LockOSThread, so many times:
+  int64_t bindings = 0;
+
+  void (*call)(void*) = nullptr;  // For os::Switch::kCallInRuntime.
+  void* callArgument = nullptr;
+
+  Sleeper sleeper;
+  std::atomic<int32_t> threadId{0};
+  M* nextEnded = nullptr;
+};
+static_assert(offsetof(M, state.extraResults) == MGO_THREAD_EXTRA_RESULTS);
+static_assert(sizeof(abi::ThreadState::extraResults) == size_t{8} * MGO_EXTRA_RESULT_COUNT);
+static_assert(offsetof(M, schedulerStack) == MGO_THREAD_SCHEDULER_STACK);
+
+// A goroutine changes threads whenever it stops, so these must be asked again after anything that may switch.
+inline M& currentM() { return *os::readThreadState<M*, offsetof(M, self)>(); }
+inline P& currentP() { return *os::readThreadState<P*, offsetof(M, p)>(); }
+inline G& currentG() { return *os::readThreadState<G*, offsetof(M, state.g)>(); }
+inline G* runningG(const M& m) { return reinterpret_cast<G*>(m.state.g); }
+
+// For a counter that only its owner changes.
+template <typename T>
+T bump(std::atomic<T>& counter, std::type_identity_t<T> by = 1) {
+  T value = counter.load(std::memory_order_relaxed) + by;
+  counter.store(value, std::memory_order_relaxed);
+  return value;
+}
+
+// wyrand, by Wang Yi.
+inline uint64_t randomBits(M& m) {
+  m.randomState += 0xa0761d6478bd642f;
+  __uint128_t product = static_cast<__uint128_t>(m.randomState) * (m.randomState ^ 0xe7037ed1a0b428db);
+  return static_cast<uint64_t>(product >> 64) ^ static_cast<uint64_t>(product);
+}
+inline uint32_t randomBelow(M& m, uint32_t limit) { return (randomBits(m) >> 32) * limit >> 32; }
+
+// ---- Ps
+
+// Every P that has ever existed. Those from procCount() on are retired, but may still have timers.
+std::span<P* const> allPs();
+// At start-up, or with the world stopped.
+void setProcCount(int count);
+int defaultProcCount();
+// The number of processors at start-up.
+int cpuCount();
+
+void attachP(M& m, int id);
+// Takes the P from its thread and makes it idle.
+void releaseP(P& p);
+// The same when that thread is not going on to look for work, so that another may have to.
+void handOffP(P& p);
+
+// The timers that a P answers for are its own, and those of retired Ps whose number has the same remainder.
+int64_t earliestTimerOf(const P& p);
+void runTimersOf(P& p, int64_t now);
+
+// ---- Threads
+
+// Turns the process's first thread into an M, and returns it.
+M& adoptMainThread(uint64_t seed);
+// Starts a thread that searches for work with this P.
+void startSearcher(int p);
+// Starts a thread that will never have a P.
+void startHelper(void (*function)());
+// Ends the calling thread, which has no P.
+[[noreturn]] void endThread(M& m);
+int64_t threadCount();
+
+}  // namespace mgo::sched

@@ -1,0 +1,142 @@
+// The queues of goroutines that are ready to run: one for each P, and a global one.
+//
+// A P's queue is a ring that only its owner adds to, and that anyone may take from. Beside it is one slot for
+// the goroutine to run next, usually one that has just been sent a value that is still in the cache.
+//
+// Invariants
+//   Q1. The ring holds the items from head_ to tail_, at most kCapacity. Both counters only grow, modulo 2^32.
+//   Q2. Only the owner writes the slots and tail_. It fills a slot before it publishes the new tail_.
+//   Q3. A taker reads slots first, and then claims them by a compare-and-swap on head_. If the owner has reused
+//       any of those slots, head_ has moved, the swap fails and what was read is dropped. So every item is taken
+//       exactly once.
+//   Q4. Adding ends in a sequentially consistent write, and isEmpty() reads likewise. idle_set.h builds on that.
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <cstdint>
+#include <span>
+
+#include "runtime/os/lock.h"
+
+namespace mgo::sched {
+
+// A ring under a lock, which grows without bound. Unlike a linked list it moves batches without touching the items.
+template <typename T>
+class GlobalQueue {
+ public:
+  size_t size() const { return size_.load(); }
+
+  void push(std::span<T* const> items) {
+    os::Guard guard(lock_);
+    size_t size = size_.load(std::memory_order_relaxed);
+    while (size + items.size() > capacity_) grow(size);
+    for (T* item : items) slots_[(head_ + size++) & (capacity_ - 1)] = item;
+    size_.store(size);
+  }
+  void push(T* item) { push({&item, 1}); }
+
+  // Takes the oldest, and returns how many.
+  size_t pop(std::span<T*> items) {
+    os::Guard guard(lock_);
+    size_t size = size_.load(std::memory_order_relaxed);
+    size_t count = std::min(size, items.size());
+    for (T*& item : items.first(count)) item = slots_[head_++ & (capacity_ - 1)];
+    size_.store(size - count, std::memory_order_relaxed);
+    return count;
+  }
+
+ private:
+  void grow(size_t size) {
+    size_t capacity = std::max(2 * capacity_, os::kPageSize / sizeof(T*));
+    auto** slots = static_cast<T**>(os::mapOrDie(capacity * sizeof(T*)));
+    for (size_t i = 0; i < size; ++i) slots[i] = slots_[(head_ + i) & (capacity_ - 1)];
+    if (slots_ != nullptr) os::unmap(static_cast<void*>(slots_), capacity_ * sizeof(T*));
+    slots_ = slots;
+    capacity_ = capacity;
+    head_ = 0;
+  }
+
+  os::Lock<os::LockRank::kGlobalQueue> lock_;
+  T** slots_ = nullptr;
+  size_t capacity_ = 0;
+  size_t head_ = 0;
+  std::atomic<size_t> size_{0};
+};
+
+template <typename T, uint32_t kCapacity = 256>
+class RunQueue {
+ public:
+  static constexpr uint32_t kHalf = kCapacity / 2;
+
+  // ---- For the owner
+
+  // When the ring is full, its older half goes to `overflow`.
+  void push(T* item, GlobalQueue<T>& overflow) {
+    uint32_t tail = tail_.load(std::memory_order_relaxed);
+    if (tail - head_.load(std::memory_order_acquire) == kCapacity) [[unlikely]]
+      spill(overflow);
+    slot(tail).store(item, std::memory_order_relaxed);
+    tail_.store(tail + 1);
+  }
+
+  // There must be room.
+  void pushAll(std::span<T* const> items) {
+    uint32_t tail = tail_.load(std::memory_order_relaxed);
+    for (T* item : items) slot(tail++).store(item, std::memory_order_relaxed);
+    tail_.store(tail);
+  }
+
+  // Fills the run-next slot, and returns what was there.
+  T* swapNext(T* item) { return next_.exchange(item); }
+
+  T* pop() {
+    uint32_t head = head_.load(std::memory_order_acquire);
+    while (head != tail_.load(std::memory_order_relaxed)) {
+      T* item = slot(head).load(std::memory_order_relaxed);
+      if (head_.compare_exchange_weak(head, head + 1, std::memory_order_acq_rel)) return item;
+    }
+    return nullptr;
+  }
+
+  // ---- For anyone
+
+  T* takeNext() { return hasNext() ? next_.exchange(nullptr) : nullptr; }
+
+  // Takes the older half of the ring, rounded up, and returns how many that was.
+  uint32_t takeHalf(T* (&items)[kHalf]) {
+    for (;;) {
+      uint32_t head = head_.load(std::memory_order_acquire);
+      uint32_t size = tail_.load(std::memory_order_acquire) - head;
+      if (size == 0) return 0;
+      if (size > kCapacity) continue;  // The head that we read is stale.
+      uint32_t count = size - size / 2;
+      for (uint32_t i = 0; i < count; ++i) items[i] = slot(head + i).load(std::memory_order_relaxed);
+      if (head_.compare_exchange_strong(head, head + count, std::memory_order_acq_rel)) return count;
+    }
+  }
+
+  bool hasNext() const { return next_.load() != nullptr; }
+  // Of the ring. Reading head_ first errs towards too many.
+  uint32_t size() const {
+    uint32_t head = head_.load();
+    return tail_.load() - head;
+  }
+  // This can miss an item on its way from the run-next slot to the ring. Then its owner is still to call wakeIdleP.
+  bool isEmpty() const { return !hasNext() && size() == 0; }
+
+ private:
+  std::atomic<T*>& slot(uint32_t index) { return slots_[index % kCapacity]; }
+
+  [[gnu::noinline]] void spill(GlobalQueue<T>& overflow) {
+    T* items[kHalf];
+    overflow.push({items, takeHalf(items)});
+  }
+
+  std::atomic<uint32_t> head_{0};
+  std::atomic<uint32_t> tail_{0};
+  std::atomic<T*> next_{nullptr};
+  std::atomic<T*> slots_[kCapacity] = {};
+};
+
+}  // namespace mgo::sched

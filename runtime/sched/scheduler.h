@@ -1,0 +1,119 @@
+// The scheduler: many goroutines (G) on few threads (M), each of which holds a processor (P) while it runs them.
+//
+// One shared run queue would make every switch fight over a lock. So each P has its own, and a P that runs dry
+// steals half of another's. docs/scheduler.md gives the whole picture.
+//
+//                          go                 wake
+//               kDead ----------> kRunnable <------- kWaiting
+//                 ^                |  ^   ^              ^
+//                 |            run |  |   | lost its P   | park
+//                 |                v  |   |              |
+//                 +------------- kRunning <--> kSyscall  |
+//                        exit         |  yield, preempt  |
+//                                     +------------------+
+//
+// Where to read
+//   switch.cpp     what happens to a goroutine that stops, and to the one that runs next
+//   find_work.cpp  choosing that one, stealing, and going idle
+//   wake.cpp       making goroutines runnable
+//   sysmon.cpp     the thread that notices when nothing is switching, with preempt.cpp and syscall.cpp
+//   world.cpp      stopping every P
+//
+// Invariants
+//   S1. A P answers a request to stop only in the scheduler, where it holds no lock and no unreported pointer.
+//       So a runtime call that does not switch is atomic as far as the collector's phases are concerned.
+//   S2. While the collector marks, a goroutine is scanned before it runs.
+//   S3. If a goroutine is runnable and a P is idle, some thread is searching or is about to (idle_set.h).
+#pragma once
+
+#include "runtime/sched/collector_api.h"
+#include "runtime/sched/processor.h"
+
+namespace mgo::sched {
+
+extern GlobalQueue<G> globalQueue;
+extern IdleSet idleSet;
+
+// The goroutines that only something outside the program can wake: those that wait for a descriptor, and those
+// that have lost their P in a system call. It falls only once they are in a run queue, or have a P again.
+extern std::atomic<int64_t> outsideWaits;
+void endOutsideWaits(int64_t count);
+
+// ---- wake.cpp. On a P, with no lock held that ranks after kTimers.
+
+// Returns a goroutine that belongs to the caller, and has yet to be made runnable.
+G& newGoroutine(const abi::Closure* function, uintptr_t createdAt, bool system = false);
+// Puts it in this P's run-next slot.
+void makeRunnable(G& g);
+// Ends the wait of a goroutine that the caller has taken out of a wait queue. Its park returns `result`.
+void wake(G* g, int64_t result = 0);
+// The same for any thread, with or without a P. They go to the back of a queue. The span is overwritten.
+void wakeAll(std::span<G*> goroutines);
+
+// ---- find_work.cpp
+
+// Returns the goroutine to run next, with a P to run it on. Sleeps until there is one.
+G& findRunnable(M& m);
+// Does what the P's attention bits ask, and returns them. It may take the P away.
+uint32_t attend(M& m);
+bool anyWork();
+
+// ---- watcher.cpp
+
+// Whether there are timers or descriptors to wait for, and no idle thread is doing so.
+bool needsWatcher();
+// For a thread without a P: if a watcher is needed, waits as that. Returns whether it did. It may then have a P.
+bool watch(M& m);
+// Makes sure that the watcher, if there is one, wakes no later than this.
+void wakeWatcherBy(int64_t when);
+// Wakes the goroutines whose descriptors are ready, unless the watcher will. Returns whether there were any.
+bool pollDescriptors();
+// Whether descriptors are being waited for, and only pollDescriptors() will notice them.
+bool descriptorsUnwatched();
+
+// ---- world.cpp
+
+// Waits for as long as another thread is stopping the world.
+void waitWhileStopped(P& p);
+// For a crash report: stops the other Ps for good, as far as they will in a short time. It takes no lock.
+void freezeTheWorld();
+
+// ---- preempt.cpp
+
+void initializePreemption();
+// Asks the P to come to the scheduler, and signals its thread. That may have no effect, so callers ask again.
+void preempt(P& p, Attention why);
+// The handler's part. `context` is the signal's.
+void preemptInterrupted(void* context);
+
+// ---- syscall.cpp
+
+// Takes the P, and makes it idle, if it is still in the system call with this number in P::syscalls.
+bool retakeFromSyscall(P& p, uint32_t syscall);
+
+// ---- roots.cpp
+
+inline bool isScanned(const G& g) { return g.scanState.load(std::memory_order_acquire) == gc::cycle * 2; }
+void scanOnce(G& g);
+inline void ensureScanned(G& g) {
+  if (mgo_marking && !isScanned(g)) [[unlikely]]
+    scanOnce(g);
+}
+
+// Keeps others from reading or moving a stopped goroutine's stack (G2).
+class [[nodiscard]] StackLock {
+ public:
+  explicit StackLock(G& g);
+  StackLock(const StackLock&) = delete;
+  StackLock& operator=(const StackLock&) = delete;
+  ~StackLock() { g_.scanState.store(cycle_ * 2, std::memory_order_release); }
+
+  uint32_t scannedIn() const { return cycle_; }
+  void markScanned(uint32_t cycle) { cycle_ = cycle; }
+
+ private:
+  G& g_;
+  uint32_t cycle_;
+};
+
+}  // namespace mgo::sched

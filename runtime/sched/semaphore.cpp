@@ -1,0 +1,126 @@
+// Semaphores: where a goroutine sleeps when a sync.Mutex is taken.
+//
+// A semaphore is just a counter in user memory. A queue beside each counter would make every mutex pay for
+// contention, so sleepers live here, in buckets chosen by a hash of the counter's address. Within a bucket, further
+// bits of the hash lead down a binary tree, which is therefore shallow without any balancing. Each node is the first
+// sleeper on one counter, and the others queue behind it.
+//
+// Invariants
+//   M1. A counter is raised only under its bucket's lock, and only if nobody sleeps on it. A goroutine joins the
+//       sleepers only under that lock, having seen the counter at zero. So no wake-up is lost.
+//   M2. A release that finds a sleeper passes its unit straight to that one, which need not try again.
+//
+// Locks: Bucket::lock (LockRank::kSemaphore). It is dropped before waking anyone.
+#include <utility>
+
+#include "runtime/sched/scheduler.h"
+
+namespace mgo::sched {
+namespace {
+
+constexpr unsigned kBucketBits = 9;
+
+uint64_t hashOf(const uint32_t* counter) { return reinterpret_cast<uintptr_t>(counter) * 0x9e3779b97f4a7c15; }
+
+SemaphoreWait& node(G* g) { return g->semaphoreWait; }
+
+// Puts `g` in the place of the tree's node at `link`.
+void replace(G*& link, G* g) {
+  std::ranges::copy(node(link).children, node(g).children);
+  link = g;
+}
+
+struct alignas(os::kCacheLine) Bucket {
+  os::Lock<os::LockRank::kSemaphore> lock;
+  G* root = nullptr;
+
+  // Returns the link that holds, or would hold, the counter's first sleeper.
+  G*& find(const uint32_t* counter) {
+    G** link = &root;
+    for (uint64_t path = hashOf(counter) << kBucketBits; *link != nullptr && node(*link).counter != counter;
+         path <<= 1) {
+      link = &node(*link).children[path >> 63];
+    }
+    return *link;
+  }
+
+  void add(G* g, uint32_t* counter, bool front) {
+    node(g) = {counter, nullptr, g, {}};
+    G*& first = find(counter);
+    if (first == nullptr) {
+      first = g;
+    } else if (front) {
+      node(g).next = first;
+      node(g).last = node(first).last;
+      replace(first, g);
+    } else {
+      node(node(first).last).next = g;
+      node(first).last = g;
+    }
+  }
+
+  G* remove(const uint32_t* counter) {
+    G*& link = find(counter);
+    G* first = link;
+    if (first == nullptr) return nullptr;
+    if (G* second = node(first).next) {
+      node(second).last = node(first).last;
+      replace(link, second);
+      return first;
+    }
+    // Any leaf below shares the path that leads here, so it can move up.
+    G** leaf = &link;
+    while (node(*leaf).children[0] != nullptr || node(*leaf).children[1] != nullptr) {
+      leaf = &node(*leaf).children[node(*leaf).children[0] == nullptr];
+    }
+    G* moved = std::exchange(*leaf, nullptr);
+    if (moved != first) replace(link, moved);
+    return first;
+  }
+};
+
+Bucket buckets[1 << kBucketBits];
+
+Bucket& bucketOf(const uint32_t* counter) { return buckets[hashOf(counter) >> (64 - kBucketBits)]; }
+
+bool tryAcquire(uint32_t& counter) {
+  std::atomic_ref<uint32_t> shared(counter);
+  uint32_t value = shared.load();
+  while (value != 0 && !shared.compare_exchange_weak(value, value - 1)) continue;
+  return value != 0;
+}
+
+// Returns whether it woke a sleeper.
+bool release(uint32_t* counter) {
+  Bucket& bucket = bucketOf(counter);
+  bucket.lock.lock();
+  G* sleeper = bucket.remove(counter);
+  if (sleeper == nullptr) ++std::atomic_ref<uint32_t>(*counter);
+  bucket.lock.unlock();
+  if (sleeper != nullptr) wake(sleeper);
+  return sleeper != nullptr;
+}
+
+}  // namespace
+
+void releaseSemaphore(uint32_t* counter) { release(counter); }
+
+}  // namespace mgo::sched
+
+using namespace mgo;
+using namespace mgo::sched;
+
+bool mgo_semaphore_acquire_begin(uint32_t* counter, bool front, int32_t reason) {
+  if (tryAcquire(*counter)) return false;
+  Bucket& bucket = bucketOf(counter);
+  os::Guard guard(bucket.lock);
+  if (tryAcquire(*counter)) return false;
+  G& g = currentG();
+  g.waitReason = static_cast<WaitReason>(static_cast<int32_t>(WaitReason::kSemaphore) + reason);
+  bucket.add(&g, counter, front);
+  return true;
+}
+
+void mgo_semaphore_release(uint32_t* counter, bool handOff) {
+  if (release(counter) && handOff && !stack::carriersAreScarce()) mgo_switch(os::Switch::kYieldInRuntime);
+}

@@ -1,0 +1,110 @@
+#include "runtime/sched/signals.h"
+
+#include <linux/futex.h>
+
+#include "runtime/os/signal.h"
+#include "runtime/sched/crash.h"
+#include "runtime/sched/scheduler.h"
+#include "runtime/sched/sysmon.h"
+
+namespace mgo::sched {
+namespace {
+
+template <typename... Signals>
+constexpr uint64_t setOf(Signals... signals) {
+  return (os::signalBit(signals) | ...);
+}
+
+constexpr uint64_t kFaults = setOf(SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGSYS);
+constexpr uint64_t kDumps = kFaults | setOf(SIGQUIT, SIGABRT);
+// These would kill a C program, but do nothing to a Go program.
+constexpr uint64_t kHarmless =
+    setOf(SIGPIPE, SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU, SIGXFSZ, SIGVTALRM, SIGPROF, SIGIO, SIGPWR);
+constexpr uint64_t kIndispensable = kFaults | setOf(SIGURG);
+constexpr uint64_t kHandled = kDumps | kHarmless | kIndispensable;
+
+enum Action : int32_t { kRestore, kQueue, kIgnore };
+
+// Sets of signals. One that arrives again before it has been received is merged, as in the kernel.
+std::atomic<uint64_t> wanted;
+std::atomic<uint64_t> ignored;
+std::atomic<uint64_t> pending;
+uint64_t ignoredAtStart;
+
+// Raised after `pending` is, so the receiver cannot sleep through a signal.
+std::atomic<uint32_t> arrivals;
+std::atomic<bool> delivering;
+
+bool has(uint64_t set, int signal) { return (set & os::signalBit(signal)) != 0; }
+
+void onSignal(int signal, siginfo_t* info, void* context) {
+  bool fromKernel = info->si_code > 0;
+  if (has(kFaults, signal) && fromKernel) reportFault(signal, info, context);
+  if (signal == SIGURG) preemptInterrupted(context);
+  if (signal == SIGURG && info->si_code == SI_TKILL) return;
+  if (has(wanted, signal)) {
+    pending |= os::signalBit(signal);
+    ++arrivals;
+    os::futexWake(arrivals);
+  } else if (has(kDumps & ~ignored, signal)) {
+    requestDump(signal);
+  }
+}
+
+}  // namespace
+
+void initializeSignals() {
+  for (int signal = 1; signal < os::kSignalLimit; ++signal) {
+    if (has(kHandled, signal)) os::handleSignal(signal, onSignal);
+  }
+  // As under nohup, or in a shell's background job.
+  for (int signal : {SIGHUP, SIGINT}) {
+    if (os::isIgnored(signal)) ignoredAtStart |= os::signalBit(signal);
+  }
+  ignored = ignoredAtStart;
+  os::unblockSignals(kIndispensable | kDumps | setOf(SIGHUP, SIGINT, SIGTERM, SIGCHLD));
+}
+
+}  // namespace mgo::sched
+
+using namespace mgo;
+using namespace mgo::sched;
+
+void mgo_signal_set(int32_t signal, int32_t action) {
+  if (signal <= 0 || signal >= os::kSignalLimit) return;
+  uint64_t bit = os::signalBit(signal);
+  bool ignore = action == kIgnore || (action == kRestore && has(ignoredAtStart, signal));
+  action == kQueue ? wanted |= bit : wanted &= ~bit;
+  ignore ? ignored |= bit : ignored &= ~bit;
+  if (has(kIndispensable, signal)) return;
+  if (ignore) {
+    os::ignoreSignal(signal);
+  } else if (action == kQueue || has(kHandled, signal)) {
+    os::handleSignal(signal, onSignal);
+    os::unblockSignals(bit);
+  } else {
+    os::restoreDefault(signal);
+  }
+}
+
+bool mgo_signal_ignored(int32_t signal) { return signal > 0 && signal < os::kSignalLimit && has(ignored, signal); }
+
+int32_t mgo_signal_receive() {
+  for (;;) {
+    uint32_t seen = arrivals;
+    if (uint64_t waiting = pending; waiting != 0) {
+      int signal = std::countr_zero(waiting) + 1;
+      delivering = true;
+      pending &= ~os::signalBit(signal);
+      return signal;
+    }
+    delivering = false;
+    mgo_syscall(SYS_futex, reinterpret_cast<uintptr_t>(&arrivals), FUTEX_WAIT_PRIVATE, seen, 0, 0, 0);
+  }
+}
+
+bool mgo_signal_idle() { return pending == 0 && !delivering; }
+
+void mgo_signal_die(int32_t signal) {
+  if (!has(wanted | ignored, signal)) os::dieBySignal(signal);
+}

@@ -1,0 +1,67 @@
+// From the kernel's jump to _start, to the main goroutine.
+#include <elf.h>
+#include <fcntl.h>
+#include <poll.h>
+
+#include "runtime/netpoll/netpoll.h"
+#include "runtime/os/spawn.h"
+#include "runtime/sched/crash.h"
+#include "runtime/sched/scheduler.h"
+#include "runtime/sched/signals.h"
+#include "runtime/sched/sysmon.h"
+
+namespace mgo::sched {
+namespace {
+
+// The kernel leaves argc, the arguments, the environment and the auxiliary vector. Returns a random seed from that.
+uint64_t readKernelStack(uintptr_t* words) {
+  os::arguments = reinterpret_cast<char**>(words + 1);
+  os::environment = os::arguments + words[0] + 1;
+  char** end = os::environment;
+  while (*end != nullptr) ++end;
+  uint64_t seed = 0;
+  for (const auto* entry = reinterpret_cast<const Elf64_auxv_t*>(end + 1); entry->a_type != AT_NULL; ++entry) {
+    const auto* address = reinterpret_cast<const void*>(entry->a_un.a_val);
+    if (entry->a_type == AT_SYSINFO_EHDR) os::findFastClock(address);
+    if (entry->a_type == AT_RANDOM) std::memcpy(&seed, address, sizeof seed);
+  }
+  return seed;
+}
+
+// Otherwise the first file that we open would get what is printed.
+void openStandardFiles() {
+  pollfd files[] = {{0, 0, 0}, {1, 0, 0}, {2, 0, 0}};
+  os::call(SYS_poll, files, std::size(files), 0);
+  for (const pollfd& file : files) {
+    if ((file.revents & POLLNVAL) != 0) os::call(SYS_open, "/dev/null", O_RDWR);
+  }
+}
+
+int initialProcCount() {
+  int64_t asked = os::parseNumber(os::getEnvironment("GOMAXPROCS"), 0);
+  return static_cast<int>(std::min<int64_t>(asked != 0 ? asked : defaultProcCount(), kMaxProcs));
+}
+
+}  // namespace
+}  // namespace mgo::sched
+
+void mgo_start_program(uintptr_t* kernelStack) {
+  using namespace mgo;
+  using namespace mgo::sched;
+  M& m = adoptMainThread(readKernelStack(kernelStack));
+  initializeCrashReports();
+  initializePreemption();
+  initializeSignals();
+  openStandardFiles();
+  os::raiseFileLimit();
+  netpoll::initialize();
+  stack::initializeCarriers();
+  gc::initialize();
+
+  cpuCount();
+  setProcCount(initialProcCount());
+  attachP(m, idleSet.acquire());
+  m.p->queue.swapNext(&newGoroutine(&mgo_main_closure, 0));
+  startSysmon();
+  mgo_enter_scheduler(os::Switch::kNewThread, nullptr);
+}

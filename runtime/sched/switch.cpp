@@ -1,0 +1,182 @@
+// The switch from one goroutine to the next. Every stop, whatever its cause, comes through mgo_reschedule.
+#include <utility>
+
+#include "runtime/sched/crash.h"
+#include "runtime/sched/scheduler.h"
+#include "runtime/stack/code_map.h"
+#include "runtime/stack/object_stack.h"
+
+namespace mgo::sched {
+namespace {
+
+using os::Switch;
+
+// Copying a stack up to this size costs less than the cache and TLB misses of having another carrier.
+constexpr size_t kAlwaysFreezeDepth = 4 << 10;
+
+bool shouldFreeze(const G& g, Switch why) {
+  if (why >= Switch::kFirstInRuntime || g.bound) return false;  // K2
+  if (g.stack.depth() <= kAlwaysFreezeDepth && why != Switch::kPreempt) return true;
+  return stack::carriersAreScarce() && g.stack.depth() <= stack::maxMovableDepth();
+}
+
+// Readies the stack of a goroutine that will not be the next to run.
+void shelve(G& g, Switch why, stack::StackCache& cache) {
+  if (shouldFreeze(g, why)) {
+    g.stack.freeze(cache);
+  } else {
+    g.stack.keep();
+  }
+}
+
+// Each of the functions below deals with the goroutine that has stopped, and returns it if it is to carry on.
+
+G* park(M& m, G& g, Switch why) {
+  if (!g.parking.woken()) shelve(g, why, m.p->stacks);
+  g.setStatus(Status::kWaiting);
+  return g.parking.commit() ? nullptr : &g;
+}
+
+G* yield(M& m, G& g, Switch why) {
+  shelve(g, why, m.p->stacks);
+  globalQueue.push(&g);
+  if (globalQueue.size() > 1 || !m.p->queue.isEmpty() || g.bound) wakeIdleP();
+  return nullptr;
+}
+
+// For a goroutine that cannot go on because its thread has no P. A stop of the world would not wait for us.
+G* requeueWithoutP(G& g, Switch why) {
+  if (stack::carriersAreScarce()) {
+    StackLock lock(g);
+    stack::StackCache cache;
+    shelve(g, why, cache);
+    cache.flush();
+  }
+  globalQueue.push(&g);
+  wakeIdleP();
+  return nullptr;
+}
+
+// A goroutine that was stopped only for the collector's sake keeps its turn.
+G* interrupted(M& m, G& g, Switch why) {
+  g.stack.keep();
+  uint32_t attention = attend(m);
+  if (m.p == nullptr) return requeueWithoutP(g, why);
+  gc::takeTime();
+  bool mustStay = why >= Switch::kFirstInRuntime && stack::carriersAreScarce();
+  if ((attention & (kSliceOver | kTimerDue)) == 0 || mustStay) return &g;
+  ensureScanned(g);  // A cycle may have begun, and the collector must not be reading a stack that we freeze.
+  g.stack.carrier().keptDepth = 0;
+  return yield(m, g, why);
+}
+
+G* returnFromSyscall(M& m, G& g) {
+  G* next = nullptr;
+  if (int p = idleSet.acquire(); p != kNoP) {
+    attachP(m, p);
+    next = &g;
+  } else {
+    requeueWithoutP(g,
+                    stack::isGenerated(g.stack.frame()->link.returnAddress) ? Switch::kYield : Switch::kYieldInRuntime);
+  }
+  endOutsideWaits(1);
+  return next;
+}
+
+G* callFor(M& m, G& g) {
+  g.stack.keep();
+  m.call(m.callArgument);
+  return interrupted(m, g, Switch::kCallInRuntime);
+}
+
+G* bury(M& m, G& g) {
+  P& p = *m.p;
+  stack::ObjectStack(g.state).freeAll(p.stacks.blocks);
+  g.state.defers = g.state.panics = nullptr;
+  g.stack.end(p.stacks);
+  g.setStatus(Status::kDead);
+  if (!g.system) bump(p.goroutines, -1);
+  g.bound = false;
+  p.deadGoroutines.give(&g);
+  if (m.boundGoroutine != nullptr) [[unlikely]] {
+    m.p = nullptr;
+    handOffP(p);
+    endThread(m);
+  }
+  return nullptr;
+}
+
+G* putAway(M& m, G& g, Switch why, os::SwitchFrame* frame) {
+  if (why == Switch::kExit) return bury(m, g);
+  if (why != Switch::kSyscallReturn) g.stack.stop(frame);
+  if (why == Switch::kPark || why == Switch::kParkInRuntime) return park(m, g, why);
+  g.setStatus(Status::kRunnable);
+  if (why == Switch::kYield || why == Switch::kYieldInRuntime) return yield(m, g, why);
+  if (why == Switch::kSyscallReturn) return returnFromSyscall(m, g);
+  if (why == Switch::kCallInRuntime) return callFor(m, g);
+  return interrupted(m, g, why);
+}
+
+// A thread with a locked goroutine runs no other. Whoever finds that one in a queue brings it a P.
+G& awaitBoundGoroutine(M& m) {
+  if (P* p = std::exchange(m.p, nullptr)) handOffP(*p);
+  attachP(m, m.sleeper.awaitOffer());
+  return *m.boundGoroutine;
+}
+
+G& chooseNext(M& m) {
+  if (m.boundGoroutine != nullptr) [[unlikely]]
+    return awaitBoundGoroutine(m);
+  for (;;) {
+    G& g = findRunnable(m);
+    if (!g.bound) [[likely]]
+      return g;
+    P* p = std::exchange(m.p, nullptr);
+    p->thread = nullptr;
+    static_cast<M*>(g.stack.carrier().thread)->sleeper.offer(p->id);
+  }
+}
+
+os::Resumption run(M& m, G& g) {
+  ensureScanned(g);  // S2
+  g.setStatus(Status::kRunning);
+  m.state.g = &g.state;
+  stack::StackCache& cache = m.p->stacks;
+  bool isNew = g.stack.place() == stack::MachineStack::Place::kNone;
+  return {isNew ? g.stack.start(g.function, cache) : g.stack.resume(cache), g.result};
+}
+
+}  // namespace
+
+void suspendAndCall(void (*function)(void*), void* argument) {
+  M& m = currentM();
+  m.call = function;
+  m.callArgument = argument;
+  mgo_switch(Switch::kCallInRuntime);
+}
+
+void honourPreemption() {
+  if (currentP().attention.load(std::memory_order_relaxed) != 0 && !isCrashing()) mgo_switch(Switch::kPreemptInRuntime);
+}
+
+void sleepInRuntime(int64_t duration) {
+  // Each sleeper keeps its carrier.
+  if (stack::carriersAreScarce()) {
+    os::sleepThread(duration);
+    return honourPreemption();
+  }
+  currentG().waitReason = WaitReason::kAssist;
+  beginSleep(duration);
+  mgo_switch(Switch::kParkInRuntime);
+}
+
+}  // namespace mgo::sched
+
+mgo::os::Resumption mgo_reschedule(mgo::os::Switch why, mgo::os::SwitchFrame* frame) {
+  using namespace mgo::sched;
+  M& m = currentM();
+  G* stopped = runningG(m);
+  m.state.g = nullptr;
+  G* next = stopped == nullptr ? nullptr : putAway(m, *stopped, why, frame);
+  return run(m, next != nullptr ? *next : chooseNext(m));
+}

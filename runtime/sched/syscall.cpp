@@ -1,0 +1,57 @@
+// System calls that may block.
+//
+// Most return at once, so the thread keeps its P and only marks it. If the call lasts, sysmon or a stop of the
+// world takes the P away, and the goroutine has to find another when it returns. Both sides race to advance
+// P::syscalls, so exactly one of them gets the P.
+#include "runtime/os/spawn.h"
+#include "runtime/sched/scheduler.h"
+
+namespace mgo::sched {
+
+bool retakeFromSyscall(P& p, uint32_t syscall) {
+  // Counted first, because the goroutine takes itself off the count as soon as it sees that it has lost.
+  ++outsideWaits;
+  if (!p.syscalls.compare_exchange_strong(syscall, syscall + 1)) {
+    endOutsideWaits(1);
+    return false;
+  }
+  handOffP(p);
+  return true;
+}
+
+}  // namespace mgo::sched
+
+using namespace mgo;
+
+int64_t mgo_blocking_syscall(const os::SyscallRequest* request, os::SwitchFrame* frame) {
+  sched::M& m = sched::currentM();
+  sched::P& p = *m.p;
+  sched::G& g = sched::currentG();
+  g.stack.stop(frame);
+  g.setStatus(sched::Status::kSyscall);
+  uint32_t syscall = p.syscalls.load(std::memory_order_relaxed) + 1;
+  p.syscalls.store(syscall, std::memory_order_release);
+
+  int64_t result = mgo_restartable_syscall(request);
+
+  // If we still have the P, the world has not stopped meanwhile, and so the goroutine need not be scanned.
+  if (p.syscalls.compare_exchange_strong(syscall, syscall + 1)) {
+    g.setStatus(sched::Status::kRunning);
+    g.stack.resume(p.stacks);
+    return result;
+  }
+  m.p = nullptr;
+  g.result = result;
+  mgo_enter_scheduler(os::Switch::kSyscallReturn, frame);
+}
+
+int64_t mgo_syscall_raw(uintptr_t number, uintptr_t a, uintptr_t b, uintptr_t c, uintptr_t d, uintptr_t e,
+                        uintptr_t f) {
+  return os::call(static_cast<int64_t>(number), a, b, c, d, e, f);
+}
+
+char** mgo_arguments() { return os::arguments; }
+char** mgo_environment() { return os::environment; }
+void mgo_exit(int32_t status) { os::exitProcess(status); }
+void mgo_write_error(const char* text, int64_t length) { os::writeError({text, static_cast<size_t>(length)}); }
+int64_t mgo_spawn(const void* request) { return os::spawn(*static_cast<const os::SpawnRequest*>(request)); }

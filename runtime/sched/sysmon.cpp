@@ -1,0 +1,208 @@
+#include "runtime/sched/sysmon.h"
+
+#include <sys/prctl.h>
+
+#include "runtime/sched/crash.h"
+#include "runtime/sched/scheduler.h"
+
+namespace mgo::sched {
+namespace {
+
+constexpr int64_t kShortestDelay = 20 * os::kMicrosecond;
+constexpr int64_t kLongestDelay = 10 * os::kMillisecond;
+constexpr int64_t kStressDelay = 50 * os::kMicrosecond;
+constexpr int64_t kTimeSlice = 10 * os::kMillisecond;
+// How often descriptors are polled, and the collector is let in, while the Ps are too busy to see to it.
+constexpr int64_t kServiceInterval = os::kMillisecond;
+// A P gets so long to notice a timer by itself, and is not interrupted for one within so long of its last check.
+constexpr int64_t kTimerGrace = 50 * os::kMicrosecond;
+constexpr int64_t kTimerCheckInterval = 500 * os::kMicrosecond;
+constexpr int64_t kSlabLifetime = os::kSecond;
+
+os::Event wakeUp;
+std::atomic<int> dumpSignal;
+// sysmon sets each of these and then looks again. Others change things and then read these.
+alignas(os::kCacheLine) std::atomic<bool> dormant;
+std::atomic<int64_t> wouldMissTimersBefore;
+
+// Times how long one of a P's counters has stood still.
+struct Stopwatch {
+  uint32_t value;
+  int64_t since;
+
+  int64_t elapsed(uint32_t current, int64_t now) {
+    if (current != value || since == 0) *this = {current, now};
+    return now - since;
+  }
+};
+
+struct Observed {
+  Stopwatch slice;
+  Stopwatch run;
+  Stopwatch syscall;
+  int64_t urgedAt;  // When the P was first asked for the attention that it still owes.
+};
+Observed observed[kMaxProcs];
+
+class Sysmon {
+ public:
+  [[noreturn]] void run() {
+    os::call(SYS_prctl, PR_SET_TIMERSLACK, 5 * os::kMicrosecond);
+    for (;;) {
+      if (int signal = dumpSignal; signal != 0) dumpAndExit(signal);
+      now_ = os::monotonicTime();
+      deadline_ = os::kNever;
+      wakeBy(gc::tick(now_));
+      releaseMemory();
+      trace();
+      idleSet.busy() == 0 ? lieDormant() : watchOver();
+    }
+  }
+
+ private:
+  void wakeBy(int64_t when) { deadline_ = std::min(deadline_, when); }
+
+  void lieDormant() {
+    dormant = true;
+    if (idleSet.busy() == 0) {
+      checkForDeadlock();
+      wakeUp.wait(deadline_);
+      delay_ = std::min(delay_, kServiceInterval);
+    }
+    dormant = false;
+  }
+
+  void watchOver() {
+    delay_ = std::min(2 * delay_, stress_ ? kStressDelay : kLongestDelay);
+    for (P* p : allPs()) inspect(*p);
+    if (descriptorsUnwatched()) {
+      if (now_ - polledAt_ >= kServiceInterval) {
+        polledAt_ = now_;
+        pollDescriptors();
+        wakeIdleP();  // It will become the watcher.
+      }
+      wakeBy(polledAt_ + kServiceInterval);
+    }
+    wakeBy(now_ + delay_);
+    wouldMissTimersBefore = deadline_ - kTimerCheckInterval;
+    for (P* p : allPs().first(procCount())) guardTimers(*p);
+    wouldMissTimersBefore = deadline_ - kTimerCheckInterval;
+    wakeUp.wait(deadline_);
+    wouldMissTimersBefore = 0;
+  }
+
+  void inspect(P& p) {
+    Observed& seen = observed[p.id];
+    if (idleSet.contains(p.id)) {
+      seen = {};
+      return;
+    }
+    bool othersWait = !p.queue.isEmpty() || globalQueue.size() != 0;
+    if (uint32_t syscall = p.syscalls; syscall % 2 == 1) {
+      int64_t elapsed = seen.syscall.elapsed(syscall, now_);
+      bool wanted = othersWait || idleSet.available() + idleSet.searching() == 0 || timerDeadline(p) <= now_;
+      if (elapsed >= (wanted ? kShortestDelay : kTimeSlice) && retakeFromSyscall(p, syscall)) {
+        delay_ = kShortestDelay;
+        return;
+      }
+      if (othersWait) wakeBy(now_ + std::max(kShortestDelay, delay_ / 16));
+    }
+
+    int64_t sliceUsed = seen.slice.elapsed(p.slices.load(std::memory_order_relaxed), now_);
+    int64_t unbroken = seen.run.elapsed(p.switches.load(std::memory_order_relaxed), now_);
+    if (p.attention == 0) seen.urgedAt = 0;
+    if (stress_ || (sliceUsed >= kTimeSlice && othersWait)) {
+      urge(p, kSliceOver);
+    } else if (othersWait) {
+      wakeBy(now_ + kTimeSlice - sliceUsed);
+    }
+    if (__atomic_load_n(&gc::wantsTime, __ATOMIC_RELAXED)) {
+      if (unbroken >= kServiceInterval) urge(p, kCollecting);
+      wakeBy(now_ + kServiceInterval);
+    }
+  }
+
+  // The signal may land where it cannot act, so look again soon. Back off, in case it never can.
+  void urge(P& p, Attention why) {
+    int64_t& urgedAt = observed[p.id].urgedAt;
+    if (urgedAt == 0) urgedAt = now_;
+    preempt(p, why);
+    wakeBy(now_ + kStressDelay + (now_ - urgedAt) / 8);
+  }
+
+  static int64_t timerDeadline(const P& p) {
+    return std::max(os::later(earliestTimerOf(p), kTimerGrace),
+                    p.timersCheckedAt.load(std::memory_order_relaxed) + kTimerCheckInterval);
+  }
+
+  void guardTimers(P& p) {
+    if (int64_t deadline = timerDeadline(p); deadline > now_) return wakeBy(deadline);
+    if (idleSet.available() + idleSet.searching() == 0) return urge(p, kTimerDue);
+    wakeIdleP();
+    wakeBy(now_ + kTimerCheckInterval);
+  }
+
+  static void checkForDeadlock() {
+    // In this order: a goroutine is queued before it stops counting as an outside wait.
+    if (idleSet.allIdleAnd([] { return outsideWaits == 0 && !anyWork() && earliestTimer() == os::kNever; })) {
+      reportDeadlock();
+    }
+  }
+
+  void releaseMemory() {
+    if (!stack::hasEmptySlabs()) {
+      releaseAt_ = os::kNever;
+    } else if (releaseAt_ <= now_) {
+      stack::releaseEmptySlabs();
+      releaseAt_ = os::kNever;
+    } else {
+      releaseAt_ = std::min(releaseAt_, now_ + kSlabLifetime);
+    }
+    wakeBy(releaseAt_);
+  }
+
+  void trace() {
+    if (traceInterval_ == 0) return;
+    if (now_ >= traceAt_) {
+      os::Printer out;
+      out("SCHED ", (now_ - startedAt_) / os::kMillisecond, "ms: gomaxprocs=", procCount(),
+          " idleprocs=", idleSet.available(), " threads=", threadCount(), " spinningthreads=", idleSet.searching(),
+          " idlethreads=", idleSet.sleeping(), " runqueue=", globalQueue.size(), " [");
+      for (const P* p : allPs().first(procCount())) out(" ", p->queue.size());
+      out(" ]\n");
+      traceAt_ = now_ + traceInterval_;
+    }
+    wakeBy(traceAt_);
+  }
+
+  const bool stress_ = os::debugSetting("preemptstress") != 0;
+  const int64_t traceInterval_ = std::min<int64_t>(os::debugSetting("schedtrace"), INT32_MAX) * os::kMillisecond;
+  const int64_t startedAt_ = os::monotonicTime();
+  int64_t now_ = 0;
+  int64_t deadline_ = 0;
+  int64_t delay_ = 8 * kShortestDelay;
+  int64_t polledAt_ = 0;
+  int64_t releaseAt_ = os::kNever;
+  int64_t traceAt_ = 0;
+};
+
+}  // namespace
+
+void startSysmon() {
+  startHelper([] { Sysmon().run(); });
+}
+
+void wakeSysmonIfDormant() {
+  if (dormant && dormant.exchange(false)) wakeUp.signal();
+}
+
+void wakeSysmonForTimer(int64_t when) {
+  if (when < wouldMissTimersBefore && wouldMissTimersBefore.exchange(0) != 0) wakeUp.signal();
+}
+
+void requestDump(int signal) {
+  dumpSignal = signal;
+  wakeUp.signal();
+}
+
+}  // namespace mgo::sched

@@ -1,0 +1,39 @@
+// Waking up at a given time.
+//
+// Each P has a queue of timers, which it checks every few switches. Three others make up for a P that does not:
+// a searcher runs anyone's timers, one idle thread (the watcher) sleeps only until the earliest, and sysmon
+// interrupts a goroutine that is keeping one waiting.
+//
+// Locks:   TimerQueue::lock (LockRank::kTimers). Alarms ring after it is dropped, so an alarm may ring just after
+//          it was cancelled or put off. Its owner must keep the true state under a lock of its own.
+// Context: on a P.
+#pragma once
+
+#include "runtime/os/lock.h"
+#include "runtime/sched/timer_heap.h"
+
+namespace mgo::sched {
+
+struct alignas(os::kCacheLine) TimerQueue {
+  std::atomic<int64_t> earliest{os::kNever};  // A copy of the heap's, to read without the lock.
+  os::Lock<os::LockRank::kTimers> lock;
+  TimerHeap heap;
+
+  // Runs a batch of those that are due. Goroutines that they wake go to the caller's P.
+  void runDue(int64_t now);
+  void shadeAlarms();
+};
+
+// Prepares a zeroed alarm, for the current P's queue.
+void initializeAlarm(Alarm& alarm, void (*ring)(Alarm&, int64_t));
+// These two return whether it was set. While it is, it keeps alive the heap object that it is part of.
+bool setAlarm(Alarm& alarm, int64_t when);
+bool cancelAlarm(Alarm& alarm);
+
+// Has the current goroutine woken after `duration`. It must park next.
+void beginSleep(int64_t duration);
+
+// The earliest time in any queue, or os::kNever.
+int64_t earliestTimer();
+
+}  // namespace mgo::sched

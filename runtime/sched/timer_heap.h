@@ -1,0 +1,115 @@
+// A P's pending wake-ups, earliest first.
+//
+// It is a heap with four children to a node, which fill one cache line, and each entry holds its own time. So
+// ordering it never touches the goroutines or timers themselves.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <cstring>
+#include <span>
+
+#include "runtime/os/system.h"
+
+namespace mgo::sched {
+
+struct G;
+struct TimerQueue;
+
+// A call that is to be made at some time, and can be put off or cancelled. Zeroed memory is an alarm that is not set.
+struct Alarm {
+  void (*ring)(Alarm& alarm, int64_t now);  // Called on a P, with no lock held.
+  TimerQueue* queue;                        // The same for life. Its lock guards `position`.
+  size_t position;                          // One more than its index in the heap, or 0 if it is not set.
+};
+
+class TimerHeap {
+ public:
+  // An alarm, or a goroutine in time.Sleep. That cannot be cancelled, and so needs no record of its position.
+  struct Entry {
+    int64_t when;
+    uintptr_t target;  // The low bit marks an alarm.
+
+    Alarm* alarm() const { return (target & 1) != 0 ? reinterpret_cast<Alarm*>(target - 1) : nullptr; }
+    G* sleeper() const { return reinterpret_cast<G*>(target); }
+  };
+
+  int64_t earliest() const { return size_ == 0 ? os::kNever : entries_[0].when; }
+  std::span<const Entry> entries() const { return {entries_, size_}; }
+
+  void add(G* sleeper, int64_t when) { add({when, reinterpret_cast<uintptr_t>(sleeper)}); }
+
+  // These two return whether the alarm was set.
+  bool set(Alarm& alarm, int64_t when) {
+    bool wasSet = cancel(alarm);
+    add({when, reinterpret_cast<uintptr_t>(&alarm) + 1});
+    return wasSet;
+  }
+  bool cancel(Alarm& alarm) {
+    if (alarm.position == 0) return false;
+    remove(alarm.position - 1);
+    return true;
+  }
+
+  Entry pop() {
+    Entry first = entries_[0];
+    remove(0);
+    return first;
+  }
+
+ private:
+  static constexpr size_t kArity = 4;
+  static constexpr size_t kPadding = kArity - 1;  // Entries before the root, so that siblings share a line.
+
+  void add(Entry entry) {
+    if (size_ == capacity_) grow();
+    siftUp(size_++, entry);
+  }
+
+  // Moves the hole down to a leaf, and fills it from there with the last entry, which seldom has far to rise.
+  void remove(size_t hole) {
+    if (Alarm* alarm = entries_[hole].alarm()) alarm->position = 0;
+    Entry last = entries_[--size_];
+    if (hole == size_) return;
+    for (size_t first = kArity * hole + 1; first < size_; first = kArity * hole + 1) {
+      size_t least = first + kArity <= size_ ? earlier(earlier(first, first + 1), earlier(first + 2, first + 3))
+                                             : earlier(earlier(first, (first + size_) / 2), size_ - 1);
+      place(hole, entries_[least]);
+      hole = least;
+    }
+    siftUp(hole, last);
+  }
+
+  // Arithmetic, because a branch here could not be predicted.
+  size_t earlier(size_t a, size_t b) const { return a + (b - a) * (entries_[b].when < entries_[a].when); }
+
+  void siftUp(size_t hole, Entry entry) {
+    for (; hole > 0 && entries_[(hole - 1) / kArity].when > entry.when; hole = (hole - 1) / kArity) {
+      place(hole, entries_[(hole - 1) / kArity]);
+    }
+    place(hole, entry);
+  }
+
+  void place(size_t index, Entry entry) {
+    entries_[index] = entry;
+    if (Alarm* alarm = entry.alarm()) alarm->position = index + 1;
+  }
+
+  void grow() {
+    size_t oldBytes = entries_ == nullptr ? 0 : (capacity_ + kPadding) * sizeof(Entry);
+    size_t bytes = std::max(2 * oldBytes, os::kPageSize);
+    Entry* entries = static_cast<Entry*>(os::mapOrDie(bytes)) + kPadding;
+    if (entries_ != nullptr) {
+      std::memcpy(entries, entries_, size_ * sizeof(Entry));
+      os::unmap(entries_ - kPadding, oldBytes);
+    }
+    entries_ = entries;
+    capacity_ = bytes / sizeof(Entry) - kPadding;
+  }
+
+  Entry* entries_ = nullptr;
+  size_t size_ = 0;
+  size_t capacity_ = 0;
+};
+
+}  // namespace mgo::sched

@@ -1,0 +1,52 @@
+// The watcher: the one idle thread that waits for timers and descriptors, in a single system call. The other idle
+// threads sleep until they are recruited.
+//
+// Why no timer is missed: the watcher publishes that it will sleep for ever, and then reads the queues. Whoever
+// adds a timer publishes it, and then reads how long the watcher will sleep. So one of them sees the other.
+// While there is no watcher some P is busy, and sysmon stands in.
+#include "runtime/netpoll/netpoll.h"
+#include "runtime/sched/scheduler.h"
+
+namespace mgo::sched {
+namespace {
+
+constexpr int64_t kNoWatcher = 0;
+alignas(os::kCacheLine) std::atomic<int64_t> watchingUntil{kNoWatcher};
+
+}  // namespace
+
+bool descriptorsUnwatched() { return netpoll::hasWaiters() && watchingUntil == kNoWatcher; }
+
+bool needsWatcher() { return watchingUntil == kNoWatcher && (netpoll::hasWaiters() || earliestTimer() != os::kNever); }
+
+void wakeWatcherBy(int64_t when) {
+  if (when < watchingUntil) netpoll::interrupt();
+}
+
+bool pollDescriptors() {
+  if (!descriptorsUnwatched()) return false;
+  netpoll::Reports reports;
+  reports.collect(0);
+  return reports.deliver();
+}
+
+bool watch(M& m) {
+  int64_t vacant = kNoWatcher;
+  // With no P to be had, a timer that is due would keep us spinning.
+  if (idleSet.available() == 0 || stopRequested() || !needsWatcher()) return false;
+  if (!watchingUntil.compare_exchange_strong(vacant, os::kNever)) return false;
+  int64_t until = earliestTimer();
+  watchingUntil = std::max<int64_t>(until, 1);
+  netpoll::Reports reports;
+  reports.collect(until - os::monotonicTime());
+  watchingUntil = kNoWatcher;
+
+  if (int p = idleSet.acquire(); p != kNoP) attachP(m, p);
+  if (!reports.deliver() && m.p != nullptr) {
+    idleSet.forceSearch();  // The timer may be another P's.
+    m.searching = true;
+  }
+  return true;
+}
+
+}  // namespace mgo::sched

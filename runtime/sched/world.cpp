@@ -1,0 +1,89 @@
+// Stopping the world: bringing every other P to a halt in the scheduler.
+//
+// `epoch` is odd from the request until the restart. A P has stopped if it is idle, since the idle set is closed
+// meanwhile, or if it has copied the epoch to P::stoppedIn. Its thread keeps it and waits. Pauses last microseconds,
+// far less than it takes to wake a thread, so both sides spin at first.
+#include <climits>
+
+#include "runtime/sched/scheduler.h"
+
+namespace mgo::sched {
+namespace {
+
+constexpr int64_t kSpinTime = 50 * os::kMicrosecond;
+constexpr int64_t kSignalInterval = 10 * os::kMicrosecond;
+
+alignas(os::kCacheLine) std::atomic<uint32_t> epoch;
+std::atomic<uint32_t> sleepers;
+std::atomic<bool> frozen;
+
+bool hasStopped(const P& p, uint32_t stop) { return p.stoppedIn == stop || idleSet.contains(p.id); }
+
+// Returns whether all the others have stopped. If `urge`, also asks those that have not.
+bool othersStopped(uint32_t stop, bool urge) {
+  bool all = true;
+  for (P* p : allPs()) {
+    if (p == currentM().p || hasStopped(*p, stop)) continue;
+    uint32_t syscall = p->syscalls;
+    if (syscall % 2 == 1 && (frozen || retakeFromSyscall(*p, syscall))) continue;
+    if (urge) preempt(*p, kStopping);
+    all = false;
+  }
+  return all;
+}
+
+void awaitOthers(uint32_t stop, int64_t patience) {
+  int64_t start = os::monotonicTime();
+  int64_t nextUrge = start;
+  for (int64_t now = start; now - start < patience; now = os::monotonicTime()) {
+    bool urge = now >= nextUrge;
+    if (othersStopped(stop, urge)) return;
+    if (urge) nextUrge = os::monotonicTime() + kSignalInterval;
+    // A thread that is slow to answer may be waiting for our processor.
+    now - start < kSpinTime ? os::relax() : os::sleepThread(kSignalInterval);
+  }
+}
+
+}  // namespace
+
+bool stopRequested() { return epoch.load() % 2 == 1; }
+
+void waitWhileStopped(P& p) {
+  for (uint32_t stop = epoch; stop % 2 == 1; stop = epoch) {
+    p.stoppedIn = stop;
+    // Spinning on a processor that other threads need would only make the pause longer.
+    int64_t until = procCount() > cpuCount() ? 0 : os::monotonicTime() + kSpinTime;
+    while (epoch == stop && os::monotonicTime() < until) os::relax();
+    if (epoch != stop) continue;
+    ++sleepers;
+    os::futexWait(epoch, stop);
+    --sleepers;
+  }
+}
+
+void stopTheWorld() {
+  uint32_t running = 0;
+  do {
+    waitWhileStopped(currentP());
+    running = epoch & ~1U;
+  } while (!epoch.compare_exchange_strong(running, running + 1));
+  idleSet.setClosed(true);
+  awaitOthers(running + 1, os::kNever);
+}
+
+void startTheWorld() {
+  if (frozen) return;
+  idleSet.setClosed(false);
+  ++epoch;
+  if (sleepers != 0) os::futexWake(epoch, INT_MAX);
+  if (idleSet.wantsSearcher() && (anyWork() || needsWatcher())) wakeIdleP();
+}
+
+void freezeTheWorld() {
+  constexpr int64_t kPatience = 100 * os::kMillisecond;
+  frozen = true;
+  for (P* p : allPs()) p->attention |= kStopping;  // For those that are idle now.
+  awaitOthers(epoch |= 1, kPatience);
+}
+
+}  // namespace mgo::sched

@@ -1,0 +1,25 @@
+// Looking up addresses in the tables that the compiler emits; see abi/tables.h.
+//
+// Context: anywhere, even in a signal handler.
+#pragma once
+
+#include "runtime/abi/tables.h"
+
+namespace mgo::stack {
+
+// The generated function that contains `pc`, or null.
+const abi::FunctionInfo* findFunction(uintptr_t pc);
+
+inline bool isGenerated(uintptr_t pc) { return findFunction(pc) != nullptr; }
+
+struct Call {
+  const abi::FunctionInfo* function;  // Null outside generated code.
+  const abi::CallSite* site;          // Null too for a call that has no stack map.
+};
+
+Call findCall(uintptr_t returnAddress);
+
+// Where a goroutine that is interrupted at `pc` must resume: there, or at the start of a restartable sequence.
+uintptr_t restartAddress(uintptr_t pc);
+
+}  // namespace mgo::stack

@@ -1,0 +1,91 @@
+#include "runtime/stack/frames.h"
+
+#include "runtime/gc/hooks.h"
+#include "runtime/os/print.h"
+
+namespace mgo::stack {
+
+FrameWalker::FrameWalker(const os::SwitchFrame* frame, StackView stack) : FrameWalker(&frame->link, stack) {
+  for (unsigned r = 0; r < abi::kSavedRegisterCount; ++r)
+    registers_[r] = &frame->registers[os::SwitchFrame::indexOf(r)];
+}
+
+FrameWalker::FrameWalker(const os::FrameLink* link, StackView stack) : stack_(stack) { enter(link); }
+
+FrameWalker::FrameWalker(uintptr_t pc, uintptr_t stackPointer, uintptr_t framePointer, StackView stack)
+    : stack_(stack),
+      pc_(pc),
+      low_(stackPointer),
+      base_(framePointer),
+      call_{findFunction(pc), nullptr},
+      interrupted_(true) {}
+
+void FrameWalker::enter(const os::FrameLink* link) {
+  bool calledInterrupted = interrupted_;
+  interrupted_ = pc_ == reinterpret_cast<uintptr_t>(mgo_preempt_return);
+  pc_ = link->returnAddress;
+  low_ = reinterpret_cast<uintptr_t>(link + 1);
+  base_ = link->callerFrame + stack_.moved;
+  call_ = interrupted_ ? Call{findFunction(pc_), nullptr} : findCall(pc_);
+  precise_ = call_.site != nullptr && !calledInterrupted;
+}
+
+bool FrameWalker::next() {
+  if (base_ >= stack_.top || base_ < low_) return false;  // K3. The second test matters only in a crash.
+  const auto* saved = reinterpret_cast<const uintptr_t*>(base_);
+  for (unsigned r = 0; r < abi::kSavedRegisterCount; ++r) {
+    if (!precise_) {
+      registers_[r] = nullptr;
+    } else if ((call_.function->savedRegisters >> r & 1) != 0) {
+      registers_[r] = --saved;
+    }
+  }
+  enter(reinterpret_cast<const os::FrameLink*>(base_));
+  return true;
+}
+
+namespace {
+
+void shadeRegisters(const FrameWalker& frame, unsigned mask) {
+  for (unsigned r = 0; r < abi::kSavedRegisterCount; ++r) {
+    const uintptr_t* place = frame.savedRegister(r);
+    if ((mask >> r & 1) != 0 && place != nullptr) gc::shade(reinterpret_cast<const void*>(*place));
+  }
+}
+
+}  // namespace
+
+bool scanFrames(const MachineStack& stack, bool preciseOnly) {
+  bool interrupted = false;
+  FrameWalker frame(stack.frame(), stack.view());
+  do {
+    interrupted |= frame.interrupted();
+    if (frame.precise()) {
+      const abi::StackMap* roots = frame.call().site->roots.get();
+      if (roots == nullptr) continue;
+      shadeRegisters(frame, roots->registers);
+      for (uint32_t i = 0; i < roots->slotCount; ++i) {
+        gc::shade(*reinterpret_cast<void* const*>(frame.base() + roots->slots()[i]));
+      }
+    } else if (!preciseOnly && frame.pc() != reinterpret_cast<uintptr_t>(mgo_goroutine_return)) {
+      shadeRegisters(frame, ~0U);
+      gc::shadeRange(reinterpret_cast<const void*>(frame.low()), frame.base() - frame.low());
+    }
+  } while (frame.next());
+  return interrupted;
+}
+
+os::SwitchFrame* unwindTo(size_t depth, os::SwitchFrame* newest, StackView stack) {
+  FrameWalker frame(newest, stack);
+  while (frame.base() != stack.top - depth) {
+    if (!frame.precise() || !frame.next()) os::fatal("runtime: cannot unwind to the function that recovered");
+  }
+  // The new frame overwrites dead ones, which the values come from.
+  uintptr_t values[abi::kSavedRegisterCount];
+  for (unsigned r = 0; r < abi::kSavedRegisterCount; ++r) values[os::SwitchFrame::indexOf(r)] = *frame.savedRegister(r);
+  auto* resumed = reinterpret_cast<os::SwitchFrame*>(frame.low()) - 1;
+  std::memcpy(resumed->registers, values, sizeof values);
+  return resumed;
+}
+
+}  // namespace mgo::stack

@@ -1,0 +1,127 @@
+// A goroutine's machine stack, which runs on a carrier and parks as a copy.
+//
+//            start               stop              freeze
+//    kNone --------> kRunning <--------> kKept -----------> kFrozen
+//                        ^      resume                          |
+//                        +--------------------------------------+
+//                                 resume, on any carrier
+//
+// Invariants
+//   K1. The only addresses of the stack that generated frames hold are the saved frame pointers. So thawing a
+//       copy at another address needs only one walk up that chain.
+//   K2. C++ frames promise no such thing, so a stack with any is never frozen.
+//   K3. The oldest frame's saved frame pointer is the top of the carrier. That is where walks end.
+#pragma once
+
+#include <cstring>
+
+#include "runtime/os/context.h"
+#include "runtime/stack/blocks.h"
+#include "runtime/stack/carrier.h"
+
+namespace mgo::stack {
+
+// What a P keeps at hand, so that switching takes no lock.
+struct StackCache {
+  CarrierId spare = 0;
+  BlockCache blocks;
+
+  CarrierId takeCarrier() {
+    CarrierId id = spare;
+    spare = 0;
+    return id != 0 ? id : acquireCarrier();
+  }
+  void giveCarrier(CarrierId id) {
+    if (spare != 0) releaseCarrier(spare);
+    spare = id;
+  }
+  void flush() {
+    giveCarrier(0);
+    blocks.flush();
+  }
+};
+
+// A stack's frames, wherever they are now.
+struct StackView {
+  uintptr_t top;
+  intptr_t moved;  // Add this to a saved frame pointer to find the frame.
+};
+
+class MachineStack {
+ public:
+  enum class Place : uint8_t { kNone, kRunning, kKept, kFrozen };
+
+  Place place() const { return place_; }
+  size_t depth() const { return depth_; }
+  // The one that it is on, or was on last.
+  Carrier& carrier() const { return carriers[carrier_]; }
+
+  // Returns a frame that calls the closure when it is resumed.
+  os::SwitchFrame* start(const abi::Closure* function, StackCache& cache) {
+    carrier_ = cache.takeCarrier();
+    place_ = Place::kRunning;
+    auto* frame = reinterpret_cast<os::SwitchFrame*>(carrier().top) - 1;
+    *frame = {{}, {carrier().top, reinterpret_cast<uintptr_t>(mgo_goroutine_start)}};
+    frame->registers[os::SwitchFrame::indexOf(abi::kRbx)] = reinterpret_cast<uintptr_t>(function);
+    return frame;
+  }
+
+  void stop(const os::SwitchFrame* frame) {
+    depth_ = carrier().top - reinterpret_cast<uintptr_t>(frame);
+    place_ = Place::kKept;
+  }
+
+  // Counts a stack that stays on its carrier for stackBytesInUse.
+  void keep() const { carrier().keptDepth = depth_; }
+
+  void freeze(StackCache& cache) {
+    copy_ = cache.blocks.allocate(depth_);
+    std::memcpy(copy_, reinterpret_cast<void*>(carrier().top - depth_), depth_);
+    place_ = Place::kFrozen;
+    cache.giveCarrier(carrier_);
+  }
+
+  os::SwitchFrame* resume(StackCache& cache) {
+    if (place_ == Place::kFrozen) {
+      thaw(cache);
+    } else {
+      carrier().keptDepth = 0;
+    }
+    place_ = Place::kRunning;
+    return reinterpret_cast<os::SwitchFrame*>(carrier().top - depth_);
+  }
+
+  void end(StackCache& cache) {
+    place_ = Place::kNone;
+    cache.giveCarrier(carrier_);
+  }
+
+  StackView view() const {
+    uintptr_t top = place_ == Place::kFrozen ? reinterpret_cast<uintptr_t>(copy_) + depth_ : carrier().top;
+    return {top, static_cast<intptr_t>(top - carrier().top)};
+  }
+  // Of a stack that has stopped.
+  const os::SwitchFrame* frame() const { return reinterpret_cast<const os::SwitchFrame*>(view().top - depth_); }
+
+ private:
+  void thaw(StackCache& cache) {
+    CarrierId old = carrier_;
+    carrier_ = cache.takeCarrier();
+    uintptr_t top = carrier().top;
+    auto* frame = reinterpret_cast<os::SwitchFrame*>(top - depth_);
+    std::memcpy(frame, copy_, depth_);
+    cache.blocks.free(copy_, depth_);
+    if (old == carrier_) return;
+    uintptr_t moved = top - carriers[old].top;
+    for (os::FrameLink* link = &frame->link; (link->callerFrame += moved) != top;) {  // K1, K3
+      link = reinterpret_cast<os::FrameLink*>(link->callerFrame);
+    }
+  }
+
+  void* copy_;
+  uint32_t depth_;
+  CarrierId carrier_;
+  Place place_;
+};
+
+}  // namespace mgo::stack
