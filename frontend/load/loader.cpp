@@ -1,5 +1,6 @@
 #include "frontend/load/loader.h"
 
+#include "frontend/load/embed.h"
 #include "frontend/load/source_files.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -71,9 +72,11 @@ std::vector<const SourceFile*> Loader::readOnly(const Target& target) {
   return sources;
 }
 
-void Loader::parseHeaders(std::vector<File>& files) {
-  for (File& file : files)
+void Loader::parseHeaders(const Place& place, std::vector<File>& files) {
+  for (File& file : files) {
+    if (!place.standard) file.source = &embedFiles(*file.source, place.folder, sources_, diagnostics_);
     file.header = parse::parseFile(*file.source, arena_, diagnostics_, parse::Mode::kImportsOnly);
+  }
   std::erase_if(files, [](const File& file) { return !file.header; });
 }
 
@@ -100,7 +103,7 @@ Package* Loader::load(const Target& target) {
   bool named = !target.files.empty();
   if (!named && byImportPath_.contains(importPath)) return byImportPath_[importPath];
   std::vector<File> files = readFiles(target, Tests::kWithout, steps_.empty() ? SourceRange{} : steps_.back().where);
-  parseHeaders(files);
+  parseHeaders(target.place, files);
   Package* package = create(target.place, std::move(files));
   if (!named && (package || !target.fromPattern)) byImportPath_[importPath] = package;
   if (!package) return nullptr;
@@ -112,7 +115,7 @@ Package* Loader::load(const Target& target) {
 std::optional<TestPackages> Loader::loadTests(const Target& target) {
   std::vector<File> files = readFiles(target, Tests::kWith, {});
   if (llvm::none_of(files, [](const File& file) { return isTestName(file.source->path); })) return std::nullopt;
-  parseHeaders(files);
+  parseHeaders(target.place, files);
   std::vector<File> internal, external;
   for (const File& file : files) {
     (isTestName(file.source->path) && nameOf(file).ends_with("_test") ? external : internal).push_back(file);
@@ -131,7 +134,7 @@ std::optional<TestPackages> Loader::loadTests(const Target& target) {
 
 Package* Loader::loadTestMain(const Place& place, std::string text) {
   std::vector<File> files = {{&sources_.add(kTestMain.str(), std::move(text))}};
-  parseHeaders(files);
+  parseHeaders(place, files);
   Package* package = create({place.importPath, place.folder, false, place.goMinor}, std::move(files));
   if (package) loadImports(*package);
   return package;

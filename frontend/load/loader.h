@@ -63,7 +63,7 @@ class Loader {
 
   std::vector<File> readFiles(const Target& target, Tests tests, SourceRange where);
   std::string shownPath(const Place& place, llvm::StringRef name) const;
-  void parseHeaders(std::vector<File>& files);
+  void parseHeaders(const Place& place, std::vector<File>& files);
   Package* create(const Place& place, std::vector<File> files);
   void loadImports(Package& package);
   Package* follow(Package& importer, llvm::StringRef path, SourceRange where);

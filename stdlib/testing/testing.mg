@@ -9,6 +9,7 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"strings"
 	"time"
 )
 
@@ -121,6 +122,9 @@ func (m *M) runTests() (passed bool) {
 	}
 	for _, example := range m.examples {
 		s.runExample(example)
+	}
+	if count, report := debug.LeakedGoroutines(); count > 0 {
+		fmt.Fprintf(os.Stderr, "testing: leaked goroutines: %d\n\n%s\n", count, strings.TrimSpace(report))
 	}
 	if !s.ranAny.Load() && options.bench == "" {
 		fmt.Fprintln(os.Stderr, "testing: warning: no tests to run")

@@ -135,8 +135,10 @@ class Tester {
     Outcome outcome = execute(program, words_, place.folder, live);
     bool passed = outcome.status == 0;
     llvm::raw_ostream& out = llvm::outs();
-    if (!live && !passed) out << outcome.output;
-    if ((live || !passed) && !outcome.output.empty() && !outcome.output.ends_with("\n")) out << "\n";
+    llvm::StringRef shown = outcome.output;
+    if (passed && !live) shown = shown.substr(shown.find("testing: leaked goroutines: "));  // If there are any.
+    if (!live) out << shown;
+    if (!shown.empty() && !shown.ends_with("\n")) out << "\n";
     if (WIFSIGNALED(outcome.status)) {
       out << "signal: " << llvm::StringRef(strsignal(WTERMSIG(outcome.status))).lower() << "\n";
     } else if (!passed && arguments_.operands.empty()) {

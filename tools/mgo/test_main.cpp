@@ -1,5 +1,6 @@
 #include "tools/mgo/test_main.h"
 
+#include "frontend/load/embed.h"
 #include "frontend/load/source_files.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -16,15 +17,6 @@ constexpr Kind kKinds[] = {{"Test", "T", "InternalTest"},
                            {"Benchmark", "B", "InternalBenchmark"},
                            {"Fuzz", "F", "InternalFuzzTarget"},
                            {"Example", "", "InternalExample"}};
-
-std::string quoted(llvm::StringRef text) {
-  std::string result = "\"";
-  for (char c : text) {
-    bool plain = llvm::isPrint(c) && c != '"' && c != '\\';
-    result += plain ? std::string(1, c) : "\\x" + llvm::toHex(llvm::StringRef(&c, 1));
-  }
-  return result + "\"";
-}
 
 // TestFoo is a test, and Testify is not.
 bool hasPrefix(llvm::StringRef name, llvm::StringRef prefix) {
@@ -58,12 +50,12 @@ class Writer {
         if (function && !function->receiver && function->body) addFunction(*function, *tree);
       }
     }
-    imports_ += "import " + (used_ ? alias : "_").str() + " " + quoted(package.typed.path) + "\n";
+    imports_ += "import " + (used_ ? alias : "_").str() + " " + load::stringLiteral(package.typed.path) + "\n";
   }
 
   std::string text(llvm::StringRef importPath) const {
     std::string text = "package main\n\nimport \"testing\"\nimport _ \"internal/testmode/enable\"\n" + imports_;
-    text += "\nfunc main() {\nm := testing.MainStart(" + quoted(importPath) + ",\n";
+    text += "\nfunc main() {\nm := testing.MainStart(" + load::stringLiteral(importPath) + ",\n";
     for (auto [kind, list] : llvm::zip_equal(kKinds, lists_))
       text += "[]testing." + kind.record.str() + "{\n" + list + "},\n";
     return text + ")\nm.Main(" + testMain_ + ")\n}\n";
@@ -86,7 +78,7 @@ class Writer {
       if (kind.parameter.empty()) {
         list += example(function, file);
       } else if (takesPointerTo(function, kind.parameter)) {
-        list += "{" + quoted(name) + ", " + refer(name) + "},\n";
+        list += "{" + load::stringLiteral(name) + ", " + refer(name) + "},\n";
       } else {
         std::string wanted = kind.parameter.lower() + " *testing." + kind.parameter.str();
         diagnostics_.error(function.name->range, diag::kWrongTestSignature, name, wanted);
@@ -102,7 +94,7 @@ class Writer {
     bool unordered = output.consume_front_insensitive("unordered ");
     if (!output.consume_front_insensitive("output:")) return "";
     llvm::StringRef name = function.name->name;
-    return "{" + quoted(name) + ", " + refer(name) + ", " + quoted(output.trim()) +
+    return "{" + load::stringLiteral(name) + ", " + refer(name) + ", " + load::stringLiteral(output.trim()) +
            (unordered ? ", true},\n" : ", false},\n");
   }
 
