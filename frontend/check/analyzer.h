@@ -231,6 +231,7 @@ class Analyzer final : types::Resolver {
   void statement(const ast::Stmt* stmt);
   void statements(ast::List<ast::Stmt> list);
   void block(const ast::BlockStmt* stmt);
+  void ifStatement(const ast::IfStmt* stmt);
   void condition(const ast::Expr* expr, StringRef keyword);
   void expressionStatement(const ast::Expr* expr);
   void postponedCall(const ast::Expr* expr, StringRef keyword);

@@ -95,7 +95,7 @@ void Analyzer::shortDeclaration(const ast::AssignStmt* stmt) {
     if (!name) evaluateAll(target);
     standIn->type =
         !name || repeated ? error(target, name ? diag::kRepeatedName : diag::kNonName, target) : targetType(target);
-    valid &= !standIn->type->flawed;
+    valid &= name && !repeated && isa<Var>(find(name->name));
   }
   initialize(variables, stmt->values, "assignment");
   if (valid && fresh.empty()) error(SourceRange{stmt->opLoc, stmt->opLoc + 2}, diag::kNoNewVariables);

@@ -113,11 +113,9 @@ void Analyzer::checkReceiver(const Func* method, const Type* base) {
     error(syntax, diag::kPointerOrInterfaceReceiver, base);
   } else if (method->typeParams.size() != named->typeArgs.size()) {
     error(syntax, diag::kMethodOnInstance, base);
-  } else if (const auto* record = dyn_cast<Struct>(base->underlying()); record && method->name != "_") {
-    auto sameName = [&](const Field& field) {
-      return field.name == method->name && field.package == ownerOf(field.name);
-    };
-    if (llvm::any_of(record->fields, sameName)) {
+  } else if (const auto* record = dyn_cast<Struct>(base->underlying())) {
+    std::optional<Member> field = types_.lookup(record, method->name, package());
+    if (field && field->path.empty()) {
       error(method, diag::kFieldAndMethod, method->name);
       note(named->name, diag::kDeclaredHere, named->name->name);
     }

@@ -64,14 +64,8 @@ void Analyzer::statement(const ast::Stmt* stmt) {
       return returnStatement(cast<ast::ReturnStmt>(stmt));
     case Kind::kBlock:
       return block(cast<ast::BlockStmt>(stmt));
-    case Kind::kIf: {
-      const auto* choice = cast<ast::IfStmt>(stmt);
-      auto scope = openScope();
-      statement(choice->init);
-      condition(choice->condition, "if");
-      block(choice->then);
-      return statement(choice->otherwise);
-    }
+    case Kind::kIf:
+      return ifStatement(cast<ast::IfStmt>(stmt));
     case Kind::kFor: {
       const auto* loop = cast<ast::ForStmt>(stmt);
       auto scope = openScope();
@@ -89,6 +83,15 @@ void Analyzer::statement(const ast::Stmt* stmt) {
     case Kind::kRange:
       return rangeStatement(cast<ast::RangeStmt>(stmt));
   }
+}
+
+// A chain of `else if` gets no more scopes than it needs, since finding a name looks in each.
+void Analyzer::ifStatement(const ast::IfStmt* stmt) {
+  auto scope = stmt->init ? openScope() : llvm::SaveAndRestore(here_.scope);
+  statement(stmt->init);
+  condition(stmt->condition, "if");
+  block(stmt->then);
+  statement(stmt->otherwise);
 }
 
 void Analyzer::condition(const ast::Expr* expr, StringRef keyword) {

@@ -107,7 +107,7 @@ class TypeContext {
   const Named* instanceOf(const Named* origin, TypeList typeArgs, TypeList outerArgs);
   const Type* expand(const Named* named);
   Selection search(const Type* type, llvm::StringRef name, const Package* package);
-  std::optional<Member> declaredMethod(const Named* named, llvm::StringRef name, const Package* package);
+  std::optional<Member> ownMember(const Type* type, llvm::StringRef name, const Package* package);
   const Layout& layoutOf(const Type* type);
 
   Resolver& resolver_;

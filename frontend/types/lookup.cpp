@@ -60,28 +60,23 @@ void forEachEmbedded(const Type* root, llvm::function_ref<void(const Type*, cons
   }
 }
 
-// The field or interface method of this name that `type` has itself.
-std::optional<Member> ownMember(const Type* type, llvm::StringRef name, const Package* package) {
-  Member member;
-  member.package = package;
-  if (const auto* record = dyn_cast<Struct>(type->underlying())) {
-    member.kind = Member::Kind::kField;
-    for (const Field& field : record->fields) {
-      member.name = field.name;
-      member.type = field.type;
-      if (field.name == name && field.package == package) return member;
-      ++member.index;
-    }
-  } else if (const Interface* interface = interfaceIn(type)) {
-    member.kind = Member::Kind::kInterfaceMethod;
-    for (const InterfaceMethod& method : interface->methods()) {
-      member.name = method.name;
-      member.type = method.signature;
-      if (method.name == name && method.package == package) return member;
-      ++member.index;
+const Package* qualifier(const Func* method) { return isExported(method->name) ? nullptr : method->package; }
+
+// Visits what a type has itself, without embedding: its declared methods, then its fields or interface methods.
+void forEachOwn(const Type* type,
+                llvm::function_ref<void(llvm::StringRef, const Package*, Member::Kind, unsigned)> visit) {
+  if (const auto* named = dyn_cast<Named>(type)) {
+    for (auto [i, method] : llvm::enumerate(named->name->methods)) {
+      visit(method->name, qualifier(method), Member::Kind::kMethod, i);
     }
   }
-  return std::nullopt;
+  if (const auto* record = dyn_cast<Struct>(type->underlying())) {
+    for (auto [i, field] : llvm::enumerate(record->fields)) visit(field.name, field.package, Member::Kind::kField, i);
+  } else if (const Interface* interface = interfaceIn(type)) {
+    for (auto [i, method] : llvm::enumerate(interface->methods())) {
+      visit(method.name, method.package, Member::Kind::kInterfaceMethod, i);
+    }
+  }
 }
 
 bool isInMethodSet(const Selection& selection) {
@@ -91,32 +86,39 @@ bool isInMethodSet(const Selection& selection) {
 
 }  // namespace
 
-std::optional<Member> TypeContext::declaredMethod(const Named* named, llvm::StringRef name, const Package* package) {
-  if (package && package != named->name->package) return std::nullopt;
-  for (const Func* method : named->name->methods) {
-    if (method->name != name) continue;
-    if (!method->type) resolver_.resolveSignature(method);
-    Member member;
-    member.kind = Member::Kind::kMethod;
-    member.name = method->name;
-    member.package = package;
-    bool usable = method->type && method->typeParams.size() == named->typeArgs.size();
-    member.type = usable ? substitute(method->type, {method->typeParams, named->typeArgs}) : basic(TypeKind::kInvalid);
-    member.method = method;
-    member.owner = named;
-    member.pointerReceiver = method->pointerReceiver;
-    return member;
+std::optional<Member> TypeContext::ownMember(const Type* type, llvm::StringRef name, const Package* package) {
+  if (tables_->indexed.insert(type).second) {
+    forEachOwn(type, [&](llvm::StringRef own, const Package* owner, Member::Kind kind, unsigned index) {
+      tables_->ownMembers.try_emplace({type, own, owner}, kind, index);
+    });
   }
-  return std::nullopt;
+  auto found = tables_->ownMembers.find({type, name, package});
+  if (found == tables_->ownMembers.end()) return std::nullopt;
+  Member member;
+  member.name = std::get<llvm::StringRef>(found->first);
+  member.package = package;
+  std::tie(member.kind, member.index) = found->second;
+  if (member.kind == Member::Kind::kField) {
+    member.type = llvm::cast<Struct>(type->underlying())->fields[member.index].type;
+  } else if (member.kind == Member::Kind::kInterfaceMethod) {
+    member.type = interfaceIn(type)->methods()[member.index].signature;
+  } else {
+    member.owner = llvm::cast<Named>(type);
+    const Func* method = member.method = member.owner->name->methods[member.index];
+    member.pointerReceiver = method->pointerReceiver;
+    if (!method->type) resolver_.resolveSignature(method);
+    TypeList args = member.owner->typeArgs;
+    bool usable = method->type && method->typeParams.size() == args.size();
+    member.type = usable ? substitute(method->type, {method->typeParams, args}) : basic(TypeKind::kInvalid);
+  }
+  return member;
 }
 
 Selection TypeContext::search(const Type* root, llvm::StringRef name, const Package* package) {
   Selection selection;
   auto visit = [&](const Type* type, const Route& route) {
     selection.unreliable |= isInvalid(type);
-    std::optional<Member> member;
-    if (const auto* named = dyn_cast<Named>(type)) member = declaredMethod(named, name, package);
-    if (!member) member = ownMember(type, name, package);
+    std::optional<Member> member = ownMember(type, name, package);
     if (!member) return;
     bool alone = selection.result == Selection::Result::kMissing && !route.repeated;
     selection.result = alone ? Selection::Result::kFound : Selection::Result::kAmbiguous;
@@ -148,16 +150,7 @@ std::optional<Member> TypeContext::lookup(const Type* type, llvm::StringRef name
 std::vector<Member> TypeContext::members(const Type* root) {
   llvm::SetVector<std::pair<llvm::StringRef, const Package*>> names;
   auto visit = [&](const Type* type, const Route&) {
-    if (const auto* named = dyn_cast<Named>(type)) {
-      for (const Func* method : named->name->methods) {
-        names.insert({method->name, isExported(method->name) ? nullptr : method->package});
-      }
-    }
-    if (const auto* record = dyn_cast<Struct>(type->underlying())) {
-      for (const Field& field : record->fields) names.insert({field.name, field.package});
-    } else if (const Interface* interface = interfaceIn(type)) {
-      for (const InterfaceMethod& method : interface->methods()) names.insert({method.name, method.package});
-    }
+    forEachOwn(type, [&](llvm::StringRef name, const Package* package, auto...) { names.insert({name, package}); });
   };
   forEachEmbedded(root, visit, [] { return false; });
   std::vector<Member> found;

@@ -37,7 +37,10 @@ struct TypeContext::Tables {
   llvm::DenseSet<llvm::StringRef> strings;
 
   llvm::DenseMap<std::pair<const Type*, const Tuple*>, const Type*> substituted;  // By parameters, then arguments.
-  llvm::DenseMap<std::tuple<const Type*, llvm::StringRef, const Package*>, const Selection*> selections;
+  using Selector = std::tuple<const Type*, llvm::StringRef, const Package*>;
+  llvm::DenseMap<Selector, const Selection*> selections;
+  llvm::DenseMap<Selector, std::pair<Member::Kind, unsigned>> ownMembers;
+  llvm::DenseSet<const Type*> indexed;  // The types whose own members are in that table.
   llvm::DenseMap<const Type*, const std::vector<Member>*> methodSets;
   llvm::DenseMap<const Type*, const Layout*> layouts;
   llvm::DenseSet<const TypeParam*> comparing;  // Those that isComparable() is in the middle of.

@@ -29,9 +29,9 @@ var itself int = itself // ERROR "initialization cycle"
 
 var table [len(table)]int // ERROR "cycle"
 
-func measure([size]int) {} // ERROR "invalid cycle in declaration of measure"
+var measured ruler // ERROR "invalid cycle in declaration of measured"
 
-const size = unsafe.Sizeof(measure)
+type ruler [len(measured)]int
 
 type counter struct{}
 

@@ -1,0 +1,2 @@
+// A package needs a name.
+package _ // ERROR "invalid package name _"
