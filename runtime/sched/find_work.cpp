@@ -104,30 +104,20 @@ void giveUpP(M& m) {
   releaseP(p);
 }
 
-bool takeIdleP(M& m) {
-  int p = idleSet.acquire();
-  if (p != kNoP) attachP(m, p);
-  return p != kNoP;
-}
-
 // Were the searcher to sleep, the very next hand-off would pay to wake it. So it naps, still counted as searching.
 void nap(M& m) {
   giveUpP(m);
   os::sleepThread(kNapTime);
-  takeIdleP(m);
+  if (int p = idleSet.acquire(); p != kNoP) attachP(m, p);
 }
 
 // Returns with a P.
 void idle(M& m) {
-  endSearch(m);
   while (m.p == nullptr) {
-    if (anyWork() && takeIdleP(m)) {  // I2
-      idleSet.forceSearch();
-      m.searching = true;
-    } else if (!watch(m)) {
-      attachP(m, idleSet.sleep(m.sleeper));
-      m.searching = true;
-    }
+    int p = idleSet.lookAgain(std::exchange(m.searching, false), anyWork);
+    if (p == kNoP && watch(m)) continue;
+    attachP(m, p != kNoP ? p : idleSet.sleep(m.sleeper));
+    m.searching = true;
   }
 }
 

@@ -103,6 +103,15 @@ class IdleSet {
     return kNoP;
   }
 
+  // I2, for a thread that has released its P. Returns another to search with, or kNoP.
+  template <typename AnyWork>
+  int lookAgain(bool wasSearching, AnyWork anyWork) {
+    if (wasSearching) endSearch();
+    int p = anyWork() ? acquire() : kNoP;
+    if (p != kNoP) forceSearch();
+    return p;
+  }
+
   // Sleeps until recruited, and returns the P to search with.
   int sleep(Sleeper& self) {
     lock_.lock();
