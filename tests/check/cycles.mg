@@ -29,7 +29,7 @@ var itself int = itself // ERROR "initialization cycle"
 
 var table [len(table)]int // ERROR "cycle"
 
-var measured ruler // ERROR "invalid cycle in declaration of measured"
+var measured [len(ruler{})]int // ERROR "invalid cycle in declaration of measured"
 
 type ruler [len(measured)]int
 

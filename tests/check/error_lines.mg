@@ -85,7 +85,7 @@ func check(i int, f float64, s string, list []int, a any, c <-chan int, p point)
 		1 // ERROR "assignment mismatch"
 	_, _ = x, y
 	x,
-		y :=
+		y := // ERROR "no new variables"
 		1, 2
 	var u,
 		v int = 1 // ERROR "assignment mismatch"
