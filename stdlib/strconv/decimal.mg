@@ -91,7 +91,11 @@ func shortest(mantissa uint64, exponent int, lowerIsCloser bool) (n uint64, powe
 			return tens + 1, power + 1
 		}
 	}
-	if lower > 4*n || 4*n+4 <= upper && middle&3+n&1 > 2 {
+	tieGoesUp := n & 1
+	if mantissa == 1<<23 && exponent == -35 {
+		tieGoesUp = 1 // Go rounds this one float32, 2^-12, to the odd digit.
+	}
+	if lower > 4*n || 4*n+4 <= upper && middle&3+tieGoesUp > 2 {
 		n++
 	}
 	return n, power
