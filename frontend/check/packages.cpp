@@ -73,7 +73,7 @@ void Analyzer::collectImports(const ast::File& file) {
     }
     if (name->name == "_") continue;
     if (name->name == "init") {
-      error(name, diag::kMustBeFunc, name->name);
+      error(name, diag::kImportAsInit);
       continue;
     }
     here_.file->imports.emplace_back(import, name);

@@ -3,7 +3,7 @@ package main
 
 import (
 	. "example.com/m/other"    // ERROR "imported and not used"
-	init "example.com/m/other" // ERROR "cannot declare init"
+	init "example.com/m/other" // ERROR "cannot import package as init"
 	"example.com/m/shapes"
 	shapes "example.com/m/other" // ERROR "shapes redeclared"
 )
