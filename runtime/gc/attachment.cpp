@@ -138,6 +138,15 @@ void shadeReadyCalls() {
   }
 }
 
+void shadeRevivable() {
+  os::Guard guard(lock);
+  heap::forEachSpan(0, heap::arenaSize / heap::kPageSize, [](heap::Span& span) {
+    for (Attachment* at = span.attachments; at != nullptr; at = at->next) {
+      if (at->kind != Kind::kCleanup) shade(reinterpret_cast<void*>(at->key));
+    }
+  });
+}
+
 void sweepAttachments(heap::Span& span) {
   if (retireWhite(span)) sched::releaseSemaphore(&runnerSemaphore);
 }

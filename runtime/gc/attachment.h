@@ -19,6 +19,8 @@ bool anyAttachments();
 // Roots: those of the spans that start in these pages, and the calls that wait for the finalizer goroutine.
 void shadeAttachments(size_t firstPage, size_t endPage);
 void shadeReadyCalls();
+// For the leak finder: the objects that a finalizer or a weak pointer could bring back into use.
+void shadeRevivable();
 
 // Acts on the attachments of the span's white objects, before they are freed. It may mark some.
 void sweepAttachments(heap::Span& span);

@@ -13,7 +13,17 @@ namespace mgo::heap {
 constexpr uintptr_t kArenaBase = 0xc0'0000'0000;  // Where Go has long had its heap, so %p looks familiar.
 constexpr size_t kArenaCapacity = size_t{1} << 40;
 
-enum class Table : uint8_t { kPageMap, kPageSet, kSpans, kForever, kGreyQueue, kReachedBits, kReachedStack };
+enum class Table : uint8_t {
+  kPageMap,
+  kPageSet,
+  kSpans,
+  kForever,
+  kGreyQueue,
+  kReachedBits,
+  kReachedStack,
+  kLeakWaits,
+  kLeakSuspects
+};
 constexpr size_t kTableCapacity = size_t{1} << 37;
 
 constexpr uintptr_t baseOf(Table table) {

@@ -1,0 +1,94 @@
+// The leak finder: goroutines that wait on channels or locks which nothing that can run can reach.
+//
+// It traces as the collector does, except that a blocked goroutine becomes a root only once something
+// that it waits on has been reached. Those left over at the end can never wake. Every doubt, such as a
+// conservative root or a lock outside the heap, counts for the goroutine, so the report may miss a
+// leak but never invents one.
+#include <algorithm>
+#include <span>
+
+#include "runtime/gc/attachment.h"
+#include "runtime/gc/collector.h"
+#include "runtime/gc/reachability.h"
+#include "runtime/os/print.h"
+
+namespace mgo::gc {
+namespace {
+
+// All of this is used only while the world is stopped.
+struct Wait {
+  uintptr_t object;
+  size_t goroutine;
+};
+heap::Region<heap::Table::kLeakWaits, Wait> waits;  // Sorted by object, once all are known.
+size_t waitCount;
+
+struct Suspect {
+  bool stuck;        // As far as is known yet.
+  size_t nextAwake;  // Links those that can run but have not been traced, by slot plus one.
+};
+heap::Region<heap::Table::kLeakSuspects, Suspect> suspects;
+size_t firstAwake;
+size_t asking;  // The goroutine whose waits are being noted.
+
+void clear(size_t goroutine) {
+  suspects.data()[goroutine] = {.stuck = false, .nextAwake = firstAwake};
+  firstAwake = goroutine + 1;
+}
+
+// Returns true if the address is not in the heap, so that it may be reachable for all we know.
+bool noteWait(const void* address) {
+  heap::Object object = heap::objectAt(reinterpret_cast<uintptr_t>(address));
+  if (!object) return true;
+  waits.reserve(waitCount + 1);
+  waits.data()[waitCount++] = {object.address(), asking};
+  return false;
+}
+
+void clearWaiters(heap::Object object, heap::Object /*parent*/) {
+  for (const Wait& wait :
+       std::ranges::equal_range(std::span(waits.data(), waitCount), object.address(), {}, &Wait::object)) {
+    if (suspects.data()[wait.goroutine].stuck) clear(wait.goroutine);
+  }
+}
+
+// Leaves `stuck` set for the goroutines that have leaked.
+void findLeaks(size_t goroutines) {
+  suspects.reserve(goroutines);
+  waitCount = 0;
+  for (asking = 0; asking < goroutines; asking++) {
+    suspects.data()[asking].stuck = true;
+    if (!sched::isBlockedOnUnreachable(asking, noteWait)) clear(asking);
+  }
+  std::ranges::sort(std::span(waits.data(), waitCount), {}, &Wait::object);
+
+  flushCaches();
+  Reachability reachability(clearWaiters);
+  reachability.addSharedRoots();
+  shadeRevivable();
+  while (firstAwake != 0) {
+    size_t goroutine = firstAwake - 1;
+    firstAwake = suspects.data()[goroutine].nextAwake;
+    sched::visitGoroutine(goroutine, /*preciseOnly=*/false);
+  }
+}
+
+}  // namespace
+
+extern "C" int64_t mgo_find_leaks(char* buffer, int64_t capacity, int64_t* length) {
+  int64_t count = 0;
+  withWorldStopped([&] {
+    size_t goroutines = sched::goroutineSlots();
+    findLeaks(goroutines);
+    os::Printer out(buffer, capacity);
+    for (size_t goroutine = 0; goroutine < goroutines; goroutine++) {
+      if (!suspects.data()[goroutine].stuck) continue;
+      if (count++ != 0) out("\n");
+      if (out.length() < static_cast<size_t>(capacity)) sched::printGoroutine(goroutine, out);
+    }
+    *length = static_cast<int64_t>(out.length());
+  });
+  return count;
+}
+
+}  // namespace mgo::gc
