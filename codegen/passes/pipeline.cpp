@@ -84,6 +84,8 @@ void optimize(Module& module, TargetMachine& machine, const Options& options) {
     if (function.isDeclaration()) continue;
     function.addFnAttr("frame-pointer", "all");
     function.addFnAttr("no-realign-stack");
+    // Otherwise LLVM takes the word at gs:0 to be the address of the segment itself.
+    function.addFnAttr("indirect-tls-seg-refs");
     function.addFnAttr(Attribute::NoRedZone);
     // A tail call would hide a frame from tracebacks, and turn a stack overflow into a loop.
     function.addFnAttr("disable-tail-calls", "true");
