@@ -2,6 +2,7 @@ package os
 
 import (
 	"errors"
+	"internal/testmode"
 	"path"
 	"syscall"
 	"unsafe"
@@ -14,7 +15,12 @@ func arguments() []string
 var Args = arguments()
 
 // Exit ends the program at once, without running deferred calls.
-func Exit(code int) { syscall.Exit(code) }
+func Exit(code int) {
+	if code == 0 && testmode.PanicOnExit0 {
+		panic("unexpected call to os.Exit(0) during test")
+	}
+	syscall.Exit(code)
+}
 
 // Getenv returns the value of an environment variable, or "" if there is none.
 func Getenv(key string) string {
