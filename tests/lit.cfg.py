@@ -19,6 +19,7 @@ build = Path(lit_config.params.get("build", root / "build")).resolve()
 mgo = str(Path(lit_config.params.get("mgo", build / "bin/mgo")).absolute())
 
 config.name = "mgo"
+config.suffixes = [".mg", ".test"]
 config.test_source_root = str(tests)
 config.test_exec_root = str(build / "test-output")
 config.test_format = SuiteFormat(mgo, every_variant=lit_config.params.get("variants") == "all")
