@@ -1,0 +1,129 @@
+package runtime_test
+
+import (
+	"fmt"
+	"math"
+	"math/rand"
+	"strings"
+	"testing"
+)
+
+// checkAgainstArray makes random changes to a map and to an array that stands for it.
+func checkAgainstArray[K comparable](t *testing.T, keyOf func(int) K) {
+	random := rand.New(rand.NewSource(1))
+	for _, keys := range []int{3, 9, 17, 100, 3000} {
+		m, model, count := map[K]int{}, make([]int, keys), 0
+		for step := 1; step <= 20*keys; step++ {
+			i := random.Intn(keys)
+			if got, ok := m[keyOf(i)]; got != model[i] || ok != (model[i] != 0) || len(m) != count {
+				t.Fatalf("%T, step %d: key %d is %d, %v of %d; want %d of %d", m, step, i, got, ok, len(m), model[i], count)
+			}
+			if model[i] != 0 {
+				count--
+			}
+			if random.Intn(3) == 0 {
+				delete(m, keyOf(i))
+				model[i] = 0
+			} else {
+				m[keyOf(i)] += step
+				model[i] += step
+				count++
+			}
+		}
+		for range m {
+			count--
+		}
+		if count != 0 {
+			t.Fatalf("%T: range missed %d entries", m, count)
+		}
+	}
+}
+
+func TestMapsOfEveryKindOfKey(t *testing.T) {
+	type mixed struct {
+		small int8
+		_     int16
+		name  string
+		boxed any
+	}
+	checkAgainstArray(t, func(i int) int { return i << 40 })
+	checkAgainstArray(t, func(i int) float64 { return float64(i) / 4 })
+	checkAgainstArray(t, func(i int) string { return strings.Repeat("x", i%70) + fmt.Sprint(i) })
+	checkAgainstArray(t, func(i int) [3]uint8 { return [3]uint8{1, uint8(i), uint8(i >> 8)} })
+	checkAgainstArray(t, func(i int) any { return mixed{small: int8(i), name: fmt.Sprint(i / 7), boxed: [1]any{i}} })
+}
+
+func TestSlidingWindowReusesDeletedSlots(t *testing.T) {
+	const window = 110
+	m := map[int]bool{}
+	for i := range 50000 {
+		m[i] = true
+		delete(m, i-window)
+		if !m[max(i-window+1, 0)] || m[i-window] || len(m) != min(i+1, window) {
+			t.Fatalf("wrong contents after %d", i)
+		}
+	}
+}
+
+func TestRangeSeesChangesMadeWhileTheMapGrows(t *testing.T) {
+	for _, size := range []int{2, 8, 14, 500} {
+		m, seen := map[int]int{}, map[int]bool{}
+		for i := range size {
+			m[i] = 0
+		}
+		first := -1
+		for k, v := range m {
+			if seen[k] || first >= 0 && k < size && (k%2 == 1 || v != 1) {
+				t.Fatalf("size %d: saw %d=%d, which is repeated, deleted or stale", size, k, v)
+			}
+			if seen[k] = true; first >= 0 {
+				continue
+			}
+			first = k
+			for i := range 10 * size {
+				m[i] = 1
+			}
+			for i := 1; i < size; i += 2 {
+				delete(m, i)
+			}
+		}
+		for i := 0; i < size; i += 2 {
+			if !seen[i] {
+				t.Fatalf("size %d: never saw %d", size, i)
+			}
+		}
+	}
+}
+
+func TestNaNKeysSurviveGrowthButNotClear(t *testing.T) {
+	for _, clearing := range []bool{false, true} {
+		m := map[float64]int{math.NaN(): 1, math.NaN(): 1, math.NaN(): 1}
+		sum, want := 0, 3
+		for _, v := range m {
+			sum += v
+			for i := range 100 {
+				m[float64(i)] = 0
+			}
+			if clearing {
+				clear(m)
+				want = 1
+			}
+		}
+		if sum != want {
+			t.Errorf("clearing %v: saw %d NaNs, want %d", clearing, sum, want)
+		}
+	}
+}
+
+func TestRangeOrderVaries(t *testing.T) {
+	m, firsts := map[int]bool{1: true, 2: true, 3: true}, map[int]bool{}
+	for range 1000 {
+		for k := range m {
+			firsts[k] = true
+			break
+		}
+	}
+	if len(firsts) != 3 {
+		t.Errorf("only %v ever came first", firsts)
+	}
+}
