@@ -11,6 +11,8 @@ bool Analyzer::resolve(const Object* object) {
     return false;
   }
   if (declaration.state == Declaration::State::kUnresolved) {
+    constexpr size_t kLongestChain = 50'000;  // Each link takes a few kilobytes of stack.
+    if (resolving_.size() == kLongestChain) return error(object, diag::kChainTooDeep, object->name, kLongestChain);
     declaration.state = Declaration::State::kResolving;
     resolving_.push_back(&declaration);
     resolveDeclaration(declaration);

@@ -20,7 +20,7 @@ class Constant {
  public:
   static constexpr int64_t kMaxIntegerBits = 512;
   static constexpr int64_t kMaxExponent = (int64_t{1} << 31) - 1;  // Of two.
-  static constexpr int64_t kMaxStringBytes = 2'000'000'000;
+  static constexpr int64_t kMaxStringBytes = 256 << 20;
 
   Constant() = default;
   static Constant ofBool(bool value);
