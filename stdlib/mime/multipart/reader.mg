@@ -1,0 +1,159 @@
+// Package multipart reads and writes bodies made of several parts, as RFC 2046 defines them.
+package multipart
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"internal/fields"
+	"io"
+	"mime"
+	"net/textproto"
+	"path"
+	"strings"
+)
+
+// ErrMessageTooLarge means that a form has too many parts, or too much outside its files.
+var ErrMessageTooLarge = errors.New("multipart: message too large")
+
+const longestHeader = 1 << 20
+
+// A Reader hands out the parts of a body in turn.
+type Reader struct {
+	input     *bufio.Reader
+	delimiter []byte // LF, two hyphens and the boundary; a CR before it belongs to it too
+	current   *Part  // nil after the last
+	started   bool
+}
+
+// NewReader reads a body whose Content-Type gave the boundary.
+func NewReader(r io.Reader, boundary string) *Reader {
+	// With a line break in front, the first delimiter looks like the rest, and ends a part to be skipped.
+	m := &Reader{delimiter: []byte("\n--" + boundary)}
+	m.input = bufio.NewReaderSize(io.MultiReader(strings.NewReader("\n"), r), 32<<10+len(boundary))
+	m.current = &Part{reader: m}
+	return m
+}
+
+// NextPart skips the rest of the current part and returns the next, or io.EOF.
+func (r *Reader) NextPart() (*Part, error) {
+	if len(r.delimiter) == len("\n--") {
+		return nil, errors.New("multipart: boundary is empty")
+	} else if r.current == nil {
+		return nil, io.EOF
+	}
+	if _, err := io.Copy(io.Discard, r.current); err == io.ErrUnexpectedEOF && !r.started {
+		return nil, fmt.Errorf("multipart: NextPart: %w", io.EOF)
+	} else if err != nil {
+		return nil, fmt.Errorf("multipart: NextPart: %w", err)
+	}
+	r.input.ReadSlice('-')
+	r.input.Discard(len(r.delimiter) - len("\n-"))
+	rest, err := r.input.ReadSlice('\n')
+	if r.started = true; bytes.HasPrefix(rest, []byte("--")) {
+		r.current = nil
+		return nil, io.EOF
+	} else if err != nil {
+		return nil, fmt.Errorf("multipart: NextPart: %w", err)
+	} else if len(bytes.TrimSpace(rest)) > 0 {
+		return nil, fmt.Errorf("multipart: unexpected line in Next(): %q", rest)
+	}
+	return r.startPart()
+}
+
+func (r *Reader) startPart() (*Part, error) {
+	header, err := fields.Read(r.input, longestHeader)
+	switch err {
+	case nil:
+		// The line break that ended the header may also begin a delimiter, if the part has no body.
+		r.input.UnreadByte()
+		r.current = &Part{Header: header, reader: r, skip: 1}
+		return r.current, nil
+	case io.EOF:
+		err = io.ErrUnexpectedEOF
+	case fields.ErrTooLong:
+		err = ErrMessageTooLarge
+	}
+	return nil, err
+}
+
+// NextRawPart is NextPart, since no transfer encoding is ever undone.
+func (r *Reader) NextRawPart() (*Part, error) { return r.NextPart() }
+
+// scan returns how many of the buffered bytes certainly belong to the current part, or io.EOF at its end.
+func (r *Reader) scan() (int, error) {
+	margin := len(r.delimiter) + len("\r--")
+	_, err := r.input.Peek(margin)
+	data, _ := r.input.Peek(r.input.Buffered())
+	at := bytes.Index(data, r.delimiter)
+	start := at
+	if at > 0 && data[at-1] == '\r' {
+		start--
+	}
+	switch {
+	case start > 0:
+		return start, nil
+	case start == 0:
+		if after := data[at+len(r.delimiter):]; len(after) == 0 || after[0] <= ' ' || bytes.HasPrefix(after, []byte("--")) {
+			return 0, io.EOF
+		}
+		return at + 1, nil // The line only starts like a delimiter.
+	case err == nil:
+		return len(data) - len(r.delimiter), nil
+	case len(data) > 0:
+		return len(data), nil
+	case err == io.EOF:
+		return 0, io.ErrUnexpectedEOF
+	}
+	return 0, err
+}
+
+// A Part is one part of a body.
+type Part struct {
+	Header textproto.MIMEHeader
+
+	reader *Reader
+	known  int // how many buffered bytes belong to it
+	skip   int // how many bytes at the front were only put back for the sake of scan
+	err    error
+}
+
+// Read reads the part's content.
+func (p *Part) Read(d []byte) (n int, err error) {
+	for p.known == 0 {
+		if p.err == nil {
+			p.known, p.err = p.reader.scan()
+		}
+		if p.err != nil {
+			return 0, p.err
+		}
+		p.reader.input.Discard(p.skip)
+		p.known, p.skip = p.known-p.skip, 0
+	}
+	n, err = p.reader.input.Read(d[:min(len(d), p.known)])
+	p.known -= n
+	return n, err
+}
+
+// Close skips the rest of the part.
+func (p *Part) Close() error {
+	io.Copy(io.Discard, p)
+	return nil
+}
+
+// FormName returns the name of the form's field that the part holds, or "".
+func (p *Part) FormName() string {
+	if kind, params, _ := mime.ParseMediaType(p.Header.Get("Content-Disposition")); kind == "form-data" {
+		return params["name"]
+	}
+	return ""
+}
+
+// FileName returns the name, without any directory, of the file that the part holds, or "".
+func (p *Part) FileName() string {
+	if _, params, _ := mime.ParseMediaType(p.Header.Get("Content-Disposition")); params["filename"] != "" {
+		return path.Base(params["filename"])
+	}
+	return ""
+}
