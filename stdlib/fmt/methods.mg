@@ -106,7 +106,7 @@ func (p *printer) tryMethods(v operand, verb rune) (printed bool) {
 
 func (p *printer) reportPanic(v operand, verb rune, method string, value any) {
 	if v.t.Kind == abi.Pointer && v.word == nil {
-		p.string(nilText, 's') // The likely cause is a method that did not expect a nil receiver.
+		p.write(nilText) // The likely cause is a method that did not expect a nil receiver.
 		return
 	}
 	if p.panicking {

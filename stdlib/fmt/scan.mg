@@ -83,8 +83,8 @@ func Fscanf(r io.Reader, format string, a ...any) (n int, err error) {
 			s.SkipSpace()
 		}
 		if verb == '%' {
-			s.requireInput()
-			if !s.accept("%") {
+			if s.mustNext() != '%' {
+				s.UnreadRune()
 				failScan("missing literal %")
 			}
 		} else {

@@ -47,11 +47,11 @@ func (s *scanner) operand(arg any, verb rune) {
 
 // begin moves to the start of a value, and checks that the verb is one of those for its type.
 func (s *scanner) begin(verb rune, verbs, typeName string) {
-	s.SkipSpace()
-	s.requireInput()
 	if !contains(verbs, verb) {
 		failScan("bad verb '%" + string(verb) + "' for " + typeName)
 	}
+	s.SkipSpace()
+	s.requireInput()
 	s.token = s.token[:0]
 }
 
@@ -113,10 +113,9 @@ func (s *scanner) integer(verb rune, t *abi.Type) uint64 {
 // integerToken reads an integer, and returns its base as strconv takes it.
 func (s *scanner) integerToken(verb rune, signed bool) (base int) {
 	if verb == 'U' {
-		if !s.accept("U") || !s.accept("+") {
+		if s.next() != 'U' || s.next() != '+' {
 			failScan("bad unicode format ")
 		}
-		s.token = s.token[:0]
 	} else if signed {
 		s.accept("+-")
 	}
