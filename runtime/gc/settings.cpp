@@ -87,7 +87,9 @@ int64_t mgo_set_memory_limit(int64_t limit) {
 
 bool mgo_release_memory() {
   constexpr size_t kStep = 8 << 20;
-  return heap::releasePages(0, kStep) != 0;
+  if (heap::releasePages(0, kStep) != 0) return true;
+  sched::releaseStackMemory();
+  return false;
 }
 
 }  // extern "C"
