@@ -1,0 +1,75 @@
+package big_test
+
+import (
+	"fmt"
+	"math/big"
+	"math/rand"
+	"strings"
+	"testing"
+)
+
+// expect compares the printed form of some results.
+func expect(t *testing.T, want string, got ...any) {
+	t.Helper()
+	if text := strings.TrimSuffix(fmt.Sprintln(got...), "\n"); text != want {
+		t.Errorf("got %s, want %s", text, want)
+	}
+}
+
+func number(random *rand.Rand, bits int) *big.Int {
+	n := new(big.Int).Lsh(big.NewInt(1), uint(random.Intn(bits)))
+	if random.Intn(4) == 0 {
+		n.Sub(n, big.NewInt(1)) // All ones, for the longest carries.
+	} else {
+		n.Rand(random, n)
+	}
+	if random.Intn(2) == 0 {
+		n.Neg(n)
+	}
+	return n
+}
+
+func TestIdentities(t *testing.T) {
+	random := rand.New(rand.NewSource(1))
+	for i := range 600 {
+		size := []int{70, 400, 400, 30000}[i%4]
+		a, b := number(random, size), number(random, size)
+		if b.Sign() == 0 {
+			continue
+		}
+		var p, q, r, x, y big.Int
+		check := func(what string, got, want *big.Int) {
+			if got.Cmp(want) != 0 {
+				t.Fatalf("%s of %x and %x", what, a, b)
+			}
+		}
+		q.DivMod(a, b, &r)
+		check("division", p.Add(p.Mul(&q, b), &r), a)
+		check("product", q.Quo(p.Mul(a, b), b), a)
+		check("root", q.Sqrt(p.Add(p.Mul(a, a), x.Abs(a))), &x)
+		check("bits", p.Add(q.And(a, b), r.Or(a, b)), x.Add(a, b))
+		check("shift", p.Rsh(a, 67), q.Div(a, r.Lsh(big.NewInt(1), 67)))
+		check("divisor", r.GCD(&x, &y, a, b), p.Add(p.Mul(a, &x), q.Mul(b, &y)))
+		p.SetString(a.Text(2+i%61), 2+i%61)
+		check("text", &p, a)
+	}
+}
+
+func TestKnownValues(t *testing.T) {
+	mersenne := new(big.Int).Lsh(big.NewInt(1), 127)
+	mersenne.Sub(mersenne, big.NewInt(1))
+	expect(t, "15511210043330985984000000 100891344545564193334812497256", new(big.Int).MulRange(1, 25), new(big.Int).Binomial(100, 50))
+	expect(t, "true false 3", mersenne.ProbablyPrime(2), big.NewInt(3215031751).ProbablyPrime(0), new(big.Int).Exp(big.NewInt(3), mersenne, mersenne))
+	expect(t, "4 6 -0x00ff", new(big.Int).ModInverse(big.NewInt(3), big.NewInt(11)), new(big.Int).ModSqrt(big.NewInt(2), big.NewInt(17)), fmt.Sprintf("%#07x", big.NewInt(-255)))
+	var scanned big.Int
+	fmt.Sscan(" -1_000 x", &scanned)
+	expect(t, "-1000", &scanned)
+}
+
+func TestFractions(t *testing.T) {
+	r, _ := new(big.Rat).SetString("-1.25e-1")
+	r.Add(r, big.NewRat(2, 6))
+	f, exact := r.Float64()
+	expect(t, "5/24 0.2083 0.20833333333333334 false", r, r.FloatString(4), f, exact)
+	expect(t, "3602879701896397/36028797018963968 1", new(big.Rat).SetFloat64(0.1), r.Quo(r, r).RatString())
+}
