@@ -2,6 +2,7 @@
 // kernel's mappings.
 
 // env: GOMAXPROCS=2 GODEBUG=preemptstress=1
+// timeout: 120
 package main
 
 import (
@@ -23,33 +24,36 @@ func descend(depth int, bottom func()) int {
 	return descend(depth-1, bottom)*3 + depth
 }
 
-// crowd has every goroutine wait in the given way until all are there.
-func crowd(name string, wait func(gate chan bool, open *atomic.Bool)) {
+// crowd has every goroutine wait in the given way until the last one is there.
+func crowd(name string, wait func(gate chan bool, arrived *atomic.Int32)) {
 	want := descend(400, func() {})
-	gate := make(chan bool)
-	var open atomic.Bool
-	var wrong atomic.Int32
-	var arrived, finished sync.WaitGroup
-	arrived.Add(count)
+	start, gate := make(chan bool), make(chan bool)
+	var arrived, wrong atomic.Int32
+	arrive := func() {
+		if arrived.Add(1) == count {
+			close(gate)
+		}
+		wait(gate, &arrived)
+	}
+	var wg sync.WaitGroup
 	for range count {
-		finished.Go(func() {
-			if descend(400, func() { arrived.Done(); wait(gate, &open) }) != want {
+		wg.Go(func() {
+			<-start
+			if descend(400, arrive) != want {
 				wrong.Add(1)
 			}
 		})
 	}
-	arrived.Wait()
-	maps, _ := os.ReadFile("/proc/self/maps")
-	open.Store(true)
-	close(gate)
-	finished.Wait()
+	close(start)
+	wg.Wait()
+	maps, _ := os.ReadFile("/proc/self/maps") // Carriers are never unmapped.
 	fmt.Println(name, "few mappings:", bytes.Count(maps, []byte("\n")) < count, "wrong:", wrong.Load())
 }
 
 func main() {
-	crowd("deep", func(gate chan bool, _ *atomic.Bool) { <-gate })
-	crowd("preempted", func(_ chan bool, open *atomic.Bool) {
-		for !open.Load() {
+	crowd("deep", func(gate chan bool, _ *atomic.Int32) { <-gate })
+	crowd("preempted", func(_ chan bool, arrived *atomic.Int32) {
+		for arrived.Load() < count {
 		}
 	})
 }
