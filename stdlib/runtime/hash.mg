@@ -79,7 +79,7 @@ func hashBoxed(t *abi.Type, data unsafe.Pointer, seed uintptr) uintptr {
 		return hashWord(0, seed)
 	}
 	if !t.Comparable {
-		panic(errorString("hash of unhashable type " + t.String))
+		panicUnhashable(t, seed)
 	}
 	seed ^= uintptr(t.Hash) << 32
 	if t.Direct {
@@ -87,6 +87,17 @@ func hashBoxed(t *abi.Type, data unsafe.Pointer, seed uintptr) uintptr {
 		return hashValue(t, unsafe.Pointer(&word), seed)
 	}
 	return hashValue(t, data, seed)
+}
+
+// emptyMapSeed is for hashing a key only to see whether that panics, which Go words differently.
+const emptyMapSeed = 0
+
+//mgo:noreturn
+func panicUnhashable(t *abi.Type, seed uintptr) {
+	if seed == emptyMapSeed {
+		panic(plainError("hash of unhashable type: " + t.String))
+	}
+	panic(errorString("hash of unhashable type " + t.String))
 }
 
 // hashValue hashes the value at p, whose type must be comparable.

@@ -97,7 +97,7 @@ func (m *hashMap) endWrite() {
 //mgo:noescape
 func lookupSlot(m *hashMap, s *abi.MapSlots, key unsafe.Pointer) unsafe.Pointer {
 	if m == nil || m.count == 0 {
-		s.Hash(s, key, 0) // A key that cannot be hashed panics even so.
+		s.Hash(s, key, emptyMapSeed)
 		return nil
 	}
 	if m.writing != 0 {
@@ -134,7 +134,7 @@ func assignSlot(m *hashMap, s *abi.MapSlots, key unsafe.Pointer) unsafe.Pointer 
 //mgo:noescape
 func removeSlot(m *hashMap, s *abi.MapSlots, key unsafe.Pointer) (slot unsafe.Pointer) {
 	if m == nil || m.count == 0 {
-		s.Hash(s, key, 0)
+		s.Hash(s, key, emptyMapSeed)
 		return nil
 	}
 	hash := s.Hash(s, key, m.seed)
