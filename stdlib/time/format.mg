@@ -34,7 +34,7 @@ func (f *formatter) appendElement(b []byte, field field, element string) []byte 
 	switch field {
 	case yearField:
 		if len(element) == 2 {
-			return appendNumber(b, max(f.year, 0)%100, 2)
+			return appendNumber(b, max(f.year, -f.year)%100, 2)
 		}
 		return appendNumber(b, f.year, 4)
 	case monthField:

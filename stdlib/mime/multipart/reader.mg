@@ -11,7 +11,6 @@ import (
 	"mime"
 	"net/textproto"
 	"path"
-	"strings"
 )
 
 // ErrMessageTooLarge means that a form has too many parts, or too much outside its files.
@@ -29,10 +28,8 @@ type Reader struct {
 
 // NewReader reads a body whose Content-Type gave the boundary.
 func NewReader(r io.Reader, boundary string) *Reader {
-	// With a line break in front, the first delimiter looks like the rest, and ends a part to be skipped.
-	m := &Reader{delimiter: []byte("\n--" + boundary)}
-	m.input = bufio.NewReaderSize(io.MultiReader(strings.NewReader("\n"), r), 32<<10+len(boundary))
-	m.current = &Part{reader: m}
+	m := &Reader{input: bufio.NewReaderSize(r, 32<<10+len(boundary)), delimiter: []byte("\n--" + boundary)}
+	m.current = &Part{reader: m} // Whatever precedes the first delimiter is skipped like a part.
 	return m
 }
 
@@ -66,9 +63,7 @@ func (r *Reader) startPart() (*Part, error) {
 	header, err := fields.Read(r.input, longestHeader)
 	switch err {
 	case nil:
-		// The line break that ended the header may also begin a delimiter, if the part has no body.
-		r.input.UnreadByte()
-		r.current = &Part{Header: header, reader: r, skip: 1}
+		r.current = &Part{Header: header, reader: r}
 		return r.current, nil
 	case io.EOF:
 		err = io.ErrUnexpectedEOF
@@ -82,10 +77,13 @@ func (r *Reader) startPart() (*Part, error) {
 func (r *Reader) NextRawPart() (*Part, error) { return r.NextPart() }
 
 // scan returns how many of the buffered bytes certainly belong to the current part, or io.EOF at its end.
-func (r *Reader) scan() (int, error) {
+func (r *Reader) scan(atStart bool) (int, error) {
 	margin := len(r.delimiter) + len("\r--")
 	_, err := r.input.Peek(margin)
 	data, _ := r.input.Peek(r.input.Buffered())
+	if after, found := bytes.CutPrefix(data, r.delimiter[1:]); atStart && found && endsDelimiter(after) {
+		return 0, io.EOF // An empty part needs no line break of its own.
+	}
 	at := bytes.Index(data, r.delimiter)
 	start := at
 	if at > 0 && data[at-1] == '\r' {
@@ -95,7 +93,7 @@ func (r *Reader) scan() (int, error) {
 	case start > 0:
 		return start, nil
 	case start == 0:
-		if after := data[at+len(r.delimiter):]; len(after) == 0 || after[0] <= ' ' || bytes.HasPrefix(after, []byte("--")) {
+		if endsDelimiter(data[at+len(r.delimiter):]) {
 			return 0, io.EOF
 		}
 		return at + 1, nil // The line only starts like a delimiter.
@@ -109,27 +107,28 @@ func (r *Reader) scan() (int, error) {
 	return 0, err
 }
 
+func endsDelimiter(after []byte) bool {
+	return len(after) == 0 || after[0] <= ' ' || bytes.HasPrefix(after, []byte("--"))
+}
+
 // A Part is one part of a body.
 type Part struct {
 	Header textproto.MIMEHeader
 
 	reader *Reader
 	known  int // how many buffered bytes belong to it
-	skip   int // how many bytes at the front were only put back for the sake of scan
+	begun  bool
 	err    error
 }
 
 // Read reads the part's content.
 func (p *Part) Read(d []byte) (n int, err error) {
-	for p.known == 0 {
-		if p.err == nil {
-			p.known, p.err = p.reader.scan()
-		}
-		if p.err != nil {
-			return 0, p.err
-		}
-		p.reader.input.Discard(p.skip)
-		p.known, p.skip = p.known-p.skip, 0
+	if p.known == 0 && p.err == nil {
+		p.known, p.err = p.reader.scan(!p.begun)
+		p.begun = true
+	}
+	if p.err != nil {
+		return 0, p.err
 	}
 	n, err = p.reader.input.Read(d[:min(len(d), p.known)])
 	p.known -= n

@@ -33,7 +33,9 @@ func ServeContent(w ResponseWriter, req *Request, name string, modtime time.Time
 	var spans []span
 	if wanted := req.Header.Get("Range"); wanted != "" && size > 0 && rangeApplies(h, req, modtime) {
 		if spans, err = parseRanges(wanted, size); err != nil {
-			h.Set("Content-Range", "bytes */"+strconv.FormatInt(size, 10))
+			if err == errNoOverlap {
+				h.Set("Content-Range", "bytes */"+strconv.FormatInt(size, 10))
+			}
 			failContent(w, err.Error(), StatusRequestedRangeNotSatisfiable)
 			return
 		}
@@ -146,24 +148,25 @@ func (s span) copy(w io.Writer, content io.ReadSeeker) (err error) {
 	return err
 }
 
+var errNoOverlap = errors.New("invalid range: failed to overlap")
+
 // parseRanges returns no spans if they would be more trouble than the whole content.
 func parseRanges(text string, size int64) (spans []span, err error) {
 	const mostSpans = 200
 	list, inBytes := strings.CutPrefix(text, "bytes=")
-	total := int64(0)
-	for _, item := range listItems(list) {
+	items, total := listItems(list), int64(0)
+	for _, item := range items {
 		s, ok := parseRange(item, size)
 		if !ok || !inBytes {
 			return nil, errors.New("invalid range")
 		} else if s.length > 0 {
 			spans, total = append(spans, s), total+s.length
 		}
-		if total > size || len(spans) > mostSpans {
-			return nil, nil
-		}
 	}
-	if spans == nil {
-		return nil, errors.New("invalid range: failed to overlap")
+	if len(spans) > mostSpans || total > size {
+		return nil, nil
+	} else if spans == nil && items != nil {
+		return nil, errNoOverlap
 	}
 	return spans, nil
 }
