@@ -62,7 +62,9 @@ void list(const Package& package, TypeContext& context) {
     if (!llvm::isa<TypeName>(object)) continue;
     const Type* type = object->type;
     for (const Member& method : context.methodSet(isInterface(type) ? type : context.pointerTo(type))) {
-      if (isExported(method.name)) print(name + "." + method.name, spell(method.type));
+      // A generic type has no arguments here to put in its methods, so they are shown as declared.
+      const Type* signature = method.method ? method.method->type : method.type;
+      if (isExported(method.name)) print(name + "." + method.name, spell(signature));
     }
     if (!llvm::isa<Struct>(type->underlying())) continue;
     for (const Field& field : cast<Struct>(type->underlying())->fields) {
