@@ -28,7 +28,7 @@ bool Library::lacks(llvm::StringRef importPath, llvm::StringRef name) const {
   if (!absent) return false;
   return llvm::any_of(llvm::split((*absent)->getBuffer(), '\n'), [&](llvm::StringRef line) {
     auto [path, names] = line.split(' ');
-    return path == importPath && llvm::is_contained(llvm::split(names, ' '), name);
+    return path == importPath && (names.empty() || llvm::is_contained(llvm::split(names, ' '), name));
   });
 }
 

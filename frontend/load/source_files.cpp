@@ -73,6 +73,10 @@ const SourceFile* readSource(const std::string& path, std::string shownAs, Sourc
     return nullptr;
   }
   std::string text = (*buffer)->getBuffer().str();
+  if (text.find('\n') == std::string::npos && llvm::count(text, '\r') > 1) {
+    diagnostics.error({}, diag::kCarriageReturnsOnly, shownAs);
+    return nullptr;
+  }
   if (text.starts_with("#!")) text.replace(0, 2, "//");  // A script's first line is for the kernel.
   return &sources.add(std::move(shownAs), std::move(text));
 }

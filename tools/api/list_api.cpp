@@ -63,7 +63,7 @@ void list(const Package& package, TypeContext& context) {
     const Type* type = object->type;
     for (const Member& method : context.methodSet(isInterface(type) ? type : context.pointerTo(type))) {
       // A generic type has no arguments here to put in its methods, so they are shown as declared.
-      const Type* signature = method.method ? method.method->type : method.type;
+      const Type* signature = method.type->kind == TypeKind::kInvalid ? method.method->type : method.type;
       if (isExported(method.name)) print(name + "." + method.name, spell(signature));
     }
     if (!llvm::isa<Struct>(type->underlying())) continue;
