@@ -26,13 +26,18 @@ size_t spanTableUsed = sizeof(Span) + kGroupSlots;  // The first record stands f
 Span* unusedSpans[kMaxSlots / kGroupSlots + 1];     // By their number of groups.
 size_t pagesBeingReleased;
 
-void growArena(size_t pages, size_t request) {
+// Huge pages save most page faults and TLB misses, but take up memory whether or not it is touched. Objects of
+// middling size are often buffers of which only the start is ever used.
+bool deservesHugePages(size_t objectSize) { return objectSize <= kMaxSmallSize / 2 || objectSize >= 2 * kHugePageSize; }
+
+void growArena(size_t pages, size_t objectSize) {
   size_t oldSize = arenaSize.load(std::memory_order_relaxed);
   size_t newSize = roundUp(pages * kPageSize, kHugePageSize);
-  if (newSize > kArenaCapacity || !mapAt(kArenaBase + oldSize, newSize - oldSize)) outOfMemory(request);
-  // Huge pages save most page faults and TLB misses, but clearing one would double a small program's run time.
+  if (newSize > kArenaCapacity || !mapAt(kArenaBase + oldSize, newSize - oldSize)) outOfMemory(objectSize);
+  // Clearing a huge page would double a small program's run time.
   size_t hugeFrom = std::max(oldSize, kHugePageSize);
-  if (newSize > hugeFrom) os::adviseHugePages(reinterpret_cast<void*>(kArenaBase + hugeFrom), newSize - hugeFrom);
+  if (newSize > hugeFrom && deservesHugePages(objectSize))
+    os::adviseHugePages(reinterpret_cast<void*>(kArenaBase + hugeFrom), newSize - hugeFrom);
 
   pages = newSize / kPageSize;
   pageMap.reserve(pages);
@@ -82,7 +87,7 @@ Span* newSpan(size_t pages, const SlotKind& kind, PageSource source) {
   PageRange range{pageSet.find(pages), pages};
   if (range.end() > pageSet.pages()) {
     if (source == PageSource::kDirtyOnly) return nullptr;
-    growArena(range.end(), pages * kPageSize);
+    growArena(range.end(), kind.size);
   }
   size_t dirtyPages = pageSet.dirtyPrefix(range);
   if (source == PageSource::kDirtyOnly && dirtyPages < pages) return nullptr;
