@@ -69,10 +69,15 @@ std::optional<Place> Workspace::findFolder(const std::string& folder) {
     return Place{below->str(), std::string(real), /*standard=*/true};
   }
   std::optional<llvm::StringRef> below = pathBelow(folder, root_);
-  if (!main_) return Place{joinPath(llvm::sys::path::filename(below ? root_ : folder), below.value_or("")), folder};
-  if (below) return Place{joinPath(main_->path, *below), folder, false, main_->goMinor};
-  diagnostics_.error({}, diag::kOutsideMainModule, shortPath(folder), main_->path);
-  return std::nullopt;
+  if (main_ && !below) {
+    diagnostics_.error({}, diag::kOutsideMainModule, shortPath(folder), main_->path);
+    return std::nullopt;
+  }
+  llvm::StringRef top = main_ ? llvm::StringRef(main_->path) : llvm::sys::path::filename(below ? root_ : folder);
+  std::string path = joinPath(top, below.value_or(""));
+  // A folder or a module may well be called "time", and must not then take that package's place.
+  bool taken = path == "main" || path == "unsafe" || (looksStandard(path) && library_.has(path));
+  return Place{taken ? "_/" + path : path, folder, false, goMinor()};
 }
 
 std::optional<Place> Workspace::findImport(llvm::StringRef importPath, SourceRange where) {

@@ -1,5 +1,6 @@
 // The mgo command. builder.h tells how a build goes; each subcommand has a file of its own.
 #include <malloc.h>
+#include <sys/resource.h>
 
 #include "llvm/Support/thread.h"
 #include "tools/mgo/command_line.h"
@@ -11,6 +12,13 @@ namespace {
 // The checker and code generation recurse over the syntax tree. Pages are committed only when touched.
 constexpr unsigned kStackBytes = 1U << 30;
 constexpr int kHeapStepBytes = 16 << 20;
+
+// Under `ulimit -v`, most of the address space is left for the heap.
+unsigned stackBytes() {
+  rlimit addressSpace{};
+  getrlimit(RLIMIT_AS, &addressSpace);
+  return std::min<rlim_t>(kStackBytes, addressSpace.rlim_cur / 8);
+}
 
 int dispatch(llvm::ArrayRef<const char*> words) {
   if (words.empty()) {
@@ -32,5 +40,5 @@ int main(int argc, const char** argv) {
   // Left alone, glibc gives the thread a heap of its own, and grows that by a system call for each page.
   mallopt(M_ARENA_MAX, 1);
   mallopt(M_TOP_PAD, kHeapStepBytes);
-  llvm::thread(std::optional(kStackBytes), [&] { exitNow(dispatch({argv + 1, argv + argc})); }).join();
+  llvm::thread(std::optional(stackBytes()), [&] { exitNow(dispatch({argv + 1, argv + argc})); }).join();
 }

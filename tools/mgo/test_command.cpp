@@ -1,5 +1,6 @@
 // `mgo test` builds one program for each package, runs it in the package's folder, and sums it up in Go's format.
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -56,10 +57,33 @@ struct Outcome {
   double seconds = 0;
 };
 
+// Reads until the program ends, and not until the pipe does: a process that the tests started may keep that open.
+Outcome collect(pid_t child, int pipe, bool live) {
+  constexpr int kPollMilliseconds = 100;
+  Outcome outcome;
+  for (bool ended = false;;) {
+    pollfd wanted{pipe, POLLIN, 0};
+    if (poll(&wanted, 1, ended ? 0 : kPollMilliseconds) <= 0) {
+      if (ended) return outcome;
+      ended = waitpid(child, &outcome.status, WNOHANG) != 0;
+      continue;
+    }
+    char buffer[4096];
+    ssize_t size = read(pipe, buffer, sizeof buffer);
+    if (size <= 0) {
+      if (!ended) llvm::sys::RetryAfterSignal(-1, waitpid, child, &outcome.status, 0);
+      return outcome;
+    }
+    outcome.output.append(buffer, size);
+    if (live) llvm::outs().write(buffer, size).flush();
+  }
+}
+
 // Standard error goes where standard output does. With `live`, the output is shown as it comes.
 Outcome execute(const std::string& program, llvm::ArrayRef<std::string> words, const std::string& folder, bool live) {
   int ends[2];
   if (pipe2(ends, O_CLOEXEC) != 0) failOn(llvm::errnoAsErrorCode(), "cannot make a pipe");
+  signal(SIGCHLD, SIG_DFL);  // If it was inherited as ignored, the kernel would drop the exit status.
   llvm::outs().flush();
   auto start = std::chrono::steady_clock::now();
   pid_t child = fork();
@@ -73,14 +97,8 @@ Outcome execute(const std::string& program, llvm::ArrayRef<std::string> words, c
     become(program, words);
   }
   close(ends[1]);
-  Outcome outcome;
-  char buffer[4096];
-  for (ssize_t size = 0; (size = llvm::sys::RetryAfterSignal(-1, read, ends[0], +buffer, sizeof buffer)) > 0;) {
-    outcome.output.append(buffer, size);
-    if (live) llvm::outs().write(buffer, size).flush();
-  }
+  Outcome outcome = collect(child, ends[0], live);
   close(ends[0]);
-  llvm::sys::RetryAfterSignal(-1, waitpid, child, &outcome.status, 0);
   outcome.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   return outcome;
 }
