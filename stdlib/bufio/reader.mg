@@ -99,6 +99,8 @@ func (b *Reader) shortage() (err error) {
 }
 
 // await waits for a byte.
+//
+//go:noinline
 func (b *Reader) await() error {
 	for b.start == b.end {
 		if !b.fill() {

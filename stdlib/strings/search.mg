@@ -69,6 +69,10 @@ func LastIndexByte(s string, c byte) int {
 
 func countByte(s string, c byte) int {
 	count, i := 0, 0
+	for ; i+4*window <= len(s); i += 4 * window {
+		count += bits.OnesCount32(matchAt(s, i, c)|matchAt(s, i+window, c)<<window) +
+			bits.OnesCount32(matchAt(s, i+2*window, c)|matchAt(s, i+3*window, c)<<window)
+	}
 	for ; i+window <= len(s); i += window {
 		count += bits.OnesCount32(matchAt(s, i, c))
 	}
@@ -187,6 +191,7 @@ func LastIndexFunc(s string, f func(rune) bool) int {
 	return -1
 }
 
+//mgo:inline
 func lastRune(s string) (r rune, size int) {
 	if c := s[len(s)-1]; c < utf8.RuneSelf {
 		return rune(c), 1

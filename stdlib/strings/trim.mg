@@ -76,11 +76,30 @@ func TrimSpace(s string) string {
 	return TrimRightFunc(TrimLeftFunc(s, unicode.IsSpace), unicode.IsSpace)
 }
 
+// inCutset prepares nothing, unlike a runeSet, since trimming tests few runes.
+//
+//mgo:inline
+func inCutset(cutset string, r rune) bool {
+	if r >= utf8.RuneSelf || len(cutset) > 8 {
+		return ContainsRune(cutset, r)
+	}
+	for i := range len(cutset) {
+		if rune(cutset[i]) == r {
+			return true
+		}
+	}
+	return false
+}
+
 // TrimLeft removes the leading runes that are in cutset.
-func TrimLeft(s, cutset string) string { return TrimLeftFunc(s, setOf(cutset).has) }
+func TrimLeft(s, cutset string) string {
+	return TrimLeftFunc(s, func(r rune) bool { return inCutset(cutset, r) })
+}
 
 // TrimRight removes the trailing runes that are in cutset.
-func TrimRight(s, cutset string) string { return TrimRightFunc(s, setOf(cutset).has) }
+func TrimRight(s, cutset string) string {
+	return TrimRightFunc(s, func(r rune) bool { return inCutset(cutset, r) })
+}
 
 // Trim removes the leading and trailing runes that are in cutset.
 func Trim(s, cutset string) string { return TrimRight(TrimLeft(s, cutset), cutset) }

@@ -58,8 +58,11 @@ var sines = [4][16]uint32{
 //
 //mgo:inline
 func stage(a, b, c, d uint32, words, sines *[16]uint32, first, stride int, turns [4]int, mix func(b, c, d uint32) uint32) (_, _, _, _ uint32) {
-	for i := range 16 {
-		a, b, c, d = d, b+bits.RotateLeft32(a+sines[i]+words[(first+i*stride)&15]+mix(b, c, d), turns[i&3]), b, c
+	for i := 0; i < 16; i += 4 {
+		a = b + bits.RotateLeft32(a+sines[i]+words[(first+i*stride)&15]+mix(b, c, d), turns[0])
+		d = a + bits.RotateLeft32(d+sines[i+1]+words[(first+(i+1)*stride)&15]+mix(a, b, c), turns[1])
+		c = d + bits.RotateLeft32(c+sines[i+2]+words[(first+(i+2)*stride)&15]+mix(d, a, b), turns[2])
+		b = c + bits.RotateLeft32(b+sines[i+3]+words[(first+(i+3)*stride)&15]+mix(c, d, a), turns[3])
 	}
 	return a, b, c, d
 }

@@ -7,6 +7,7 @@ import (
 	"internal/radix"
 	"io"
 	"slices"
+	"unsafe"
 )
 
 // ErrLength says that the input has an odd number of digits.
@@ -37,10 +38,26 @@ func value(digit byte) byte { return digit&15 + 9*(digit>>6) }
 
 func isDigit(c byte) bool { return c-'0' < 10 || c|0x20-'a' < 6 }
 
+func allDigits(src []byte) bool {
+	var others byte
+	for _, c := range src {
+		if !isDigit(c) {
+			others |= 1
+		}
+	}
+	return others == 0
+}
+
+// pairs views b as little-endian pairs of digits.
+func pairs(b []byte) []uint16 {
+	return unsafe.Slice((*uint16)(unsafe.Pointer(unsafe.SliceData(b))), len(b)/2)
+}
+
 // Encode writes the encoding of src to dst, and returns its length.
 func Encode(dst, src []byte) int {
+	out := pairs(dst[: 2*len(src) : len(dst)])[:len(src)]
 	for i, c := range src {
-		dst[2*i], dst[2*i+1] = digit(c>>4), digit(c&15)
+		out[i] = uint16(digit(c>>4)) | uint16(digit(c&15))<<8
 	}
 	return 2 * len(src)
 }
@@ -58,13 +75,16 @@ func EncodeToString(src []byte) string { return radix.String(AppendEncode(nil, s
 
 // Decode writes the decoding of src to dst, or as much as precedes an error, and returns its length.
 func Decode(dst, src []byte) (n int, err error) {
-	if bad := slices.IndexFunc(src, func(c byte) bool { return !isDigit(c) }); bad >= 0 {
+	if !allDigits(src) {
+		bad := slices.IndexFunc(src, func(c byte) bool { return !isDigit(c) })
 		src, err = src[:bad], InvalidByteError(src[bad])
 	} else if len(src)%2 == 1 {
 		err = ErrLength
 	}
-	for i := range len(src) / 2 {
-		dst[i] = value(src[2*i])<<4 | value(src[2*i+1])
+	in := pairs(src)
+	out := dst[:len(in):len(dst)]
+	for i, pair := range in {
+		out[i] = value(byte(pair))<<4 | value(byte(pair>>8))
 	}
 	return len(src) / 2, err
 }

@@ -10,7 +10,7 @@ import (
 const Size = 4
 
 var algorithm = checksum.Algorithm{
-	Package: "hash/adler32", Magic: "adl\x01", Size: Size, BlockSize: 4, Initial: checksum.State{Low: 1}, Update: update,
+	Package: "hash/adler32", Magic: "adl\x01", Size: Size, BlockSize: 4, Initial: checksum.State{Low: 1},
 }
 
 func update(s checksum.State, p []byte) checksum.State {
@@ -28,7 +28,7 @@ func update(s checksum.State, p []byte) checksum.State {
 }
 
 // New starts a checksum.
-func New() hash.Hash32 { return algorithm.New() }
+func New() hash.Hash32 { return algorithm.New(update) }
 
 // Checksum returns the checksum of data.
 func Checksum(data []byte) uint32 { return uint32(update(algorithm.Initial, data).Low) }

@@ -34,7 +34,7 @@ func Checksum(data []byte, tab *Table) uint32 { return Update(0, tab, data) }
 
 // New starts a check.
 func New(tab *Table) hash.Hash32 {
-	return crc.Algorithm("hash/crc32", "crc\x01", known, (*[256]uint32)(tab)).New()
+	return crc.New("hash/crc32", "crc\x01", known, (*[256]uint32)(tab))
 }
 
 // IEEETable is the table of the IEEE polynomial.

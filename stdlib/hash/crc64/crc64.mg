@@ -33,5 +33,5 @@ func Checksum(data []byte, tab *Table) uint64 { return Update(0, tab, data) }
 
 // New starts a check.
 func New(tab *Table) hash.Hash64 {
-	return crc.Algorithm("hash/crc64", "crc\x02", known, (*[256]uint64)(tab)).New()
+	return crc.New("hash/crc64", "crc\x02", known, (*[256]uint64)(tab))
 }

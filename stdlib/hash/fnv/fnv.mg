@@ -12,18 +12,22 @@ type state = checksum.State
 // The 32-bit hashes work in 64 bits too: the upper half never affects the lower, and is not shown.
 const prime32, prime64 = 1<<24 + 0x193, 1<<40 + 0x1B3
 
-func multiplyFirst(h, prime uint64, p []byte) state {
-	for _, c := range p {
-		h = h*prime ^ uint64(c)
+func multiplyFirst(prime uint64) func(state, []byte) state {
+	return func(s state, p []byte) state {
+		for _, c := range p {
+			s.Low = s.Low*prime ^ uint64(c)
+		}
+		return s
 	}
-	return state{Low: h}
 }
 
-func xorFirst(h, prime uint64, p []byte) state {
-	for _, c := range p {
-		h = (h ^ uint64(c)) * prime
+func xorFirst(prime uint64) func(state, []byte) state {
+	return func(s state, p []byte) state {
+		for _, c := range p {
+			s.Low = (s.Low ^ uint64(c)) * prime
+		}
+		return s
 	}
-	return state{Low: h}
 }
 
 // timesPrime128 multiplies by 2^88 + 0x13B.
@@ -32,8 +36,24 @@ func timesPrime128(s state) state {
 	return state{High: s.High*0x13B + s.Low<<24 + carry, Low: low}
 }
 
-func algorithm(number byte, size int, initial state, update func(state, []byte) state) checksum.Algorithm {
-	return checksum.Algorithm{Package: "hash/fnv", Magic: "fnv" + string(rune(number)), Size: size, BlockSize: 1, Initial: initial, Update: update}
+func multiplyFirst128(s state, p []byte) state {
+	for _, c := range p {
+		s = timesPrime128(s)
+		s.Low ^= uint64(c)
+	}
+	return s
+}
+
+func xorFirst128(s state, p []byte) state {
+	for _, c := range p {
+		s.Low ^= uint64(c)
+		s = timesPrime128(s)
+	}
+	return s
+}
+
+func algorithm(magic string, size int, basis state) *checksum.Algorithm {
+	return &checksum.Algorithm{Package: "hash/fnv", Magic: magic, Size: size, BlockSize: 1, Initial: basis}
 }
 
 var (
@@ -41,40 +61,25 @@ var (
 	basis64  = state{Low: 0xCBF29CE484222325}
 	basis128 = state{High: 0x6C62272E07BB0142, Low: 0x62B821756295C58D}
 
-	fnv32  = algorithm(1, 4, basis32, func(s state, p []byte) state { return multiplyFirst(s.Low, prime32, p) })
-	fnv32a = algorithm(2, 4, basis32, func(s state, p []byte) state { return xorFirst(s.Low, prime32, p) })
-	fnv64  = algorithm(3, 8, basis64, func(s state, p []byte) state { return multiplyFirst(s.Low, prime64, p) })
-	fnv64a = algorithm(4, 8, basis64, func(s state, p []byte) state { return xorFirst(s.Low, prime64, p) })
-	fnv128 = algorithm(5, 16, basis128, func(s state, p []byte) state {
-		for _, c := range p {
-			s = timesPrime128(s)
-			s.Low ^= uint64(c)
-		}
-		return s
-	})
-	fnv128a = algorithm(6, 16, basis128, func(s state, p []byte) state {
-		for _, c := range p {
-			s.Low ^= uint64(c)
-			s = timesPrime128(s)
-		}
-		return s
-	})
+	fnv32, fnv32a   = algorithm("fnv\x01", 4, basis32), algorithm("fnv\x02", 4, basis32)
+	fnv64, fnv64a   = algorithm("fnv\x03", 8, basis64), algorithm("fnv\x04", 8, basis64)
+	fnv128, fnv128a = algorithm("fnv\x05", 16, basis128), algorithm("fnv\x06", 16, basis128)
 )
 
 // New32 starts an FNV-1 hash of 32 bits.
-func New32() hash.Hash32 { return fnv32.New() }
+func New32() hash.Hash32 { return fnv32.New(multiplyFirst(prime32)) }
 
 // New32a starts an FNV-1a hash of 32 bits.
-func New32a() hash.Hash32 { return fnv32a.New() }
+func New32a() hash.Hash32 { return fnv32a.New(xorFirst(prime32)) }
 
 // New64 starts an FNV-1 hash of 64 bits.
-func New64() hash.Hash64 { return fnv64.New() }
+func New64() hash.Hash64 { return fnv64.New(multiplyFirst(prime64)) }
 
 // New64a starts an FNV-1a hash of 64 bits.
-func New64a() hash.Hash64 { return fnv64a.New() }
+func New64a() hash.Hash64 { return fnv64a.New(xorFirst(prime64)) }
 
 // New128 starts an FNV-1 hash of 128 bits.
-func New128() hash.Hash { return fnv128.New() }
+func New128() hash.Hash { return fnv128.New(multiplyFirst128) }
 
 // New128a starts an FNV-1a hash of 128 bits.
-func New128a() hash.Hash { return fnv128a.New() }
+func New128a() hash.Hash { return fnv128a.New(xorFirst128) }

@@ -15,7 +15,6 @@ type Algorithm struct {
 	Magic           string // Starts the marshalled state.
 	Size, BlockSize int
 	Initial         State
-	Update          func(s State, p []byte) State
 	Variant         func(magic []byte) []byte // If set, it adds to the magic.
 }
 
@@ -23,6 +22,7 @@ type Algorithm struct {
 type Digest struct {
 	state     State
 	algorithm *Algorithm
+	update    func(State, []byte) State
 }
 
 func (a *Algorithm) magic() string {
@@ -32,8 +32,11 @@ func (a *Algorithm) magic() string {
 	return string(a.Variant([]byte(a.Magic)))
 }
 
-// New starts a checksum.
-func (a *Algorithm) New() *Digest { return &Digest{a.Initial, a} }
+// New starts a checksum. The function is not part of the Algorithm so that, once this is inlined, the
+// optimiser can see which it is.
+func (a *Algorithm) New(update func(State, []byte) State) *Digest {
+	return &Digest{a.Initial, a, update}
+}
 
 func (d *Digest) Size() int      { return d.algorithm.Size }
 func (d *Digest) BlockSize() int { return d.algorithm.BlockSize }
@@ -43,7 +46,7 @@ func (d *Digest) Sum64() uint64  { return d.state.Low }
 
 //mgo:noescape
 func (d *Digest) Write(p []byte) (int, error) {
-	d.state = d.algorithm.Update(d.state, p)
+	d.state = d.update(d.state, p)
 	return len(p), nil
 }
 
@@ -51,7 +54,7 @@ func (d *Digest) Sum(b []byte) []byte {
 	return AppendBigEndian(AppendBigEndian(b, d.state.High, d.Size()-8), d.state.Low, min(d.Size(), 8))
 }
 
-func (d *Digest) Clone() (hash.Cloner, error) { return &Digest{d.state, d.algorithm}, nil }
+func (d *Digest) Clone() (hash.Cloner, error) { return &Digest{d.state, d.algorithm, d.update}, nil }
 
 func (d *Digest) MarshalBinary() ([]byte, error) { return d.AppendBinary(nil) }
 

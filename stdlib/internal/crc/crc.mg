@@ -76,21 +76,18 @@ func Update[W Word](known *[2]Known[W], check W, table *[256]W, p []byte) W {
 	return ^check
 }
 
-// Algorithm describes the check that has the given table. Its variant is a check of the table
-// itself, so that a marshalled state is not taken up with another polynomial.
-func Algorithm[W Word](name, magic string, known *[2]Known[W], table *[256]W) *checksum.Algorithm {
+// New starts a check. Its marshalled state holds a check of the table itself, so that it is not taken up
+// with another polynomial.
+func New[W Word](name, magic string, known *[2]Known[W], table *[256]W) *checksum.Digest {
 	size := int(unsafe.Sizeof(table[0]))
-	return &checksum.Algorithm{
-		Package: name, Magic: magic, Size: size, BlockSize: 1,
-		Update: func(s checksum.State, p []byte) checksum.State {
-			return checksum.State{Low: uint64(Update(known, W(s.Low), table, p))}
-		},
-		Variant: func(b []byte) []byte {
-			var entries []byte
-			for _, entry := range table {
-				entries = checksum.AppendBigEndian(entries, uint64(entry), size)
-			}
-			return checksum.AppendBigEndian(b, uint64(Update(known, 0, known[0].table(), entries)), size)
-		},
-	}
+	algorithm := checksum.Algorithm{Package: name, Magic: magic, Size: size, BlockSize: 1, Variant: func(b []byte) []byte {
+		var entries []byte
+		for _, entry := range table {
+			entries = checksum.AppendBigEndian(entries, uint64(entry), size)
+		}
+		return checksum.AppendBigEndian(b, uint64(Update(known, 0, known[0].table(), entries)), size)
+	}}
+	return algorithm.New(func(s checksum.State, p []byte) checksum.State {
+		return checksum.State{Low: uint64(Update(known, W(s.Low), table, p))}
+	})
 }

@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"math/bits"
 	"slices"
+	"unsafe"
 )
 
 // Word is a digit of a large number.
@@ -74,21 +75,27 @@ func (z natural) compare(y natural) int {
 	return 0
 }
 
+// four returns the digits from i, with no check of the bounds.
+func (z natural) four(i int) *[4]Word {
+	return (*[4]Word)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(z)), i*(wordBits/8)))
+}
+
 // combine applies step along x and y, which is no longer, into z, and returns the last carry. Taking four
 // digits at a time lets the carry stay in the processor's flag.
 //
 //mgo:inline
 func combine(z, x, y natural, step func(x, y, carry uint) (uint, uint)) Word {
 	var carry uint
-	for ; len(y) >= 4; z, x, y = z[4:], x[4:], y[4:] {
-		out, a, b := (*[4]Word)(z), (*[4]Word)(x), (*[4]Word)(y)
+	at := 0
+	for z = z[:len(x)]; at+4 <= len(y); at += 4 {
+		out, a, b := z.four(at), x.four(at), y.four(at)
 		var digits [4]uint
 		for i := range digits {
 			digits[i], carry = step(uint(a[i]), uint(b[i]), carry)
 		}
 		*out = [4]Word{Word(digits[0]), Word(digits[1]), Word(digits[2]), Word(digits[3])}
 	}
-	i := 0
+	i := at
 	for ; i < len(y) || i < len(x) && carry != 0; i++ {
 		var digit uint
 		digit, carry = step(uint(x[i]), uint(y.digit(i)), carry)
@@ -126,8 +133,8 @@ func (z natural) shiftLeft(x natural, n uint) natural {
 	whole, part := int(n/wordBits), n%wordBits
 	z = z.sized(whole + len(x) + 1)
 	var above Word
-	for i, w := range slices.Backward(x) {
-		z[whole+i+1], above = above<<part|w>>(wordBits-part), w
+	for i := len(x) - 1; i >= 0; i-- {
+		z[whole+i+1], above = above<<part|x[i]>>(wordBits-part), x[i]
 	}
 	z[whole] = above << part
 	clear(z[:whole])
@@ -161,11 +168,33 @@ func (z natural) scale(x natural, factor, addend Word) natural {
 	return z.trimmed()
 }
 
-// accumulate adds x × factor to as many digits of z, and returns the carry.
-func accumulate(z, x natural, factor Word) (carry Word) {
+// accumulate adds x × factor to as many digits of z, and returns the carry. If flip is all ones it
+// subtracts, since a - b is ^(^a + b).
+//
+//mgo:inline
+func accumulate(z, x natural, factor, flip Word) (carry Word) {
 	z = z[:len(x)]
-	for i, w := range x {
-		carry, z[i] = multiplyAdd(w, factor, z[i], carry)
+	at := 0
+	for ; at+4 <= len(x); at += 4 {
+		// With the products made first, each row of additions keeps its carry in the processor's flag.
+		out, in := z.four(at), x.four(at)
+		var high, low [4]uint
+		for i, w := range in {
+			high[i], low[i] = bits.Mul(uint(w), uint(factor))
+		}
+		var first, second uint
+		for i, w := range out {
+			low[i], first = bits.Add(low[i], uint(w^flip), first)
+		}
+		high[3] += first
+		for i, w := range [4]uint{uint(carry), high[0], high[1], high[2]} {
+			low[i], second = bits.Add(low[i], w, second)
+		}
+		*out, carry = [4]Word{Word(low[0]) ^ flip, Word(low[1]) ^ flip, Word(low[2]) ^ flip, Word(low[3]) ^ flip}, Word(high[3]+second)
+	}
+	for i := at; i < len(x); i++ {
+		carry, z[i] = multiplyAdd(x[i], factor, z[i]^flip, carry)
+		z[i] ^= flip
 	}
 	return carry
 }
@@ -198,7 +227,7 @@ func multiplyDigits(z, x, y, spare natural) {
 	case len(y) < karatsubaThreshold:
 		clear(z[:len(x)])
 		for i, w := range y {
-			z[len(x)+i] = accumulate(z[i:], x, w)
+			z[len(x)+i] = accumulate(z[i:], x, w, 0)
 		}
 	case len(y) <= half:
 		clear(z)
@@ -279,13 +308,7 @@ func (z natural) longDivision(r, x, y natural) (quotient, rest natural) {
 				guess--
 			}
 		}
-		var borrow Word
-		for i, w := range y {
-			var difference Word
-			borrow, difference = multiplyAdd(w, Word(guess), ^part[i], borrow) // a - b is ^(^a + b).
-			part[i] = ^difference
-		}
-		for part[n] -= borrow; part[n] != 0; guess-- {
+		for part[n] -= accumulate(part, y, Word(guess), ^Word(0)); part[n] != 0; guess-- {
 			addDigits(part, part, y)
 		}
 		z[j] = Word(guess)

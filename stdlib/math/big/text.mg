@@ -9,7 +9,7 @@ import (
 )
 
 // MaxBase is the greatest base of a conversion.
-const MaxBase = len(symbols)
+const MaxBase = 10 + 2*('z'-'a'+1)
 
 const symbols = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 

@@ -45,10 +45,9 @@ func (c *ChaCha8) rekey(key [32]byte) {
 			x[i] = lanes{word, word, word, word}
 		}
 		x[12] = lanes{4 * group, 4*group + 1, 4*group + 2, 4*group + 3}
-		for round := range 8 {
-			slant := round % 2 // Columns and diagonals take turns.
-			for i := range 4 {
-				quarterRound(&x[i], &x[4+(i+slant)%4], &x[8+(i+2*slant)%4], &x[12+(i+3*slant)%4])
+		for range 4 {
+			for lane := range 4 {
+				doubleRound(x, lane)
 			}
 		}
 		for i, word := range keyWords {
@@ -59,17 +58,23 @@ func (c *ChaCha8) rekey(key [32]byte) {
 	}
 }
 
-func quarterRound(pa, pb, pc, pd *lanes) {
-	a, b, c, d := *pa, *pb, *pc, *pd
-	for _, turns := range [...][2]int{{16, 12}, {8, 7}} {
+// doubleRound mixes the columns of a block, and then its diagonals.
+//
+//mgo:inline
+func doubleRound(x *[16]lanes, lane int) {
+	for slant := range 2 {
 		for i := range 4 {
-			a[i] += b[i]
-			d[i] = bits.RotateLeft32(d[i]^a[i], turns[0])
-			c[i] += d[i]
-			b[i] = bits.RotateLeft32(b[i]^c[i], turns[1])
+			a, b, c, d := &x[i][lane], &x[4+(i+slant)%4][lane], &x[8+(i+2*slant)%4][lane], &x[12+(i+3*slant)%4][lane]
+			*a, *d = mix(*a, *b, *d, 16)
+			*c, *b = mix(*c, *d, *b, 12)
+			*a, *d = mix(*a, *b, *d, 8)
+			*c, *b = mix(*c, *d, *b, 7)
 		}
 	}
-	*pa, *pb, *pc, *pd = a, b, c, d
+}
+
+func mix(sum, addend, rotated uint32, turn int) (uint32, uint32) {
+	return sum + addend, bits.RotateLeft32(rotated^(sum+addend), turn)
 }
 
 // Uint64 implements Source.
