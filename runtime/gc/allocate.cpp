@@ -33,6 +33,7 @@ void sweepUntil(size_t size, Attempt attempt) {
 uintptr_t bump(abi::FreeRun& run, size_t slotSize) { return std::exchange(run.next, run.next + slotSize); }
 
 [[gnu::noinline]] uintptr_t refillAndTake(size_t kind, size_t slotSize, bool filled) {
+  sched::honourPreemption();  // Far sooner than a signal could.
   if (owesReport(local())) payForAllocation(0);
   heap::Cache& cache = local().cache;  // Perhaps another P's by now, whose run is not empty.
   abi::FreeRun& run = cache.run(kind);
@@ -57,6 +58,7 @@ void zeroInSteps(char* start, size_t size) {
 
 [[gnu::noinline]] void* allocateLarge(size_t size, const abi::Layout* layout, bool filled) {
   if (size > heap::kArenaCapacity) heap::outOfMemory(size);
+  sched::honourPreemption();
   payForAllocation(size);
   heap::Span* span = nullptr;
   sweepUntil(size, [&](PageSource source) { return (span = local().cache.allocateLarge(size, source)) != nullptr; });

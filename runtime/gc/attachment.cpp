@@ -63,7 +63,8 @@ class Position {
                                      : heap::allocateForever(sizeof(Attachment), alignof(Attachment));
     link(new (record) Attachment{get(), static_cast<uint32_t>(slot), kind, key, payload});
     attachedCount++;
-    if (mgo_marking) shade(payload);  // This span's attachments may have been scanned already.
+    collector.heapSize += sizeof(Attachment);  // Only a cycle can free the record.
+    if (mgo_marking) shade(payload);           // This span's attachments may have been scanned already.
   }
 
   void moveTo(Attachment*& list) {

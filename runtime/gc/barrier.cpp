@@ -20,16 +20,11 @@ void emptyShadeBuffer(Local& here) {
 
 }  // namespace
 
-void shade(const void* pointer) {
-  constexpr size_t kStackBytesPerPointer = 32;
-  Local& here = local();
-  here.rootBytes += kStackBytesPerPointer;
-  shadeWord(here, reinterpret_cast<uintptr_t>(pointer));
-}
+void shade(const void* pointer) { shadeWord(local(), reinterpret_cast<uintptr_t>(pointer)); }
 
 void shadeRange(const void* start, size_t size) {
   Local& here = local();
-  here.rootBytes += size;
+  if (here.tracing == nullptr) here.rootBytes += size;
   uintptr_t end = reinterpret_cast<uintptr_t>(start) + size;
   for (uintptr_t at = heap::roundUp(end - size, heap::kWordSize); at + heap::kWordSize <= end; at += heap::kWordSize) {
     shadeWord(here, loadWord(at, 0));

@@ -45,8 +45,7 @@ struct Local {
   uint64_t reportedBytes = 0;       // The part of cache.allocated() that Collector::heapSize includes.
   uint64_t prepaidBytes = 0;        // The part of the rest that has been paid for in marking or sweeping.
   uint64_t rootBytes = 0;           // Roughly, the stacks scanned here in this cycle.
-  int64_t paidUntil = 0;            // This P has done its share of marking for the time up to then.
-  int64_t markingTime = 0;          // In all cycles.
+  int64_t lastMarked = 0;           // When its last turn of marking ended.
   heap::Tally freed;
   ShadeBuffer shaded;
   heap::Cache cache;  // Last, since the shapes' runs follow it.
@@ -70,8 +69,9 @@ struct Collector {
   int64_t programStart;
   // What the last cycle left alive, and what Ps have reported allocating since.
   alignas(64) std::atomic<uint64_t> heapSize;
-  std::atomic<uint64_t> work;  // In this cycle, as is the next.
+  std::atomic<uint64_t> work;  // In this cycle, as are the next two.
   std::atomic<uint64_t> assistWork;
+  std::atomic<int64_t> markingTime;
 
   struct {
     bool trace;      // gctrace: print a line for each cycle.

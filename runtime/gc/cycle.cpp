@@ -70,6 +70,7 @@ void switchToSweeping() {
   Pacer::Outcome outcome = takeOutcome();
   record.heapAtEnd = collector.heapSize.exchange(outcome.live);
   record.outcome = outcome;
+  record.markingTime = collector.markingTime.exchange(0);
   collector.pacer.endCycle(outcome);
   planNextCycle();
   collector.ended = cycle;

@@ -53,6 +53,9 @@ void shadeRange(const void* start, size_t size);
 // The same for the pointers in `size` bytes of values with this layout, which may be null.
 void shadeValues(const void* start, size_t size, const abi::Layout* layout);
 
+// Tells the pacer that a goroutine with so many bytes of frames has been scanned.
+void countScannedStack(size_t size);
+
 // mgo_move shades what it overwrites and what it copies, so it also serves for copies between goroutines.
 // It and mgo_clear need a P, never block and may be called with locks held. mgo_alloc may suspend its
 // caller and resume it on another P, so no lock may be held across it.

@@ -14,7 +14,6 @@ namespace mgo::gc {
 namespace {
 
 constexpr size_t kGoroutinesPerJob = 64;
-constexpr size_t kBytesPerGoroutine = 256;  // What the pacer reckons it costs to look at one.
 constexpr size_t kPagesPerJob = 2048;
 constexpr uint64_t kRootJobWork = 1024;  // On top of the pointers that it finds.
 
@@ -49,7 +48,6 @@ bool runRootJob(Local& local) {
   } else if (job < jobs.firstAttachmentJob) {
     size_t first = (job - 1) * kGoroutinesPerJob;
     size_t end = std::min(first + kGoroutinesPerJob, jobs.goroutines);
-    local.rootBytes += (end - first) * kBytesPerGoroutine;
     for (size_t index = first; index < end; index++) sched::scanGoroutine(index);
   } else {
     size_t first = (job - jobs.firstAttachmentJob) * kPagesPerJob;
@@ -74,6 +72,11 @@ bool mark(Local& local, uint64_t budget) {
 }  // namespace
 
 std::span<const abi::GlobalRoot> globalRoots() { return {__start_mgo_globals, __stop_mgo_globals}; }
+
+void countScannedStack(size_t size) {
+  constexpr size_t kBytesPerGoroutine = 256;  // What it costs to look at one, however small its stack.
+  local().rootBytes += size + kBytesPerGoroutine;
+}
 
 void prepareRoots() {
   jobs.goroutines = sched::goroutineSlots();

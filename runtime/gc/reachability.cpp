@@ -28,17 +28,14 @@ void requireMarked(heap::Object object, heap::Object parent) {
 
 }  // namespace
 
-Reachability::Reachability(Observer observer) : observer_(observer), rootBytes_(local().rootBytes) {
+Reachability::Reachability(Observer observer) : observer_(observer) {
   size_t words = heap::arenaSize / heap::kWordSize / 64;
   bits.reserve(words);
   __builtin_memset(bits.data(), 0, words * sizeof(uint64_t));
   local().tracing = this;
 }
 
-Reachability::~Reachability() {
-  local().tracing = nullptr;
-  local().rootBytes = rootBytes_;
-}
+Reachability::~Reachability() { local().tracing = nullptr; }
 
 bool Reachability::reached(heap::Object object) const {
   return (bits.data()[bitOf(object) / 64] >> bitOf(object) % 64 & 1) != 0;

@@ -32,8 +32,7 @@ class Reachability {
   void reach(uintptr_t word, heap::Object parent);
 
   Observer observer_;
-  uint64_t rootBytes_;  // The P's count, which this trace must not add to.
-  size_t depth_ = 0;    // Of the stack of objects to scan.
+  size_t depth_ = 0;  // Of the stack of objects to scan.
 };
 
 // Ends the program if the cycle that is ending has left a reachable object white.

@@ -21,6 +21,15 @@ constexpr int64_t kLongestTurn = 500 * os::kMicrosecond;
 constexpr int64_t kLongestGap = 120 * os::kSecond;  // Between cycles, so that finalizers do run.
 constexpr size_t kSweptPerAllocated = 32;           // At least. The sweep is then over long before the next cycle.
 
+void countMarkingTime(int64_t duration) { collector.markingTime.fetch_add(duration, std::memory_order_relaxed); }
+
+// How long a busy P should mark now. Idle Ps and assists may have done the whole quarter already.
+int64_t timeOwed(const Local& here, int64_t now) {
+  int64_t start = collector.lastStart;
+  int64_t owedByAll = (now - start) * sched::procCount() / (kProgramShares + 1) - collector.markingTime;
+  return std::min({(now - std::max(here.lastMarked, start)) / kProgramShares, owedByAll, kLongestTurn});
+}
+
 struct Turn {
   Slice last;
   int64_t end;
@@ -35,8 +44,8 @@ Turn takeTurn(Local& here, int64_t start, GoOn goOn) {
     turn.end = os::monotonicTime();
     if (sharedGreyCount() > 1) sched::wakeIdleP();
   } while (turn.last == Slice::kWorked && !sched::stopRequested() && goOn(turn.end));
-  here.markingTime += turn.end - start;
-  here.paidUntil = turn.end;
+  countMarkingTime(turn.end - start);
+  here.lastMarked = turn.end;
   return turn;
 }
 
@@ -56,10 +65,7 @@ bool assist(uint64_t owed) {
     uint64_t budget = std::min(owed, kSliceWork);
     int64_t start = os::monotonicTime();
     Slice slice = markSlice(here, budget);
-    int64_t end = os::monotonicTime();
-    here.markingTime += end - start;
-    here.paidUntil =
-        std::min(std::max(here.paidUntil, collector.lastStart.load()) + (kProgramShares + 1) * (end - start), end);
+    countMarkingTime(os::monotonicTime() - start);
     if (slice == Slice::kFinished) sched::suspendAndCall([](void*) { endMarking(); }, nullptr);
     if (slice != Slice::kWorked) return false;
     collector.assistWork.fetch_add(budget, std::memory_order_relaxed);
@@ -80,6 +86,17 @@ void payInMarking(uint64_t heapSize, uint64_t size) {
   }
 }
 
+void startFromGoroutine() {
+  uint32_t next = cycle + 1;
+  for (;;) {
+    sched::suspendAndCall([](void* number) { startCycle(*static_cast<uint32_t*>(number)); }, &next);
+    if (cycle >= next) return sched::wakeIdleP();
+    // Another P is in the way, and its thread may not be running.
+    if (collector.heapSize < collector.pacer.goal()) return;
+    sched::sleepInRuntime(kShortestTurn);
+  }
+}
+
 void payInSweeping(uint64_t size) {
   for (size_t swept = 0; swept < size * kSweptPerAllocated && sweepBatch(local());) swept += kSweepBatchBytes;
 }
@@ -87,17 +104,12 @@ void payInSweeping(uint64_t size) {
 }  // namespace
 
 void payForAllocation(size_t coming) {
-  sched::honourPreemption();
   Local& here = local();
   uint64_t bytes = here.cache.allocated().bytes;
   uint64_t size = bytes - std::exchange(here.reportedBytes, bytes);
   uint64_t heapSize = collector.heapSize.fetch_add(size, std::memory_order_relaxed) + size + coming;
 
-  if (!mgo_marking && (heapSize >= collector.pacer.trigger() || cycleDue())) {
-    uint32_t next = cycle + 1;
-    sched::suspendAndCall([](void* number) { startCycle(*static_cast<uint32_t*>(number)); }, &next);
-    if (mgo_marking) sched::wakeIdleP();
-  }
+  if (!mgo_marking && (heapSize >= collector.pacer.trigger() || cycleDue())) startFromGoroutine();
   // A large object is paid for ahead, and not again when it is reported.
   size += coming - std::min(size, std::exchange(local().prepaidBytes, 0));
   if (mgo_marking) {
@@ -116,7 +128,7 @@ void takeTimeSlow() {
   }
   Local& here = local();
   int64_t now = os::monotonicTime();
-  int64_t owed = std::min((now - std::max(here.paidUntil, collector.lastStart.load())) / kProgramShares, kLongestTurn);
+  int64_t owed = timeOwed(here, now);
   if (owed < kShortestTurn || sched::timerDue(now)) return;
   Turn turn = takeTurn(here, now, [&](int64_t time) { return time < now + owed && !sched::timerDue(time); });
   if (turn.last == Slice::kFinished) endMarking();

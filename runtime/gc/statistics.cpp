@@ -22,6 +22,8 @@ struct History {
   uint32_t numForcedGC;
 } history;
 
+int64_t timeSpent;  // By all Ps, in marking and in pauses.
+
 // runtime.MemStats, whose layout Go's API fixes.
 struct MemStats {
   uint64_t alloc, totalAlloc, sys, lookups, mallocs, frees;
@@ -39,10 +41,8 @@ struct MemStats {
 
 // The share of the Ps' time that has gone to marking and pauses.
 double cpuFraction() {
-  auto spent = static_cast<int64_t>(history.pauseTotalNs) * sched::procCount();
-  forEachLocal([&](Local& each) { spent += __atomic_load_n(&each.markingTime, __ATOMIC_RELAXED); });
   int64_t available = (os::monotonicTime() - collector.programStart + 1) * sched::procCount();
-  return static_cast<double>(spent) / static_cast<double>(available);
+  return static_cast<double>(timeSpent) / static_cast<double>(available);
 }
 
 void printThousandths(os::Printer& print, int64_t value) {
@@ -110,6 +110,7 @@ void recordCycle(const CycleRecord& record) {
   history.pauseNs[history.numGC % kPausesKept] = record.paused;
   history.pauseEnd[history.numGC % kPausesKept] = history.lastGC;
   history.numGC++;
+  timeSpent += record.markingTime + record.paused * sched::procCount();
   history.numForcedGC += record.forced ? 1 : 0;
   if (collector.debug.trace) printTrace(record);
 }

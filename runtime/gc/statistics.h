@@ -14,7 +14,8 @@ struct CycleRecord {
   int64_t start = 0;
   int64_t end = 0;
   int64_t firstPause = 0;
-  int64_t paused = 0;  // In all.
+  int64_t paused = 0;       // In all.
+  int64_t markingTime = 0;  // Of all Ps together.
   uint64_t heapAtStart = 0;
   uint64_t heapAtEnd = 0;
   uint64_t goal = 0;
