@@ -61,6 +61,8 @@ func checkArguments(t *abi.FuncType, method string, in []Value) []Value {
 }
 
 // invoke calls code that has the type t. If it is a method's, receiver points to an interface's data word.
+//
+//mgo:wrapper
 func invoke(t *abi.FuncType, code uintptr, closure unsafe.Pointer, receiver *unsafe.Pointer, arguments []Value) []Value {
 	// The collector sees the pointers in this variable only if it stays on the object stack.
 	var storage abi.Registers
@@ -80,13 +82,13 @@ func invoke(t *abi.FuncType, code uintptr, closure unsafe.Pointer, receiver *uns
 	}
 	abi.CallRaw(code, closure, registers)
 
-	var results []Value
+	results := make([]Value, len(t.Out))
 	out := resultTransfer(registers, false)
 	for i, result := range t.Out {
 		if memory.IsValid() {
-			results = append(results, copyOf(result, memory.Field(i).ptr, 0))
+			results[i] = copyOf(result, memory.Field(i).ptr, 0)
 		} else {
-			results = append(results, out.take(result))
+			results[i] = out.take(result)
 		}
 	}
 	abi.KeepAlive(unsafe.Pointer(&storage))
@@ -97,6 +99,8 @@ func invoke(t *abi.FuncType, code uintptr, closure unsafe.Pointer, receiver *uns
 type dynamicFunc struct {
 	code   uintptr // Always abi.RawEntry().
 	handle func(*abi.Registers)
+	t      *abi.FuncType
+	body   func([]Value) []Value
 	method uintptr // The code of the method that it stands for, if any.
 }
 
@@ -117,21 +121,26 @@ func MakeFunc(typ Type, fn func(args []Value) (results []Value)) Value {
 	if typ.Kind() != Func {
 		panic("reflect: call of MakeFunc with non-Func type")
 	}
-	t := typ.descriptor().Func()
-	f := &dynamicFunc{code: abi.RawEntry()}
-	f.handle = func(registers *abi.Registers) {
-		in := argumentTransfer(registers, false)
-		var memory unsafe.Pointer
-		if resultsInMemory(t) {
-			in.pointer(&memory)
-		}
-		arguments := make([]Value, len(t.In))
-		for i, parameter := range t.In {
-			arguments[i] = in.take(parameter)
-		}
-		returnResults(t, fn(arguments), registers, memory)
+	f := &dynamicFunc{code: abi.RawEntry(), t: typ.descriptor().Func(), body: fn}
+	f.handle = f.receiveCall
+	return fromWord(&f.t.Type, unsafe.Pointer(f), 0)
+}
+
+// receiveCall is a wrapper, like all that lies between the caller and the program's own function,
+// so that recover works there.
+//
+//mgo:wrapper
+func (f *dynamicFunc) receiveCall(registers *abi.Registers) {
+	in := argumentTransfer(registers, false)
+	var memory unsafe.Pointer
+	if resultsInMemory(f.t) {
+		in.pointer(&memory)
 	}
-	return fromWord(&t.Type, unsafe.Pointer(f), 0)
+	arguments := make([]Value, len(f.t.In))
+	for i, parameter := range f.t.In {
+		arguments[i] = in.take(parameter)
+	}
+	returnResults(f.t, f.body(arguments), registers, memory)
 }
 
 func returnResults(t *abi.FuncType, results []Value, registers *abi.Registers, memory unsafe.Pointer) {

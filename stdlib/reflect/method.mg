@@ -59,13 +59,9 @@ func (t *rtype) Method(i int) Method {
 	if t.Kind() == Interface {
 		return method
 	}
-	code := t.t.MethodSet()[i].Code
 	method.Type = asType(funcOf(append([]*abi.Type{&t.t}, key.Type.In...), key.Type.Out, key.Type.Variadic))
-	method.Func = MakeFunc(method.Type, func(arguments []Value) []Value {
-		_, receiver := arguments[0].boxed()
-		return invoke(key.Type, code, nil, &receiver, arguments[1:])
-	})
-	(*dynamicFunc)(method.Func.ptr).method = code
+	method.Func = MakeFunc(method.Type, methodIndex(i).call)
+	(*dynamicFunc)(method.Func.ptr).method = t.t.MethodSet()[i].Code
 	return method
 }
 
@@ -85,23 +81,39 @@ func (v Value) Method(i int) Value {
 	if v.Kind() == Interface && v.IsNil() {
 		panic("reflect: Method on nil interface value")
 	}
-	bound := MakeFunc(asType(&key.Type.Type), func(arguments []Value) []Value {
-		if key.PkgPath != "" {
-			panic("reflect: Call of unexported method")
-		}
-		code, receiver := v.resolveMethod(i)
-		return invoke(key.Type, code, nil, &receiver, arguments)
-	})
+	bound := MakeFunc(asType(&key.Type.Type), boundMethod{v, i}.call)
 	bound.flag |= v.restriction()
 	return bound
 }
 
-func (v Value) resolveMethod(i int) (code uintptr, receiver unsafe.Pointer) {
-	t, receiver := v.boxed()
-	if v.Kind() == Interface {
-		return unsafe.Slice(&(*abi.Iface)(v.ptr).Itab.Code[0], i+1)[i], receiver
+type methodIndex int
+
+// call takes the receiver as its first argument.
+//
+//mgo:wrapper
+func (i methodIndex) call(arguments []Value) []Value {
+	return boundMethod{arguments[0], int(i)}.call(arguments[1:])
+}
+
+type boundMethod struct {
+	receiver Value
+	index    int
+}
+
+//mgo:wrapper
+func (m boundMethod) call(arguments []Value) []Value {
+	key := methodKey(m.receiver.typ, m.index)
+	if key.PkgPath != "" {
+		panic("reflect: Call of unexported method")
 	}
-	return t.MethodSet()[i].Code, receiver
+	t, word := m.receiver.boxed()
+	var code uintptr
+	if m.receiver.Kind() == Interface {
+		code = unsafe.Slice(&(*abi.Iface)(m.receiver.ptr).Itab.Code[0], m.index+1)[m.index]
+	} else {
+		code = t.MethodSet()[m.index].Code
+	}
+	return invoke(key.Type, code, nil, &word, arguments)
 }
 
 // MethodByName is like Method, or returns the zero Value if v has no such method.

@@ -134,6 +134,20 @@ func TestMethods(t *testing.T) {
 	expect(t, "#4 #4 #5", c, ValueOf(&stringer).Elem().Method(0).Call(nil)[0], TypeOf(c).Method(0).Func.Call([]Value{ValueOf(c + 1)})[0])
 }
 
+type guard struct{}
+
+func (guard) Catch() { recover() }
+
+func TestDeferredReflectedFunctionsCanRecover(t *testing.T) {
+	made := MakeFunc(TypeFor[func()](), func([]Value) []Value { recover(); return nil })
+	for _, catch := range []Value{made, ValueOf(guard{}).Method(0)} {
+		expect(t, "<nil>", panicOf(func() {
+			defer catch.Interface().(func())()
+			panic("boom")
+		}))
+	}
+}
+
 func TestChannels(t *testing.T) {
 	c, idle := MakeChan(TypeFor[chan string](), 1), ValueOf(make(chan int))
 	expect(t, "true false", c.TrySend(ValueOf("a")), c.TrySend(ValueOf("b")))

@@ -125,7 +125,20 @@ func assignSlot(m *hashMap, s *abi.MapSlots, key unsafe.Pointer) unsafe.Pointer 
 			return m.slotAt(s, index)
 		}
 	}
+	if m.room > 0 {
+		group := hash & m.mask
+		if empty := abi.MatchBytes(unsafe.Add(m.control, group), slotEmpty); empty != 0 {
+			m.room--
+			return m.claim(s, group+uintptr(abi.TrailingZeros(empty)), hash)
+		}
+	}
 	return m.addSlot(s, hash)
+}
+
+func (m *hashMap) claim(s *abi.MapSlots, index, hash uintptr) unsafe.Pointer {
+	m.count++
+	*m.controlAt(index) = tagOf(hash)
+	return m.slotAt(s, index)
 }
 
 // removeSlot takes key out of the map. If it returns a slot, the caller must zero it (M2).

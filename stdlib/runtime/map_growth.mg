@@ -63,13 +63,10 @@ func (m *hashMap) addSlot(s *abi.MapSlots, hash uintptr) unsafe.Pointer {
 		m.grow(s)
 	}
 	index := m.firstFree(hash)
-	control := m.controlAt(index)
-	if *control == slotEmpty {
+	if *m.controlAt(index) == slotEmpty {
 		m.room--
 	}
-	*control = tagOf(hash)
-	m.count++
-	return m.slotAt(s, index)
+	return m.claim(s, index, hash)
 }
 
 //go:noinline
