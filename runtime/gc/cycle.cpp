@@ -28,6 +28,9 @@ constexpr uint64_t kMostWorkInPause = 2048;
 std::atomic<bool> changingPhase;  // Whoever sets it may stop the world, and guards `record`.
 CycleRecord record;
 
+// Free slots that the program had no use for before the last cycle ended. They count against GOMEMLIMIT.
+uint64_t strandedBytes;
+
 std::atomic<uint32_t> requested;        // The last cycle that has been asked for.
 std::atomic<uint32_t> requestedByHand;  // The last that the program has asked for.
 std::atomic<int64_t> stressDue;
@@ -71,6 +74,8 @@ void switchToSweeping() {
   record.heapAtEnd = collector.heapSize.exchange(outcome.live);
   record.outcome = outcome;
   record.markingTime = collector.markingTime.exchange(0);
+  uint64_t inSpans = heap::pageUsage().inSpans;
+  strandedBytes = inSpans - std::min(inSpans, record.heapAtEnd);
   collector.pacer.endCycle(outcome);
   planNextCycle();
   collector.ended = cycle;
@@ -91,7 +96,7 @@ void planNextCycle() {
   uint64_t outsideArena = 0;
   uint64_t limit = collector.pacer.settings.limit;
   if (limit != Pacer::kNever) outsideArena = heap::tableBytes() + sched::stackBytesInUse();
-  collector.pacer.plan(outsideArena);
+  collector.pacer.plan(outsideArena + strandedBytes);
   setResidentTargets(collector.pacer.goal(), limit - std::min(limit, outsideArena));
 }
 

@@ -1,5 +1,7 @@
 #include "runtime/heap/page_heap.h"
 
+#include <sys/mman.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -15,6 +17,7 @@ std::atomic<size_t> arenaSize;
 namespace {
 
 constexpr size_t kHugePageSize = 2 << 20;
+constexpr size_t kHugePagePages = kHugePageSize / kPageSize;
 
 // The lock guards everything below it, and all stores to the page map.
 os::Lock<os::LockRank::kPageHeap> lock;
@@ -80,6 +83,19 @@ void describe(Span& span, PageRange range, const SlotKind& kind) {
   span.pool = kind.pool;
 }
 
+// Takes dirty free pages, within one huge page, so that the lock need not be held while they are released.
+PageRange takeForRelease(size_t keep) {
+  os::Guard guard(lock);
+  if (pageSet.dirtyPages() - pagesBeingReleased <= keep / kPageSize) return {};
+  PageRange run = pageSet.findDirty(kHugePagePages);
+  if (run.count == 0) return {};
+  size_t first = std::max(run.first, (run.end() - 1) / kHugePagePages * kHugePagePages);
+  PageRange range{first, run.end() - first};
+  pageSet.take(range);
+  pagesBeingReleased += range.count;
+  return range;
+}
+
 }  // namespace
 
 Span* newSpan(size_t pages, const SlotKind& kind, PageSource source) {
@@ -117,20 +133,15 @@ void freeSpans(std::span<Span* const> spans) {
 }
 
 size_t releasePages(size_t keep, size_t limit) {
-  constexpr size_t kMostPages = 4 * kHugePageSize / kPageSize;  // In one call, during which they cannot be allocated.
   size_t released = 0;
   while (released < limit) {
-    PageRange range;
-    {
-      os::Guard guard(lock);
-      size_t resident = pageSet.dirtyPages() - pagesBeingReleased;
-      size_t excess = resident - std::min(resident, keep / kPageSize);
-      range = pageSet.findDirty(std::min({excess, (limit - released - 1) / kPageSize + 1, kMostPages}));
-      if (range.count == 0) break;
-      pageSet.take(range);
-      pagesBeingReleased += range.count;
-    }
-    os::discard(reinterpret_cast<void*>(addressOfPage(range.first)), range.count * kPageSize);
+    PageRange range = takeForRelease(keep);
+    if (range.count == 0) break;
+    uintptr_t start = addressOfPage(range.first);
+    // Or else the kernel would in time fill the hole, to make a huge page of what is around it.
+    if (range.count < kHugePagePages)
+      os::call(SYS_madvise, start / kHugePageSize * kHugePageSize, kHugePageSize, MADV_NOHUGEPAGE);
+    os::discard(reinterpret_cast<void*>(start), range.count * kPageSize);
     released += range.count * kPageSize;
     os::Guard guard(lock);
     pageSet.give(range, /*dirty=*/false);
