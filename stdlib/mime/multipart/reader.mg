@@ -21,7 +21,8 @@ const longestHeader = 1 << 20
 // A Reader hands out the parts of a body in turn.
 type Reader struct {
 	input     *bufio.Reader
-	delimiter []byte // LF, two hyphens and the boundary; a CR before it belongs to it too
+	marker    []byte // two hyphens and the boundary
+	delimiter []byte // the marker after a line break, of the kind that ended the first one's line
 	current   *Part  // nil after the last
 	started   bool
 }
@@ -29,13 +30,14 @@ type Reader struct {
 // NewReader reads a body whose Content-Type gave the boundary.
 func NewReader(r io.Reader, boundary string) *Reader {
 	m := &Reader{input: bufio.NewReaderSize(r, 32<<10+len(boundary)), delimiter: []byte("\n--" + boundary)}
+	m.marker = m.delimiter[1:]
 	m.current = &Part{reader: m} // Whatever precedes the first delimiter is skipped like a part.
 	return m
 }
 
 // NextPart skips the rest of the current part and returns the next, or io.EOF.
 func (r *Reader) NextPart() (*Part, error) {
-	if len(r.delimiter) == len("\n--") {
+	if len(r.marker) == len("--") {
 		return nil, errors.New("multipart: boundary is empty")
 	} else if r.current == nil {
 		return nil, io.EOF
@@ -46,9 +48,12 @@ func (r *Reader) NextPart() (*Part, error) {
 		return nil, fmt.Errorf("multipart: NextPart: %w", err)
 	}
 	r.input.ReadSlice('-')
-	r.input.Discard(len(r.delimiter) - len("\n-"))
+	r.input.Discard(len(r.marker) - 1)
 	rest, err := r.input.ReadSlice('\n')
-	if r.started = true; bytes.HasPrefix(rest, []byte("--")) {
+	if !r.started && bytes.HasSuffix(rest, []byte("\r\n")) {
+		r.delimiter = append([]byte("\r"), r.delimiter...)
+	}
+	if r.started = true; string(bytes.TrimSpace(rest)) == "--" && rest[0] == '-' {
 		r.current = nil
 		return nil, io.EOF
 	} else if err != nil {
@@ -78,25 +83,17 @@ func (r *Reader) NextRawPart() (*Part, error) { return r.NextPart() }
 
 // scan returns how many of the buffered bytes certainly belong to the current part, or io.EOF at its end.
 func (r *Reader) scan(atStart bool) (int, error) {
-	margin := len(r.delimiter) + len("\r--")
+	margin := len(r.delimiter) + len("--")
 	_, err := r.input.Peek(margin)
 	data, _ := r.input.Peek(r.input.Buffered())
-	if after, found := bytes.CutPrefix(data, r.delimiter[1:]); atStart && found && endsDelimiter(after) {
+	if after, found := bytes.CutPrefix(data, r.marker); atStart && found && endsDelimiter(after) {
 		return 0, io.EOF // An empty part needs no line break of its own.
 	}
-	at := bytes.Index(data, r.delimiter)
-	start := at
-	if at > 0 && data[at-1] == '\r' {
-		start--
-	}
-	switch {
-	case start > 0:
-		return start, nil
-	case start == 0:
-		if endsDelimiter(data[at+len(r.delimiter):]) {
-			return 0, io.EOF
-		}
-		return at + 1, nil // The line only starts like a delimiter.
+	switch at := bytes.Index(data, r.delimiter); {
+	case at == 0 && endsDelimiter(data[len(r.delimiter):]):
+		return 0, io.EOF
+	case at >= 0:
+		return max(at, 1), nil // If at is zero, the line only starts like a delimiter.
 	case err == nil:
 		return len(data) - len(r.delimiter), nil
 	case len(data) > 0:

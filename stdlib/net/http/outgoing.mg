@@ -40,7 +40,9 @@ func (o *outgoing) appendFields(b []byte, statesZero bool) []byte {
 	}
 	var names []string
 	for _, f := range o.trailer.sorted(nil) {
-		names = append(names, fields.Canonical(f.name))
+		if name := fields.Canonical(f.name); !isFramingField(name) {
+			names = append(names, name)
+		}
 	}
 	if b = appendField(b, "Transfer-Encoding", "chunked"); names != nil {
 		b = appendField(b, "Trailer", strings.Join(names, ","))
