@@ -13,8 +13,8 @@ portions in source code under the BSD 3-Clause License."""
 def main() -> None:
     table = "".join(f"{name}\0{text}\0" for name, text in sorted(html5.items()))
     literal = json.dumps(table, ensure_ascii=False).replace("\\u0000", "\\x00")
-    body = f"// entityList holds each name and then its text, with a zero byte after either.\nconst entityList = {literal}\n"
-    write_source("html/entities.mg", CREDIT, body)
+    doc = "// entityList holds each name and then its text, with a zero byte after either.\n"
+    write_source("html/entities.mg", CREDIT, f"{doc}const entityList = {literal}\n")
 
 
 if __name__ == "__main__":

@@ -104,7 +104,8 @@ def fold_tables(name: str, what: str, sets: Sets, orbits: list[list[int]]) -> st
     for key, codes in sets.items():
         if others := {code for orbit in orbits if not codes.isdisjoint(orbit) for code in orbit} - codes:
             entries[key] = range_table(others)
-    return map_variable(name, f"holds, for a {what}, what lies outside it and folds to something inside.", "*RangeTable", entries)
+    doc = f"holds, for a {what}, what lies outside it and folds to something inside."
+    return map_variable(name, doc, "*RangeTable", entries)
 
 
 def case_ranges(deltas: dict[int, Delta]) -> str:
@@ -119,7 +120,8 @@ def case_ranges(deltas: dict[int, Delta]) -> str:
             code = runs.pop()[0]
         runs.append((code, last, delta))
     items = ", ".join(f"{{{lo}, {hi}, d{{{a}, {b}, {c}}}}}" for lo, hi, (a, b, c) in runs)
-    return f"// CaseRanges holds every simple case mapping, in order.\nvar CaseRanges []CaseRange = []CaseRange{{{items}}}\n"
+    doc = "// CaseRanges holds every simple case mapping, in order.\n"
+    return f"{doc}var CaseRanges []CaseRange = []CaseRange{{{items}}}\n"
 
 
 def irregular_folds(deltas: dict[int, Delta], orbits: list[list[int]]) -> str:
@@ -151,7 +153,8 @@ def category_trie(categories: Sets) -> str:
     root, branches = share_blocks(middle, 32)
     names = "".join(f"\t{name}\n" for name in list(categories)[1:])
     return (
-        f"// The general categories, each a set of one.\nconst (\n\t{next(iter(categories))} Categories = 1 << iota\n{names})\n\n"
+        "// The general categories, each a set of one.\n"
+        f"const (\n\t{next(iter(categories))} Categories = 1 << iota\n{names})\n\n"
         + string_constant("latin1", bytes(values[:256]))
         + "\n"
         + string_constant("root", bytes(root))

@@ -2,6 +2,7 @@ package big_test
 
 import (
 	"fmt"
+	"math"
 	"math/big"
 	"math/rand"
 	"strings"
@@ -64,6 +65,20 @@ func TestKnownValues(t *testing.T) {
 	var scanned big.Int
 	fmt.Sscan(" -1_000 x", &scanned)
 	expect(t, "-1000", &scanned)
+}
+
+func TestFloatsRoundAsTheProcessorDoes(t *testing.T) {
+	random := rand.New(rand.NewSource(2))
+	for range 1000 {
+		a, b := math.Ldexp(random.NormFloat64(), random.Intn(120)), random.ExpFloat64()
+		x, y := big.NewFloat(a), big.NewFloat(b)
+		var z [5]big.Float
+		expect(t, fmt.Sprintf("%v %.3e %10.2f %.13x %v", a+b, a-b, a*b, a/b, math.Sqrt(b)),
+			fmt.Sprintf("%v %.3e %10.2f %.13x %v", z[0].Add(x, y), z[1].Sub(x, y), z[2].Mul(x, y), z[3].Quo(x, y), z[4].Sqrt(y)))
+	}
+	two, _, _ := big.ParseFloat("0.2e1", 10, 200, big.ToZero)
+	whole, accuracy := two.Sqrt(two).Int64()
+	expect(t, "1.4142135623730950488016887242096980785697 1 Below", two.Text('f', 40), whole, accuracy)
 }
 
 func TestFractions(t *testing.T) {

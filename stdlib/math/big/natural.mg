@@ -1,4 +1,4 @@
-// Package big implements integers and fractions of any size.
+// Package big implements integers, fractions and floats of any size.
 //
 // An operation stores its result in its receiver and returns that, as in z.Add(x, y). The receiver may
 // also be an operand. Zero values are ready to use. Pass numbers by pointer, and copy them with Set.

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"strconv"
 	"strings"
 )
 
@@ -70,10 +69,13 @@ func (z *Rat) Set(x *Rat) *Rat {
 	return z
 }
 
+// powerOfFive returns 5^n, or 1 if n is negative.
+func powerOfFive(n int) *Int { return new(Int).Exp(NewInt(5), NewInt(int64(n)), nil) }
+
 // setScaled sets z to mantissa × 2^twos × 5^fives, and may change mantissa.
 func (z *Rat) setScaled(mantissa *Int, twos, fives int) *Rat {
 	power := func(twos, fives int) *Int {
-		p := new(Int).Exp(NewInt(5), NewInt(int64(fives)), nil)
+		p := powerOfFive(fives)
 		return p.Lsh(p, uint(max(twos, 0)))
 	}
 	return z.SetFrac(mantissa.Mul(mantissa, power(twos, fives)), power(-twos, -fives))
@@ -206,7 +208,11 @@ func (z *Rat) FloatPrec() (n int, exact bool) {
 func (z *Rat) SetString(s string) (*Rat, bool) {
 	top, bottom, isFraction := strings.Cut(s, "/")
 	if !isFraction {
-		return z.setLiteral(s)
+		l, ok := parseLiteral(s, 0)
+		if !ok {
+			return nil, false
+		}
+		return z.setScaled(new(Int).assign(l.negative, l.mantissa), l.twos, l.fives), true
 	}
 	a, okA := new(Int).SetString(top, 0)
 	b, okB := new(Int).SetString(bottom, 0)
@@ -214,49 +220,6 @@ func (z *Rat) SetString(s string) (*Rat, bool) {
 		return nil, false
 	}
 	return z.SetFrac(a, b), true
-}
-
-func (z *Rat) setLiteral(s string) (*Rat, bool) {
-	s, negative := cutSign(s)
-	s, base := cutBase(s)
-	markers, prefixed := "pPeE", base != 0
-	if base == 16 {
-		markers = "pP"
-	} else if !prefixed {
-		base = 10
-	}
-	var twos, fives int
-	if at := strings.IndexAny(s, markers); at >= 0 {
-		unsigned, _ := cutSign(s[at+1:])
-		_, ok := appendValues(nil, unsigned, 10, true, false)
-		exponent, err := strconv.Atoi(strings.ReplaceAll(s[at+1:], "_", ""))
-		if !ok || err != nil {
-			return nil, false
-		}
-		if twos = exponent; s[at]|0x20 == 'e' {
-			fives = exponent
-		}
-		s = s[:at]
-	}
-	whole, fraction, _ := strings.Cut(s, ".")
-	before, okWhole := appendValues(nil, whole, base, true, prefixed)
-	values, okFraction := appendValues(before, fraction, base, true, false)
-	if !okWhole || !okFraction || len(values) == 0 {
-		return nil, false
-	}
-	if places := len(values) - len(before); base == 10 {
-		twos, fives = twos-places, fives-places
-	} else {
-		twos -= places * int(NewInt(int64(base)).TrailingZeroBits())
-	}
-	mantissa := new(Int).assign(negative, newRadix(base).parse(values))
-	switch {
-	case mantissa.Sign() == 0:
-		return z.SetInt64(0), true
-	case fives < -1e6 || fives > 1e6 || twos < -1e7 || twos > 1e7: // Short text must not ask for endless work.
-		return nil, false
-	}
-	return z.setScaled(mantissa, twos, fives), true
 }
 
 // Scan implements fmt.Scanner, with the verbs of a float.

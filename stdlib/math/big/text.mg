@@ -119,15 +119,7 @@ func (z *Int) Format(s fmt.State, ch rune) {
 	if hasPrecision && precision == 0 && z.Sign() == 0 {
 		return
 	}
-	var lead string
-	switch {
-	case negative:
-		lead = "-"
-	case s.Flag('+'):
-		lead = "+"
-	case s.Flag(' '):
-		lead = " "
-	}
+	lead := signText(s, negative)
 	if s.Flag('#') || ch == 'O' {
 		lead += [...]string{"0b", "0o", "0", "0x", "0X", "", "", ""}[verb]
 	}
@@ -141,6 +133,18 @@ func (z *Int) Format(s fmt.State, ch rune) {
 		precision = width - len(lead)
 	}
 	fmt.Fprintf(s, "%*s", width, lead+strings.Repeat("0", max(precision-len(digits), 0))+digits)
+}
+
+func signText(s fmt.State, negative bool) string {
+	switch {
+	case negative:
+		return "-"
+	case s.Flag('+'):
+		return "+"
+	case s.Flag(' '):
+		return " "
+	}
+	return ""
 }
 
 func cutSign(s string) (rest string, negative bool) {
