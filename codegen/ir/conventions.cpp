@@ -44,6 +44,12 @@ void keepAlive(IRBuilderBase& builder, Value* pointer) {
   builder.CreateCall(InlineAsm::get(type, "", "r,~{memory}", /*hasSideEffects=*/true), {pointer});
 }
 
+Value* opaque(IRBuilderBase& builder, Value* scalar) {
+  Type* type = scalar->getType();
+  const char* constraints = type->isFloatingPointTy() ? "=x,0" : "=r,0";
+  return builder.CreateCall(InlineAsm::get(FunctionType::get(type, {type}, false), "", constraints, true), {scalar});
+}
+
 MDNode* rarelyTrue(LLVMContext& context) { return MDBuilder(context).createUnlikelyBranchWeights(); }
 
 GlobalVariable* sharedConstant(Module& module, const Twine& name, Constant* value) {

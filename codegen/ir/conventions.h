@@ -53,6 +53,8 @@ llvm::Constant* threadField(llvm::LLVMContext& context, uint64_t offset);  // In
 llvm::Value* currentGoroutine(llvm::IRBuilderBase& builder);
 // Emits no instruction, but holds `pointer` in a register until all earlier loads and stores are done.
 void keepAlive(llvm::IRBuilderBase& builder, llvm::Value* pointer);
+// The same scalar, as far as anyone but the optimiser can tell.
+llvm::Value* opaque(llvm::IRBuilderBase& builder, llvm::Value* scalar);
 llvm::MDNode* rarelyTrue(llvm::LLVMContext& context);
 
 // Constant data that every package may define, and of which the linker keeps one copy.

@@ -17,7 +17,15 @@ Values FunctionLowering::call(const ast::CallExpr* expr) {
   if (convertedFrom(expr)) return {conversion(expr)};
 
   Call prepared = prepare(expr);
+  // The optimiser is to know nothing of a measured call's arguments, and must produce its results.
+  auto hide = [&](Values& values) {
+    for (Value& value : values) {
+      for (llvm::Value*& leaf : value.leaves) leaf = leaf && benchmarking_ ? opaque(builder, leaf) : leaf;
+    }
+  };
+  hide(prepared.arguments);
   Values results = emit(prepared);
+  hide(results);
   // A system call is given pointers as uintptr(p), and their objects must last until it returns.
   for (auto [argument, value] : llvm::zip(llvm::reverse(expr->args), llvm::reverse(prepared.arguments))) {
     if (value.leaves.size() != 1 || !convertedFrom(argument)) continue;

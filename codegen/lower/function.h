@@ -277,6 +277,7 @@ class FunctionLowering {
 
   // loops.cpp
   void lowerFor(const ast::ForStmt* stmt, llvm::StringRef label);
+  bool isBenchmarkLoop(const ast::ForStmt* stmt);
   void lowerRange(const ast::RangeStmt* stmt, llvm::StringRef label);
   void rangeLoop(const ast::RangeStmt* stmt, llvm::StringRef label, llvm::function_ref<llvm::Value*()> more,
                  llvm::function_ref<Values()> fetch, Emitter step);
@@ -324,6 +325,7 @@ class FunctionLowering {
   llvm::DenseMap<const ast::Expr*, Values> evaluated_;  // Ahead of their turn, and not yet used.
   llvm::StringMap<unsigned> nestedCounts_;
   bool insideLiteral_ = false;
+  bool benchmarking_ = false;  // In the body of `for b.Loop()`, whose calls must really be made.
   llvm::DenseSet<const types::Object*> staticVariables_;  // Those that still have the value they were laid out with.
 
   std::vector<const types::Var*> results_;

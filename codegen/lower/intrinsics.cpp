@@ -142,9 +142,8 @@ void FunctionLowering::lowerRawCall() {
   llvm::SmallVector<llvm::Value*> operands{arguments[1].scalar()};
   for (const Place& place : raw.arguments) operands.push_back(load(place).scalar());
   // Through an opaque copy, lest LLVM learn the callee and object to the signature.
-  auto* copy = llvm::InlineAsm::get(llvm::FunctionType::get(builder.getPtrTy(), {builder.getInt64Ty()}, false), "",
-                                    "=r,0", false);
-  llvm::CallInst* call = emitCall({raw.type, builder.CreateCall(copy, {arguments[0].scalar()})}, operands);
+  llvm::Value* code = builder.CreateIntToPtr(opaque(builder, arguments[0].scalar()), builder.getPtrTy());
+  llvm::CallInst* call = emitCall({raw.type, code}, operands);
   call->addParamAttr(0, llvm::Attribute::Nest);
   for (auto [i, place] : llvm::enumerate(raw.results))
     store(place, {place.type, {builder.CreateExtractValue(call, i)}});

@@ -21,6 +21,13 @@ bool isPlainStep(const ast::Stmt* post) {
 
 }  // namespace
 
+bool FunctionLowering::isBenchmarkLoop(const ast::ForStmt* stmt) {
+  const auto* call = llvm::dyn_cast_or_null<ast::CallExpr>(stmt->condition);
+  const auto* selector = call ? dyn_cast<ast::SelectorExpr>(call->callee) : nullptr;
+  auto member = selector ? instance_.member(package_.checker, selector) : std::nullopt;
+  return member && member->method && Names::traceback(member->method) == "testing.(*B).Loop";
+}
+
 // Each iteration has its own copy of the loop's variables. That can only be seen if one is boxed,
 // and then a plain variable carries its value from each box to the next.
 void FunctionLowering::lowerFor(const ast::ForStmt* stmt, llvm::StringRef label) {
@@ -49,7 +56,9 @@ void FunctionLowering::lowerFor(const ast::ForStmt* stmt, llvm::StringRef label)
 
   enter(body);
   jumpTargets_.push_back({label, done, next});
+  bool outer = std::exchange(benchmarking_, benchmarking_ || isBenchmarkLoop(stmt));
   lower(stmt->body);
+  benchmarking_ = outer;
   jumpTargets_.pop_back();
 
   enter(next);

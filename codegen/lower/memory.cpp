@@ -137,6 +137,9 @@ void FunctionLowering::store(const Place& place, const Value& value) {
     llvm::StoreInst* store =
         builder.CreateAlignedStore(widened, offsetBy(builder, place.address, leaf.offset), alignOf(stored, leaf));
     if (llvm::isa<llvm::AllocaInst>(place.address)) continue;
+    // A package-level variable keeps its object alive even if the program never reads it.
+    store->setVolatile(leaf.kind == Leaf::Kind::kPointer &&
+                       llvm::isa<llvm::GlobalValue>(place.address->stripInBoundsOffsets()));
     describeAccess(store, leaf.kind, leaf.slot.empty() ? place.slot : leaf.slot);
     if (leaf.kind == Leaf::Kind::kTypeWord)
       store->setMetadata(kTypeWordMetadata, llvm::MDNode::get(package_.context, {}));

@@ -97,7 +97,9 @@ void FunctionLowering::lowerReturn(const ast::ReturnStmt* stmt) {
   if (stmt->values.empty()) return lowerJump(stmt);
   Values values = evaluateAll(stmt->values, results_.size());
   for (auto [value, result] : llvm::zip(values, results_)) value = convert(value, concrete(result->type));
-  if (!rangeBody_ && !frameRecord_ && staticDefers_.empty()) return finish(values);
+  // The result variables matter only if something can look at them after this statement.
+  bool shared = llvm::any_of(results_, [&](const Var* result) { return variables_.lookup(result).boxed; });
+  if (!shared && !rangeBody_ && !frameRecord_ && staticDefers_.empty()) return finish(values);
 
   for (Value& value : values) value = values.size() > 1 ? stable(value) : value;
   for (auto [value, result] : llvm::zip(values, results_)) store(placeOf(result), value);
