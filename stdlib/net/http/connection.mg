@@ -43,15 +43,23 @@ func (c *connection) report(state ConnState) {
 	}
 }
 
-// limitReads sets the read deadline to a time from now, or clears it.
-func (c *connection) limitReads(timeout time.Duration) {
-	if timeout > 0 {
-		c.conn.SetReadDeadline(time.Now().Add(timeout))
-	} else if c.hasReadDeadline {
-		c.conn.SetReadDeadline(time.Time{})
+// deadlineAfter returns a time from now, or the zero time if there is no timeout.
+func deadlineAfter(timeout time.Duration) time.Time {
+	if timeout <= 0 {
+		return time.Time{}
 	}
-	c.hasReadDeadline = timeout > 0
+	return time.Now().Add(timeout)
 }
+
+func (c *connection) setReadDeadline(t time.Time) error {
+	if t.IsZero() && !c.hasReadDeadline {
+		return nil
+	}
+	c.hasReadDeadline = !t.IsZero()
+	return c.conn.SetReadDeadline(t)
+}
+
+func (c *connection) limitReads(timeout time.Duration) { c.setReadDeadline(deadlineAfter(timeout)) }
 
 func (c *connection) serve() {
 	var current *response
@@ -74,9 +82,10 @@ func (c *connection) serve() {
 		c.remote = remote.String()
 	}
 	c.ctx, c.input = context.WithValue(c.ctx, LocalAddrContextKey, c.conn.LocalAddr()), bufio.NewReader(c.conn)
-	for patience := cmp.Or(s.ReadHeaderTimeout, s.ReadTimeout); c.await(patience); patience = cmp.Or(s.IdleTimeout, s.ReadTimeout) {
+	c.limitReads(cmp.Or(s.ReadHeaderTimeout, s.ReadTimeout))
+	for isFirst := true; c.await(); isFirst = false {
 		current = &response{connection: c}
-		if err := c.readRequest(current); err != nil {
+		if err := c.readRequest(current, isFirst); err != nil {
 			c.refuse(err)
 			return
 		}
@@ -89,13 +98,13 @@ func (c *connection) serve() {
 		if c.report(StateIdle); s.noKeepAlives.Load() {
 			return
 		}
+		c.limitReads(cmp.Or(s.IdleTimeout, s.ReadTimeout))
 	}
 }
 
 // await waits for the first byte of a request. Shutdown sets its flag and then claims the idle
 // connections, while this comes after going idle, so one of the two sees the other.
-func (c *connection) await(patience time.Duration) bool {
-	c.limitReads(patience)
+func (c *connection) await() bool {
 	for blanks := 0; !c.server.stopping.Load(); blanks++ {
 		first, err := c.input.Peek(1)
 		if err != nil {
@@ -108,21 +117,40 @@ func (c *connection) await(patience time.Duration) bool {
 	return false
 }
 
-func (c *connection) readRequest(w *response) error {
+func (c *connection) readRequest(w *response, isFirst bool) error {
 	s, r := c.server, &w.request
 	c.report(StateActive)
 
-	if headTime := cmp.Or(s.ReadHeaderTimeout, s.ReadTimeout); (headTime > 0 || c.hasReadDeadline) && fields.Buffered(c.input) == 0 {
+	bodyDeadline := deadlineAfter(s.ReadTimeout)
+	// The first head's time runs from the connection's start. A head that has arrived whole needs none.
+	if headTime := cmp.Or(s.ReadHeaderTimeout, s.ReadTimeout); !isFirst && (headTime > 0 || c.hasReadDeadline) && fields.Buffered(c.input) == 0 {
 		c.limitReads(headTime)
 	}
 	const slack = 4096
 	h, err := r.read(c.input, cmp.Or(max(s.MaxHeaderBytes, 0), DefaultMaxHeaderBytes)+slack)
 	if s.WriteTimeout > 0 {
-		c.conn.SetWriteDeadline(time.Now().Add(s.WriteTimeout))
+		c.conn.SetWriteDeadline(deadlineAfter(s.WriteTimeout))
 	}
-	switch {
-	case err != nil:
+	if err == nil {
+		err = checkIncoming(&r.Request, &h)
+	}
+	if err != nil {
 		return err
+	}
+	r.RemoteAddr, r.ctx, w.ctx.connection = c.remote, &w.ctx, c
+	w.closes, w.isHead, w.isOld, w.length = h.closes, r.Method == MethodHead, r.ProtoMinor == 0, -1
+	if w.body, _ = r.Body.(*body); w.body != nil {
+		c.setReadDeadline(bodyDeadline)
+		w.ctx.bodyPending, w.body.onEnd = true, w.ctx.bodyEnded
+		if h.expect != "" && !w.isOld {
+			w.body.onStart = w.invite
+		}
+	}
+	return nil
+}
+
+func checkIncoming(r *Request, h *head) error {
+	switch {
 	case r.ProtoMajor != 1:
 		return &refusal{StatusHTTPVersionNotSupported, "unsupported protocol version", true}
 	case h.hosts == 0 && r.ProtoMinor > 0 && r.Method != MethodConnect:
@@ -131,15 +159,6 @@ func (c *connection) readRequest(w *response) error {
 		return &refusal{StatusBadRequest, "malformed Host header", true}
 	case h.expect != "" && !hasItem(h.expect, "100-continue"):
 		return &refusal{StatusExpectationFailed, "unknown expectation", true}
-	}
-	r.RemoteAddr, r.ctx, w.ctx.connection = c.remote, &w.ctx, c
-	w.closes, w.isHead, w.isOld, w.length = h.closes, r.Method == MethodHead, r.ProtoMinor == 0, -1
-	if w.body, _ = r.Body.(*body); w.body != nil {
-		c.limitReads(s.ReadTimeout)
-		w.ctx.bodyPending, w.body.onEnd = true, w.ctx.bodyEnded
-		if h.expect != "" && !w.isOld {
-			w.body.onStart = w.invite
-		}
 	}
 	return nil
 }

@@ -56,7 +56,7 @@ type response struct {
 
 	isHead, isOld                          bool
 	hasType, hasDate, hasConnection        bool // The handler has decided on these fields.
-	wantsChunks, wantsIdentity             bool
+	wantsChunks, wantsIdentity, saysClose  bool
 	committed, chunked, closes, hasTimeout bool
 }
 
@@ -112,12 +112,15 @@ func (w *response) WriteHeader(code int) {
 	}
 	w.status, w.buffers = code, spareBuffers.Get().(*buffers)
 	wire := w.appendStatusLine(w.buffers.wire[:0], code)
-	for _, f := range w.header.sorted(make([]field, 0, 8)) {
+	valid := w.header.sorted(make([]field, 0, 8))
+	for _, f := range valid {
 		if w.note(f) {
 			wire = appendField(wire, f.name, f.values...)
 		}
 	}
-	w.buffers.wire = wire
+	if w.buffers.wire = wire; len(valid) < len(w.header) && len(w.trailer()) > 0 { // Some name has TrailerPrefix.
+		w.wantsChunks = true
+	}
 }
 
 // note takes in a field that bears on the message, and reports whether to send it as it is.
@@ -144,8 +147,9 @@ func (w *response) note(f field) (send bool) {
 		w.wantsChunks, w.wantsIdentity = value == "chunked", value == "identity"
 		return false
 	case "Connection":
-		w.closes = w.closes || hasItem(value, "close")
-		w.hasConnection = w.status == StatusSwitchingProtocols
+		w.saysClose = hasItem(value, "close")
+		w.closes = w.closes || w.saysClose
+		w.hasConnection = w.saysClose == w.closes || w.status == StatusSwitchingProtocols
 		return w.hasConnection
 	case "Trailer":
 		w.trailers, w.wantsChunks = listItems(f.values...), true
@@ -213,10 +217,10 @@ func (w *response) commit(isLast bool) {
 		wire = appendField(wire, "Content-Type", DetectContentType(held))
 	}
 	switch w.closes = w.closes || !w.connection.server.keepsAlive(); {
-	case w.hasConnection:
-	case w.closes && !w.isOld:
+	case w.saysClose || w.status == StatusSwitchingProtocols:
+	case w.closes && (!w.isOld || w.hasConnection):
 		wire = append(wire, "Connection: close\r\n"...)
-	case !w.closes && w.isOld:
+	case !w.closes && w.isOld && !w.hasConnection:
 		wire = append(wire, "Connection: keep-alive\r\n"...)
 	}
 	if w.chunked {
@@ -313,10 +317,7 @@ func (w *response) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	return c.conn, bufio.NewReadWriter(c.input, bufio.NewWriter(c.conn)), nil
 }
 
-func (w *response) SetReadDeadline(t time.Time) error {
-	w.connection.hasReadDeadline = true
-	return w.connection.conn.SetReadDeadline(t)
-}
+func (w *response) SetReadDeadline(t time.Time) error { return w.connection.setReadDeadline(t) }
 
 func (w *response) SetWriteDeadline(t time.Time) error {
 	w.hasTimeout = true
