@@ -42,7 +42,7 @@ Turn takeTurn(Local& here, int64_t start, GoOn goOn) {
   do {
     turn.last = markSlice(here, kSliceWork);
     turn.end = os::monotonicTime();
-    if (sharedGreyCount() > 1) sched::wakeIdleP();
+    if (sharedGreyCount() != 0) sched::wakeIdleP();
   } while (turn.last == Slice::kWorked && !sched::stopRequested() && goOn(turn.end));
   countMarkingTime(turn.end - start);
   here.lastMarked = turn.end;
@@ -70,7 +70,7 @@ bool assist(uint64_t owed) {
     if (slice != Slice::kWorked) return false;
     collector.assistWork.fetch_add(budget, std::memory_order_relaxed);
     owed -= budget;
-    if (sharedGreyCount() > 1) sched::wakeIdleP();
+    if (sharedGreyCount() != 0) sched::wakeIdleP();
     sched::honourPreemption();
   }
   return true;
@@ -153,10 +153,11 @@ int64_t tick(int64_t now) {
   int64_t due = collector.lastStart + kLongestGap;
   if (now >= due) {
     if (collector.periodic) requestCycle(/*byProgram=*/false);
-    sched::wakeIdleP();
     collector.lastStart = now;
     due = now + kLongestGap;
   }
+  // The P that was marking may have gone into a system call, and been left idle.
+  if (collector.ended < __atomic_load_n(&cycle, __ATOMIC_RELAXED) || cycleRequested()) sched::wakeIdleP();
   return std::min(due, scavenge(now));
 }
 
