@@ -2,6 +2,7 @@
 
 #include "codegen/emit/tables.h"
 #include "codegen/passes/pipeline.h"
+#include "llvm/Analysis/RuntimeLibcallInfo.h"
 #include "llvm/CodeGen/CodeGenTargetMachineImpl.h"
 #include "llvm/CodeGen/MachineModuleInfo.h"
 #include "llvm/CodeGen/Passes.h"
@@ -33,6 +34,9 @@ std::unique_ptr<TargetMachine> createMachine(const Options& options) {
   // Arguments are stored, not pushed, so that a slot is always the same distance from rsp.
   setOption("no-x86-call-frame-opt", "true");
 
+  // Each closure in a chain of iterators becomes known only once the one before it is inlined.
+  setOption("max-devirt-iterations", "16");
+
   TargetOptions target;
   target.FunctionSections = target.DataSections = true;
   target.UniqueSectionNames = false;
@@ -61,6 +65,7 @@ std::string emitCode(Module& module, TargetMachine& machine, const Options& opti
   auto& backEnd = static_cast<CodeGenTargetMachineImpl&>(machine);
   legacy::PassManager passes;
   passes.add(new TargetLibraryInfoWrapperPass(runtimeLibrary(module.getTargetTriple())));
+  passes.add(new RuntimeLibraryInfoWrapper(module.getTargetTriple()));
   auto* machineInfo = new MachineModuleInfoWrapperPass(&machine);
   TargetPassConfig* config = backEnd.createPassConfig(passes);
   config->setDisableVerify(true);

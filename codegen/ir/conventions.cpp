@@ -14,6 +14,14 @@ bool isCallTo(const Value* value, StringRef name) {
   return call && call->getCalledFunction() && call->getCalledFunction()->getName() == name;
 }
 
+bool endsInPanic(const BasicBlock* block) {
+  constexpr int kLookAhead = 4;
+  for (int i = 0; block && i < kLookAhead; ++i, block = block->getSingleSuccessor()) {
+    if (isa<UnreachableInst>(block->getTerminator())) return true;
+  }
+  return false;
+}
+
 PointerType* goPointerType(LLVMContext& context) { return PointerType::get(context, kGoAddressSpace); }
 
 bool isGoPointer(const Type* type) { return type->isPointerTy() && type->getPointerAddressSpace() == kGoAddressSpace; }

@@ -44,6 +44,9 @@ bool isCallTo(const llvm::Value* value, llvm::StringRef name);
 // Whether the goroutine may be stopped, or its stack read, during this instruction.
 bool isSafepoint(const llvm::Instruction& instruction);
 
+// Whether the block leads straight to a call that never returns.
+bool endsInPanic(const llvm::BasicBlock* block);
+
 llvm::PointerType* goPointerType(llvm::LLVMContext& context);
 bool isGoPointer(const llvm::Type* type);
 bool holdsGoPointers(const llvm::Type* type);  // Looks inside vectors and aggregates.

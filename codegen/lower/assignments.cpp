@@ -51,7 +51,39 @@ void FunctionLowering::assignAll(ast::List<ast::Expr> targets, ast::List<ast::Ex
     evaluateCallsIn(values[0]);
     return initialize(declareZeroed(variable), values[0]);
   }
+  if (targets.size() == 1 && appendInPlace(targets[0], values[0])) return;
   assignValues(targets, evaluateAll(values, targets.size()));
+}
+
+// Whether two expressions without calls are sure to be the same variable.
+bool FunctionLowering::isSamePlace(const ast::Expr* a, const ast::Expr* b) {
+  a = ast::unparen(a);
+  b = ast::unparen(b);
+  if (a->kind != b->kind) return false;
+  if (objectOf(a)) return objectOf(a) == objectOf(b);
+  if (const auto* star = dyn_cast<ast::StarExpr>(a)) return isSamePlace(star->operand, cast<ast::StarExpr>(b)->operand);
+  if (const auto* field = dyn_cast<ast::SelectorExpr>(a)) {
+    const auto* other = cast<ast::SelectorExpr>(b);
+    return field->name->name == other->name->name && isSamePlace(field->base, other->base);
+  }
+  const auto* index = dyn_cast<ast::IndexExpr>(a);
+  const auto* other = dyn_cast<ast::IndexExpr>(b);
+  return index && !as<Map>(typeOf(index->base)) && isSamePlace(index->base, other->base) &&
+         isSamePlace(index->indices[0], other->indices[0]);
+}
+
+// `x = append(x, ...)` needs a write barrier only when x grows.
+bool FunctionLowering::appendInPlace(const ast::Expr* target, const ast::Expr* value) {
+  const auto* call = dyn_cast<ast::CallExpr>(value);
+  const Builtin* builtin = call ? builtinOf(call) : nullptr;
+  if (!builtin || builtin->id != BuiltinId::kAppend || !isSamePlace(call->args[0], target)) return false;
+  At at(*this, call->leftParen);
+  for (const ast::Expr* argument : call->args) evaluateCallsIn(argument);
+  Place home = placeOf(call->args[0]);
+  Values operands{load(home)};
+  for (const ast::Expr* argument : call->args.drop_front()) operands.push_back(evaluate(argument));
+  append(call, operands, &home);
+  return true;
 }
 
 // No target's place, and no value, may depend on an assignment to its left.

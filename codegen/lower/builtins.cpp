@@ -137,7 +137,8 @@ Value FunctionLowering::make(const ast::CallExpr* call) {
   return {made.type, {allocateArray(item, capacity), length.scalar(), capacity}};
 }
 
-Value FunctionLowering::append(const ast::CallExpr* call, const Values& operands) {
+// If the result goes back where the slice came from, its home, then mostly only the length is stored.
+Value FunctionLowering::append(const ast::CallExpr* call, const Values& operands, const Place* home) {
   const Type* type = typeOf(call);
   const Type* item = elementOf(type);
   Value old = convert(operands[0], type);
@@ -155,6 +156,8 @@ Value FunctionLowering::append(const ast::CallExpr* call, const Values& operands
   auto grow = [&] {
     Values grown = callRuntime("growSlice", {pointer(old.data()), integer(old.length()), integer(old.capacity()),
                                              integer(length), integer(of(item).size), pointer(package_.layout(item))});
+    if (home) storeLeaf(*home, of(type).leaves.front(), grown[0].scalar());
+    if (home) storeLeaf(*home, of(type).leaves.back(), grown[1].scalar());
     return Value{type, {grown[0].scalar(), grown[1].scalar()}};
   };
   Value room =
@@ -167,6 +170,7 @@ Value FunctionLowering::append(const ast::CallExpr* call, const Values& operands
     for (auto [i, value] : llvm::enumerate(added))
       store({offsetBy(builder, end, i * of(item).size), item, kElementSlot}, value);
   }
+  if (home) storeLeaf(*home, of(type).leaves[1], length);
   return {type, {room.data(), length, room.capacity()}};
 }
 

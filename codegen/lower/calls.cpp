@@ -7,6 +7,17 @@ using namespace types;
 using llvm::cast;
 using llvm::dyn_cast;
 
+// These write only to memory that they allocate. And whatever a panic's deferred calls write, the
+// caller never runs again to see it. So LLVM may keep what it has loaded across such a call.
+static bool changesNothingVisible(const llvm::Function& function) {
+  constexpr llvm::StringLiteral kAllocators[] = {"growSlice",       "concat",          "concat2",
+                                                 "stringFromBytes", "stringFromRune",  "stringFromRunes",
+                                                 "bytesFromString", "runesFromString", "findItab"};
+  llvm::StringRef name = function.getName();
+  return name.consume_front("runtime.") &&
+         (llvm::is_contained(kAllocators, name) || (name.starts_with("panic") && function.doesNotReturn()));
+}
+
 const Builtin* FunctionLowering::builtinOf(const ast::CallExpr* call) {
   return llvm::dyn_cast_or_null<Builtin>(objectOf(call->callee));
 }
@@ -135,6 +146,8 @@ llvm::CallInst* FunctionLowering::emitCall(llvm::FunctionCallee callee, llvm::Ar
   call->setCallingConv(known ? known->getCallingConv() : static_cast<unsigned>(llvm::CallingConv::Swift));
   call->setDoesNotThrow();
   call->addFnAttr(llvm::Attribute::NoMerge);  // Two merged calls would have no line for a traceback to show.
+  if (known && changesNothingVisible(*known))
+    call->setMemoryEffects(llvm::MemoryEffects::readOnly() | llvm::MemoryEffects::inaccessibleMemOnly());
   return call;
 }
 

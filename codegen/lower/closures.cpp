@@ -108,6 +108,7 @@ Call FunctionLowering::functionLiteral(const ast::FuncLit* literal) {
   FunctionSpec spec = nestedSpec(".func", as<Signature>(typeOf(literal)), literal->range.begin);
   return closure(spec, capture(variables), [&](FunctionLowering& inner, const Values& captures) {
     inner.insideLiteral_ = true;
+    inner.function_->addFnAttr("function-inline-threshold", "600");  // Inlined, it needs no closure.
     inner.adopt(*this, variables, captures);
     inner.lowerFunction(Heading(info_.headings.at(literal)), literal->body);
   });

@@ -130,6 +130,7 @@ class FunctionLowering {
   Value stable(Value value);
   void clear(llvm::Value* address, const types::Type* element, llvm::Value* size, bool fresh);
   void move(llvm::Value* to, llvm::Value* from, const types::Type* element, llvm::Value* size);
+  void storeLeaf(const Place& place, const Leaf& leaf, llvm::Value* scalar);
   void describeAccess(llvm::Instruction* access, Leaf::Kind kind, llvm::StringRef slot);
 
   // expressions.cpp
@@ -232,7 +233,7 @@ class FunctionLowering {
   Values applyBuiltin(types::BuiltinId id, const ast::CallExpr* call, const Values& operands);
   llvm::Value* lengthOf(const Value& value, bool capacity);
   Value make(const ast::CallExpr* call);
-  Value append(const ast::CallExpr* call, const Values& operands);
+  Value append(const ast::CallExpr* call, const Values& operands, const Place* home = nullptr);
   Value extreme(bool maximum, const Value& left, const Value& right);
   Value unsafeSequence(const types::Type* type, const Value& data, const Value& length);
   void print(const Values& operands, bool line);
@@ -270,6 +271,8 @@ class FunctionLowering {
   void lowerAssign(const ast::AssignStmt* stmt);
   void assignAll(ast::List<ast::Expr> targets, ast::List<ast::Expr> values);
   void assignValues(ast::List<ast::Expr> targets, Values values);
+  bool appendInPlace(const ast::Expr* target, const ast::Expr* value);
+  bool isSamePlace(const ast::Expr* a, const ast::Expr* b);
   void pinOperands(const ast::Expr* target);
   void assign(const ast::Expr* target, const Value& value);
   void update(const ast::Expr* target, ast::Op op, const ast::Expr* operand);
@@ -293,6 +296,7 @@ class FunctionLowering {
   // switches.cpp
   void lowerSwitch(const ast::SwitchStmt* stmt, llvm::StringRef label);
   void dispatch(const ast::SwitchStmt* stmt, llvm::ArrayRef<Block*> bodies, Block* otherwise);
+  void dispatchOnText(const ast::SwitchStmt* stmt, const Value& tag, llvm::ArrayRef<Block*> bodies, Block* otherwise);
   void lowerTypeSwitch(const ast::TypeSwitchStmt* stmt, llvm::StringRef label);
   void lowerSelect(const ast::SelectStmt* stmt, llvm::StringRef label);
   void lowerClause(ast::List<ast::Stmt> body, llvm::StringRef label, Block* done, Block* next = nullptr);
@@ -325,6 +329,7 @@ class FunctionLowering {
   llvm::DenseMap<const ast::Expr*, Values> evaluated_;  // Ahead of their turn, and not yet used.
   llvm::StringMap<unsigned> nestedCounts_;
   bool insideLiteral_ = false;
+  bool runsOnce_ = false;      // It initialises package-level variables.
   bool benchmarking_ = false;  // In the body of `for b.Loop()`, whose calls must really be made.
   llvm::DenseSet<const types::Object*> staticVariables_;  // Those that still have the value they were laid out with.
 

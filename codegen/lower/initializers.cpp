@@ -23,6 +23,7 @@ const ast::CompositeLit* literalIn(const ast::Expr* expr) {
 }  // namespace
 
 void FunctionLowering::lowerInitializer() {
+  runsOnce_ = true;
   for (const Initializer& step : instance_.package.initializers) {
     instance_.findUses(package_.checker, step.value);
     At at(*this, step.value->range.begin);
@@ -54,7 +55,7 @@ bool FunctionLowering::initializeIfLinked(const Var* variable, const ast::Expr* 
   const auto* map = as<Map>(variable->type);
   auto isStaticEntry = [&](const ast::Expr* element) {
     const auto* pair = cast<ast::KeyValueExpr>(element);
-    return typed(pair->key).value && isStatic(pair->value, map->value, /*once=*/false);
+    return typed(pair->key).value && isStatic(pair->value, map->value, /*once=*/true);
   };
   // The optimiser may split the variables of a command, and the runtime is initialised before the maps are.
   if (package_.package.path == "main" || package_.package.path == "runtime" || !literal || !map ||
@@ -64,6 +65,7 @@ bool FunctionLowering::initializeIfLinked(const Var* variable, const ast::Expr* 
   FunctionSpec spec = nestedSpec(".map", spec_.signature, value->range.begin);
   Call builds = closure(spec, {}, [&](FunctionLowering& inner, const Values&) {
     inner.function_->addFnAttr(llvm::Attribute::OptimizeForSize);
+    inner.runsOnce_ = true;
     inner.staticVariables_ = staticVariables_;
     inner.store(inner.placeOf(variable), inner.evaluate(value, variable->type));
     inner.finish({});

@@ -69,7 +69,7 @@ void FunctionLowering::fill(const Place& zeroed, const ast::CompositeLit* litera
     Image image = package_.image(type);
     const Type* item = elementOf(type);
     forEachElement(type, literal, [&](uint64_t index, const ast::Expr* value) {
-      if (!isStatic(value, item, /*once=*/false)) return;
+      if (!isStatic(value, item, runsOnce_)) return;
       paint(image, index * of(item).size, value, item);
       painted.insert(value);
     });
@@ -97,8 +97,8 @@ Value FunctionLowering::mapLiteral(const Type* type, const ast::CompositeLit* li
   std::vector<const ast::KeyValueExpr*> computed;
   for (const ast::Expr* element : literal->elements) {
     const auto* pair = cast<ast::KeyValueExpr>(element);
-    bool tabled = literal->elements.size() > 4 && typed(pair->key).value && isStatic(pair->key, mapType->key, false) &&
-                  isStatic(pair->value, mapType->value, false);
+    bool tabled =
+        literal->elements.size() > 4 && typed(pair->key).value && isStatic(pair->value, mapType->value, runsOnce_);
     (tabled ? constant : computed).push_back(pair);
   }
   if (!constant.empty()) {

@@ -154,7 +154,10 @@ void FunctionLowering::rangeOverIndices(const ast::RangeStmt* stmt, llvm::String
     return !llvm::isa<ast::FuncLit>(expr);
   };
   if (array) ast::walk(stmt->subject, {findCall, nullptr});
-  Value subject = !array || elements || calls ? evaluateWhole(stmt->subject) : Value{type, {}};
+  // Nothing can change the bytes of `[]byte(text)`, so they need no copy.
+  const ast::Expr* text = convertedFrom(stmt->subject);
+  bool bytes = text && isString(typeOf(text)) && !isString(type) && of(elementOf(type)).size == 1;
+  Value subject = !array || elements || calls ? evaluateWhole(bytes ? text : stmt->subject) : Value{type, {}};
   Value limit = isInteger(type) ? subject : integer(lengthOf(subject, false));
   llvm::Value* data = !elements ? nullptr : as<Array>(type) ? spill(stable(subject)).address : subject.data();
 

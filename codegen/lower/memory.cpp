@@ -132,18 +132,20 @@ void FunctionLowering::store(const Place& place, const Value& value) {
       move(place.address, value.scalar(), place.type, size);
     return;
   }
-  for (auto [leaf, scalar] : llvm::zip_equal(stored.leaves, value.leaves)) {
-    llvm::Value* widened = leaf.type->isIntegerTy(1) ? builder.CreateZExt(scalar, builder.getInt8Ty()) : scalar;
-    llvm::StoreInst* store =
-        builder.CreateAlignedStore(widened, offsetBy(builder, place.address, leaf.offset), alignOf(stored, leaf));
-    if (llvm::isa<llvm::AllocaInst>(place.address)) continue;
-    // A package-level variable keeps its object alive even if the program never reads it.
-    store->setVolatile(leaf.kind == Leaf::Kind::kPointer &&
-                       llvm::isa<llvm::GlobalValue>(place.address->stripInBoundsOffsets()));
-    describeAccess(store, leaf.kind, leaf.slot.empty() ? place.slot : leaf.slot);
-    if (leaf.kind == Leaf::Kind::kTypeWord)
-      store->setMetadata(kTypeWordMetadata, llvm::MDNode::get(package_.context, {}));
-  }
+  for (auto [leaf, scalar] : llvm::zip_equal(stored.leaves, value.leaves)) storeLeaf(place, leaf, scalar);
+}
+
+void FunctionLowering::storeLeaf(const Place& place, const Leaf& leaf, llvm::Value* scalar) {
+  llvm::Value* widened = leaf.type->isIntegerTy(1) ? builder.CreateZExt(scalar, builder.getInt8Ty()) : scalar;
+  llvm::StoreInst* store =
+      builder.CreateAlignedStore(widened, offsetBy(builder, place.address, leaf.offset), alignOf(of(place.type), leaf));
+  if (llvm::isa<llvm::AllocaInst>(place.address)) return;
+  // A package-level variable keeps its object alive even if the program never reads it.
+  store->setVolatile(leaf.kind == Leaf::Kind::kPointer &&
+                     llvm::isa<llvm::GlobalValue>(place.address->stripInBoundsOffsets()));
+  describeAccess(store, leaf.kind, leaf.slot.empty() ? place.slot : leaf.slot);
+  if (leaf.kind == Leaf::Kind::kTypeWord)
+    store->setMetadata(kTypeWordMetadata, llvm::MDNode::get(package_.context, {}));
 }
 
 Place FunctionLowering::spill(const Value& value) {

@@ -38,7 +38,7 @@ void FunctionLowering::rangeOverFunction(const ast::RangeStmt* stmt, llvm::Strin
   FunctionSpec spec = nestedSpec("-range", as<Signature>(signature->params[0]), stmt->range.begin);
   Call yield = closure(spec, capture(variables.getArrayRef()), [&](FunctionLowering& inner, const Values& captures) {
     inner.adopt(*this, variables.getArrayRef(), captures);
-    inner.function_->addFnAttr(llvm::Attribute::InlineHint);
+    inner.function_->addFnAttr("function-inline-threshold", "2000");  // As a rule it has just one call.
     inner.results_ = results_;
     inner.frameRecord_ = frameRecord_;
     inner.dynamicDefers_ = true;

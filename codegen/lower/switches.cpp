@@ -53,6 +53,7 @@ void FunctionLowering::dispatch(const ast::SwitchStmt* stmt, llvm::ArrayRef<Bloc
     }
     return;
   }
+  if (constant && stmt->tag && isString(tag.type)) return dispatchOnText(stmt, tag, bodies, otherwise);
   for (auto [clause, body] : llvm::zip(stmt->clauses, bodies)) {
     for (const ast::Expr* value : clause->values) {
       At at(*this, value->range.begin);
@@ -65,6 +66,35 @@ void FunctionLowering::dispatch(const ast::SwitchStmt* stmt, llvm::ArrayRef<Bloc
     }
   }
   builder.CreateBr(otherwise);
+}
+
+// Switches on the length, and then on whichever byte tells the remaining cases apart.
+void FunctionLowering::dispatchOnText(const ast::SwitchStmt* stmt, const Value& tag, llvm::ArrayRef<Block*> bodies,
+                                      Block* otherwise) {
+  using Cases = std::map<llvm::StringRef, Block*>;
+  Cases all;
+  for (auto [clause, body] : llvm::zip(stmt->clauses, bodies)) {
+    for (const ast::Expr* value : clause->values) all.emplace(typed(value).value.asString(), body);
+  }
+  auto split = [&](auto& self, const Cases& cases, llvm::Value* subject,
+                   llvm::function_ref<uint64_t(llvm::StringRef)> keyOf) -> void {
+    std::map<uint64_t, Cases> groups;
+    for (const auto& entry : cases) groups[keyOf(entry.first)].insert(entry);
+    llvm::SwitchInst* table = builder.CreateSwitch(subject, otherwise);
+    for (const auto& [key, group] : groups) {
+      enter(newBlock("case.test"));
+      table->addCase(builder.getIntN(subject->getType()->getIntegerBitWidth(), key), builder.GetInsertBlock());
+      auto [first, body] = *group.begin();
+      if (group.size() == 1) {
+        builder.CreateCondBr(equal(string(first), tag), body, otherwise);
+        continue;
+      }
+      size_t at = std::ranges::mismatch(first, group.rbegin()->first).in1 - first.begin();
+      Value byte = load(element(tag.data(), package_.basic(TypeKind::kUint8), builder.getInt64(at)));
+      self(self, group, byte.scalar(), [&](llvm::StringRef text) { return text.bytes_begin()[at]; });
+    }
+  };
+  split(split, all, tag.length(), [](llvm::StringRef text) { return text.size(); });
 }
 
 void FunctionLowering::lowerTypeSwitch(const ast::TypeSwitchStmt* stmt, llvm::StringRef label) {

@@ -80,8 +80,7 @@ void inlineAllocations(Function& function) {
     uint64_t size = abi::shapeSize(bytes->getZExtValue());
     GlobalVariable* shape = shapeFor(*function.getParent(), size, *pointers);
     // Code that runs once, or just before a panic, is better short than fast.
-    if (!function.hasOptSize() && !isa<UnreachableInst>(allocation->getParent()->getTerminator()))
-      allocateInline(*allocation, shape, size);
+    if (!function.hasOptSize() && !endsInPanic(allocation->getParent())) allocateInline(*allocation, shape, size);
   }
 }
 

@@ -62,8 +62,7 @@ void excuseFirstStores(CallInst& allocation) {
       }
     }
     for (BasicBlock* successor : successors(block)) {
-      if (successor->getSinglePredecessor() && successor->phis().empty() &&
-          !isa<UnreachableInst>(successor->getTerminator()))
+      if (successor->getSinglePredecessor() && successor->phis().empty() && !endsInPanic(successor))
         paths.push_back(successor->begin());
     }
   }

@@ -11,6 +11,7 @@
 #include "llvm/IR/CycleInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 namespace mgo::codegen {
 
@@ -73,22 +74,43 @@ void noteEscape(CallInst& allocation, StringRef reason, const Instruction* where
   allocation.setMetadata(kEscapeMetadata, MDNode::get(context, parts));
 }
 
+std::optional<BitVector> pointersIn(const CallInst& allocation, uint64_t size) {
+  return pointerWords(
+      allocation.arg_size() > 1 ? allocation.getArgOperand(1) : Constant::getNullValue(allocation.getType()), size);
+}
+
+bool staysInFrame(CallInst& allocation, const CycleInfo& cycles) {
+  PointerFlow flow(&allocation, /*isObject=*/true);
+  if (flow.leaks.heap)
+    noteEscape(allocation, flow.reason, flow.escape);
+  else if (outlivesIteration(allocation, flow, cycles))
+    noteEscape(allocation, "outlives its iteration of a loop", nullptr);
+  else
+    return true;
+  return false;
+}
+
+SmallVector<CallInst*> allocationsIn(Function& function) {
+  SmallVector<CallInst*> allocations;
+  for (Instruction& instruction : instructions(function)) {
+    if (isCallTo(&instruction, "mgo_alloc") || isCallTo(&instruction, "mgo_alloc_bytes"))
+      allocations.push_back(cast<CallInst>(&instruction));
+  }
+  return allocations;
+}
+
 bool moveToStack(CallInst& allocation, const CycleInfo& cycles) {
-  auto stays = [&](StringRef reason, const Instruction* where = nullptr) {
-    noteEscape(allocation, reason, where);
+  auto stays = [&](StringRef reason) {
+    noteEscape(allocation, reason, nullptr);
     return false;
   };
   auto* size = dyn_cast<ConstantInt>(allocation.getArgOperand(0));
   if (!size) return stays("has a size that is not constant");
   if (size->getZExtValue() > kMaxStackObject) return stays("is too large for the stack");
-  Value* layout =
-      allocation.arg_size() > 1 ? allocation.getArgOperand(1) : Constant::getNullValue(allocation.getType());
-  std::optional<BitVector> pointers = pointerWords(layout, size->getZExtValue());
+  std::optional<BitVector> pointers = pointersIn(allocation, size->getZExtValue());
   if (!pointers) return stays("has a type that is not known");
 
-  PointerFlow flow(&allocation, /*isObject=*/true);
-  if (flow.leaks.heap) return stays(flow.reason, flow.escape);
-  if (outlivesIteration(allocation, flow, cycles)) return stays("outlives its iteration of a loop");
+  if (!staysInFrame(allocation, cycles)) return false;
 
   IRBuilder<> builder(&allocation);
   allocation.replaceAllUsesWith(makeVariable(allocation, size->getZExtValue(), *pointers, builder));
@@ -151,11 +173,7 @@ void summarizeTogether(ArrayRef<Function*> functions, bool recursive) {
 }
 
 bool moveAllocations(Function& function) {
-  SmallVector<CallInst*> allocations;
-  for (Instruction& instruction : instructions(function)) {
-    if (isCallTo(&instruction, "mgo_alloc") || isCallTo(&instruction, "mgo_alloc_bytes"))
-      allocations.push_back(cast<CallInst>(&instruction));
-  }
+  SmallVector<CallInst*> allocations = allocationsIn(function);
   if (allocations.empty()) return false;
   CycleInfo cycles;
   cycles.compute(function);
@@ -167,6 +185,35 @@ bool moveAllocations(Function& function) {
 bool analyzeEscapes(Function& function) {
   summarize(function);
   return moveAllocations(function);
+}
+
+void bufferSmallAllocations(Function& function) {
+  constexpr uint64_t kBufferSize = 64;
+  SmallVector<CallInst*> allocations = allocationsIn(function);
+  erase_if(allocations, [](CallInst* allocation) {
+    return isa<Constant>(allocation->getArgOperand(0)) || !pointersIn(*allocation, kBufferSize);
+  });
+  if (allocations.empty()) return;
+  CycleInfo cycles;
+  cycles.compute(function);
+  erase_if(allocations, [&](CallInst* allocation) { return !staysInFrame(*allocation, cycles); });
+
+  for (CallInst* allocation : allocations) {
+    IRBuilder<> builder(allocation);
+    Instruction* small = nullptr;
+    Instruction* large = nullptr;
+    SplitBlockAndInsertIfThenElse(builder.CreateICmpULE(allocation->getArgOperand(0), builder.getInt64(kBufferSize)),
+                                  allocation, &small, &large);
+    builder.SetInsertPoint(allocation);
+    PHINode* either = builder.CreatePHI(allocation->getType(), 2);
+    allocation->replaceAllUsesWith(either);
+    allocation->moveBefore(large->getIterator());
+    builder.SetInsertPoint(small);
+    either->addIncoming(makeVariable(*allocation, kBufferSize, pointersIn(*allocation, kBufferSize).value(), builder),
+                        small->getParent());
+    either->addIncoming(allocation, large->getParent());
+    noteEscape(*allocation, "has a size that is not constant, if that is over 64 bytes", nullptr);
+  }
 }
 
 void analyzeEscapes(Module& module) {

@@ -40,7 +40,7 @@ Instruction* placeAfter(Loop& loop, DominatorTree& dominators, LoopInfo& loops) 
   SmallVector<Loop::Edge> exits;
   loop.getExitEdges(exits);
   for (auto [from, to] : exits) {
-    if (isa<UnreachableInst>(to->getTerminator()) || !isa<BranchInst>(from->getTerminator())) continue;
+    if (endsInPanic(to) || !isa<BranchInst>(from->getTerminator())) continue;
     if (!dominators.dominates(loop.getHeader(), to)) to = SplitEdge(from, to, &dominators, &loops);
     return &*to->getFirstInsertionPt();
   }

@@ -4,6 +4,12 @@
 #include "codegen/ir/conventions.h"
 #include "llvm/ADT/SetVector.h"
 
+namespace llvm {
+class DominatorTree;
+class LoopInfo;
+class ScalarEvolution;
+}  // namespace llvm
+
 namespace mgo::codegen {
 
 // Before and during optimisation.
@@ -15,8 +21,14 @@ void analyzeEscapes(llvm::Module& module);  // Callees first. It also sees throu
 // Tells LLVM that variables are never at address nil, which it assumes only of address space 0.
 bool foldNilChecks(llvm::Function& function);
 
+bool inlineRecursion(llvm::Function& function);
+bool hoistBoundsChecks(llvm::Function& function, llvm::DominatorTree& dominators, llvm::LoopInfo& loops,
+                       llvm::ScalarEvolution& evolution);
+
 // After optimisation.
 
+// An allocation that does not escape but whose size varies gets a variable to use when it is small.
+void bufferSmallAllocations(llvm::Function& function);
 void spillExtraResults(llvm::Module& module);
 void listRoots(llvm::Module& module);
 void insertBarriers(llvm::Function& function);

@@ -1,17 +1,21 @@
 #include "codegen/passes/pipeline.h"
 
 #include "codegen/passes/passes.h"
+#include "llvm/Analysis/ScalarEvolution.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Transforms/IPO/AlwaysInliner.h"
 #include "llvm/Transforms/IPO/ElimAvailExtern.h"
 #include "llvm/Transforms/IPO/GlobalDCE.h"
-#include "llvm/Transforms/Scalar/EarlyCSE.h"
+#include "llvm/Transforms/InstCombine/InstCombine.h"
+#include "llvm/Transforms/Scalar/GVN.h"
+#include "llvm/Transforms/Scalar/LICM.h"
 #include "llvm/Transforms/Scalar/SROA.h"
 #include "llvm/Transforms/Scalar/SimplifyCFG.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Local.h"
+#include "llvm/Transforms/Utils/LoopSimplify.h"
 
 namespace mgo::codegen {
 
@@ -34,6 +38,42 @@ struct ModuleEscapes : PassInfoMixin<ModuleEscapes> {
   }
 };
 
+// Tidies up after a pass of ours that has copied code.
+FunctionPassManager tidying() {
+  FunctionPassManager passes;
+  passes.addPass(SimplifyCFGPass());
+  passes.addPass(InstCombinePass());
+  passes.addPass(GVNPass());
+  passes.addPass(createFunctionToLoopPassAdaptor(LICMPass(LICMOptions()), /*UseMemorySSA=*/true));
+  passes.addPass(InstCombinePass());
+  passes.addPass(SimplifyCFGPass());
+  return passes;
+}
+
+struct Recursion : PassInfoMixin<Recursion> {
+  static PreservedAnalyses run(Module& module, ModuleAnalysisManager& analyses) {
+    auto& functions = analyses.getResult<FunctionAnalysisManagerModuleProxy>(module).getManager();
+    for (Function* function : to_vector(make_pointer_range(module))) {
+      if (function->isDeclaration() || !inlineRecursion(*function)) continue;
+      functions.invalidate(*function, PreservedAnalyses::none());
+      tidying().run(*function, functions);
+    }
+    return PreservedAnalyses::none();
+  }
+};
+
+struct BoundsChecks : PassInfoMixin<BoundsChecks> {
+  static PreservedAnalyses run(Function& function, FunctionAnalysisManager& analyses) {
+    if (!hoistBoundsChecks(function, analyses.getResult<DominatorTreeAnalysis>(function),
+                           analyses.getResult<LoopAnalysis>(function),
+                           analyses.getResult<ScalarEvolutionAnalysis>(function)))
+      return PreservedAnalyses::all();
+    analyses.invalidate(function, PreservedAnalyses::none());
+    tidying().run(function, analyses);
+    return PreservedAnalyses::none();
+  }
+};
+
 using Escapes = FunctionStep<analyzeEscapes>;
 using NilChecks = FunctionStep<foldNilChecks>;
 
@@ -48,6 +88,11 @@ ModulePassManager fullPipeline(PassBuilder& builder) {
   builder.registerScalarOptimizerLateEPCallback([](FunctionPassManager& passes, auto) {
     passes.addPass(Escapes());
     passes.addPass(SROAPass(SROAOptions::ModifyCFG));
+  });
+  builder.registerOptimizerEarlyEPCallback([](ModulePassManager& passes, auto, auto) { passes.addPass(Recursion()); });
+  builder.registerVectorizerStartEPCallback([](FunctionPassManager& passes, auto) {
+    passes.addPass(LoopSimplifyPass());
+    passes.addPass(BoundsChecks());
   });
   return builder.buildPerModuleDefaultPipeline(OptimizationLevel::O2);
 }
@@ -84,6 +129,7 @@ void optimize(Module& module, TargetMachine& machine, const Options& options) {
     if (function.isDeclaration()) continue;
     function.addFnAttr("frame-pointer", "all");
     function.addFnAttr("no-realign-stack");
+    if (options.cpu == Options().cpu) function.addFnAttr("tune-cpu", "generic");
     // Otherwise LLVM takes the word at gs:0 to be the address of the segment itself.
     function.addFnAttr("indirect-tls-seg-refs");
     function.addFnAttr(Attribute::NoRedZone);
@@ -119,6 +165,7 @@ void finalize(Module& module, const Options& options) {
         if (isInstructionTriviallyDead(&instruction)) instruction.eraseFromParent();
       }
     }
+    if (options.optimize) bufferSmallAllocations(function);
     if (options.optimize) keepBasesAlive(function);
     insertBarriers(function);
     inlineAllocations(function);
