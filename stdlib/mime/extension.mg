@@ -52,7 +52,7 @@ func lockTypes() {
 	}
 	types = map[string]string{}
 	system, _ := os.ReadFile("/etc/mime.types")
-	for line := range strings.Lines(commonTypes + string(system)) {
+	for line := range strings.Lines(string(system) + "\n" + commonTypes) {
 		line, _, _ = strings.Cut(line, "#")
 		words := strings.Fields(line)
 		for i := 1; i < len(words); i++ {

@@ -9,13 +9,14 @@ import (
 
 // Pipe returns the two ends of a connection in memory. It has no buffer: a write waits for reads.
 func Pipe() (Conn, Conn) {
-	a, b := newPipeEnd(), newPipeEnd()
+	a, b := newPipe(), newPipe()
 	a.peer, b.peer = b, a
 	return a, b
 }
 
-type pipeEnd struct {
-	peer      *pipeEnd
+// A pipe is one end of a Pipe.
+type pipe struct {
+	peer      *pipe
 	offered   chan []byte // what this end is writing
 	taken     chan int    // how much of it the peer read
 	writing   sync.Mutex
@@ -25,8 +26,8 @@ type pipeEnd struct {
 	readAlarm, writeAlarm alarm
 }
 
-func newPipeEnd() *pipeEnd {
-	p := &pipeEnd{offered: make(chan []byte), taken: make(chan int), closed: make(chan struct{})}
+func newPipe() *pipe {
+	p := &pipe{offered: make(chan []byte), taken: make(chan int), closed: make(chan struct{})}
 	p.readAlarm.rung, p.writeAlarm.rung = make(chan struct{}), make(chan struct{})
 	return p
 }
@@ -41,7 +42,7 @@ func isClosed(c <-chan struct{}) bool {
 }
 
 // obstacle returns what stops an operation, if anything does.
-func (p *pipeEnd) obstacle(op string, deadline *alarm, peerClosed error) error {
+func (p *pipe) obstacle(op string, deadline *alarm, peerClosed error) error {
 	switch {
 	case isClosed(p.closed):
 		return io.ErrClosedPipe
@@ -53,7 +54,7 @@ func (p *pipeEnd) obstacle(op string, deadline *alarm, peerClosed error) error {
 	return nil
 }
 
-func (p *pipeEnd) Read(b []byte) (int, error) {
+func (p *pipe) Read(b []byte) (int, error) {
 	for {
 		if err := p.obstacle("read", &p.readAlarm, io.EOF); err != nil {
 			return 0, err
@@ -70,7 +71,7 @@ func (p *pipeEnd) Read(b []byte) (int, error) {
 	}
 }
 
-func (p *pipeEnd) Write(b []byte) (n int, err error) {
+func (p *pipe) Write(b []byte) (n int, err error) {
 	p.writing.Lock()
 	defer p.writing.Unlock()
 	for {
@@ -89,22 +90,22 @@ func (p *pipeEnd) Write(b []byte) (n int, err error) {
 	}
 }
 
-func (p *pipeEnd) Close() error {
+func (p *pipe) Close() error {
 	p.closeOnce.Do(func() { close(p.closed) })
 	return nil
 }
 
-func (p *pipeEnd) LocalAddr() Addr                    { return &UnixAddr{"pipe", "pipe"} }
-func (p *pipeEnd) RemoteAddr() Addr                   { return p.LocalAddr() }
-func (p *pipeEnd) SetReadDeadline(t time.Time) error  { return p.setAlarm(&p.readAlarm, t) }
-func (p *pipeEnd) SetWriteDeadline(t time.Time) error { return p.setAlarm(&p.writeAlarm, t) }
+func (p *pipe) LocalAddr() Addr                    { return &UnixAddr{"pipe", "pipe"} }
+func (p *pipe) RemoteAddr() Addr                   { return p.LocalAddr() }
+func (p *pipe) SetReadDeadline(t time.Time) error  { return p.setAlarm(&p.readAlarm, t) }
+func (p *pipe) SetWriteDeadline(t time.Time) error { return p.setAlarm(&p.writeAlarm, t) }
 
-func (p *pipeEnd) SetDeadline(t time.Time) error {
+func (p *pipe) SetDeadline(t time.Time) error {
 	p.SetReadDeadline(t)
 	return p.SetWriteDeadline(t)
 }
 
-func (p *pipeEnd) setAlarm(a *alarm, t time.Time) error {
+func (p *pipe) setAlarm(a *alarm, t time.Time) error {
 	if isClosed(p.closed) || isClosed(p.peer.closed) {
 		return io.ErrClosedPipe
 	}

@@ -1,7 +1,7 @@
 package os
 
 import (
-	"internal/oserror"
+	"errors"
 	"internal/poll"
 	"io/fs"
 	"syscall"
@@ -20,8 +20,8 @@ var (
 
 // The errors of a Process.
 var (
-	ErrProcessDone error = &oserror.Error{Text: "os: process already finished"}
-	ErrNoHandle    error = &oserror.Error{Text: "os: process handle unavailable"}
+	ErrProcessDone = errors.New("os: process already finished")
+	ErrNoHandle    = errors.New("os: process handle unavailable")
 )
 
 // A PathError is an error with the operation and the file that caused it.

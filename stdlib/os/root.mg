@@ -1,6 +1,7 @@
 package os
 
 import (
+	"errors"
 	"internal/oserror"
 	"io/fs"
 	"path"
@@ -14,7 +15,7 @@ type Root struct {
 	dir *File
 }
 
-var errEscapes error = &oserror.Error{Text: "path escapes from parent"}
+var errEscapes = errors.New("path escapes from parent")
 
 // OpenRoot opens a directory as a Root.
 func OpenRoot(name string) (*Root, error) { return asRoot(OpenFile(name, syscall.O_DIRECTORY, 0)) }

@@ -1,12 +1,12 @@
 package path
 
 import (
-	"internal/oserror"
+	"errors"
 	"unicode/utf8"
 )
 
 // ErrBadPattern reports a malformed pattern.
-var ErrBadPattern error = &oserror.Error{Text: "syntax error in pattern"}
+var ErrBadPattern = errors.New("syntax error in pattern")
 
 // Match reports whether all of name matches a shell pattern. A * stands for any run of characters
 // without a slash, ? for one of them, [a-cx] for one of a set, [^a-cx] for one outside it, and \c for

@@ -98,8 +98,9 @@ func Buffered(r *bufio.Reader) int {
 }
 
 // ReadBlock reads lines up to and including an empty one, as one string that all the fields can share.
-// If the input ends first it returns what there was, with the error.
-func ReadBlock(r *bufio.Reader, limit int) (string, error) {
+// If the input ends first it returns what there was, with the error. Before it waits for more than the
+// first line, it shows that line to vet, if that is not nil, so that another protocol is refused at once.
+func ReadBlock(r *bufio.Reader, limit int, vet func(line string) error) (string, error) {
 	if size := Buffered(r); 0 < size && size <= limit {
 		data, _ := r.Peek(size)
 		block := string(data)
@@ -115,6 +116,12 @@ func ReadBlock(r *bufio.Reader, limit int) (string, error) {
 		case err == bufio.ErrBufferFull:
 		case err != nil || string(block[lineStart:]) == "\r\n" || string(block[lineStart:]) == "\n":
 			return string(block), err
+		case lineStart == 0 && vet != nil:
+			line, _ := CutLine(string(block))
+			if err := vet(line); err != nil {
+				return "", err
+			}
+			fallthrough
 		default:
 			lineStart = len(block)
 		}
@@ -163,7 +170,7 @@ func malformed(line string) error {
 
 // Read reads a block of fields. If the input ends first it returns what there was, with io.EOF.
 func Read(r *bufio.Reader, limit int) (map[string][]string, error) {
-	block, readErr := ReadBlock(r, limit)
+	block, readErr := ReadBlock(r, limit, nil)
 	all := map[string][]string{}
 	if readErr != nil && readErr != io.EOF {
 		return all, readErr

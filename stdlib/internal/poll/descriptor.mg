@@ -7,8 +7,8 @@
 package poll
 
 import (
+	"errors"
 	"internal/abi"
-	"internal/oserror"
 	"sync"
 	"syscall"
 	"time"
@@ -61,7 +61,7 @@ func (*DeadlineExceededError) Temporary() bool { return true }
 var (
 	ErrClosed           error = closedError{}
 	ErrDeadlineExceeded error = &DeadlineExceededError{}
-	ErrNoDeadline       error = &oserror.Error{Text: "file type does not support deadline"}
+	ErrNoDeadline             = errors.New("file type does not support deadline")
 )
 
 // An FD owns a descriptor. Its methods are safe for concurrent use.

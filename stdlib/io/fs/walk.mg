@@ -1,15 +1,15 @@
 package fs
 
 import (
-	"internal/oserror"
+	"errors"
 	"path"
 )
 
 // SkipDir, returned by a WalkDirFunc, skips the directory it was given, or the rest of a file's.
-var SkipDir error = &oserror.Error{Text: "skip this directory"}
+var SkipDir = errors.New("skip this directory")
 
 // SkipAll, returned by a WalkDirFunc, ends the walk without an error.
-var SkipAll error = &oserror.Error{Text: "skip everything and stop the walk"}
+var SkipAll = errors.New("skip everything and stop the walk")
 
 // A WalkDirFunc visits a file. It is given an error if the root cannot be found, when d is nil, and
 // in a second call for a directory that cannot be read.

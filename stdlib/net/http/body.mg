@@ -122,8 +122,13 @@ func (b *body) nextChunk() error {
 	line, hasCRLF := strings.CutSuffix(string(raw), "\r\n")
 	digits, _, _ := strings.Cut(line, ";")
 	size, err := strconv.ParseUint(strings.TrimRight(digits, " \t"), 16, 62)
-	if err != nil || !hasCRLF || !fields.IsValue(line) {
-		return errBadChunk
+	switch {
+	case !hasCRLF:
+		return errors.New("chunked line ends with bare LF")
+	case errors.Is(err, strconv.ErrRange):
+		return errors.New("http chunk length too large")
+	case err != nil || !fields.IsValue(line):
+		return errors.New("invalid byte in chunk length")
 	}
 	b.left, b.inChunk = int64(size), true
 	if b.overhead = max(0, b.overhead+int64(len(raw))-16-2*b.left); b.overhead > mostOverhead {
@@ -136,7 +141,7 @@ func (b *body) nextChunk() error {
 
 func (b *body) readTrailer() error {
 	const longest = 4096
-	block, err := fields.ReadBlock(b.input, longest)
+	block, err := fields.ReadBlock(b.input, longest, nil)
 	if err != nil {
 		return unexpected(err)
 	} else if strings.Count(block, "\n") != strings.Count(block, "\r\n") {

@@ -158,7 +158,7 @@ func checkIncoming(r *Request, h *head) error {
 	case !isHost(h.host):
 		return &refusal{StatusBadRequest, "malformed Host header", true}
 	case h.expect != "" && !hasItem(h.expect, "100-continue"):
-		return &refusal{StatusExpectationFailed, "unknown expectation", true}
+		return &refusal{StatusExpectationFailed, "unknown expectation", false}
 	}
 	return nil
 }

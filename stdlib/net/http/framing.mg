@@ -3,7 +3,6 @@ package http
 import (
 	"bufio"
 	"internal/fields"
-	"io"
 	"strconv"
 	"strings"
 )
@@ -24,13 +23,15 @@ type head struct {
 	trailer   Header // the announced trailer fields, with no values yet
 }
 
-// readHead returns the first line of a message, and the block of fields after it.
-func readHead(r *bufio.Reader, limit int) (startLine, block string, err error) {
-	if block, err = fields.ReadBlock(r, limit); err == io.EOF && block != "" {
-		err = io.ErrUnexpectedEOF
+// readHead parses the first line of a message, and returns the block of fields after it.
+func readHead(r *bufio.Reader, limit int, parseLine func(string) error) (block string, err error) {
+	if block, err = fields.ReadBlock(r, limit, parseLine); err != nil && block != "" {
+		return "", unexpected(err)
+	} else if err != nil {
+		return "", err
 	}
-	startLine, block = fields.CutLine(block)
-	return startLine, block, err
+	line, block := fields.CutLine(block)
+	return block, parseLine(line)
 }
 
 // parse reads the fields. Their slices of values are cut from spare, while that lasts.

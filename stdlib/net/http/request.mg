@@ -134,10 +134,7 @@ func ReadRequest(b *bufio.Reader) (*Request, error) {
 }
 
 func (r *incoming) read(input *bufio.Reader, limit int) (h head, err error) {
-	line, block, err := readHead(input, limit)
-	if err == nil {
-		err = r.parseLine(line)
-	}
+	block, err := readHead(input, limit, r.parseLine)
 	if err == nil {
 		err = h.parse(block, true, !r.ProtoAtLeast(1, 1), r.values[:])
 	}

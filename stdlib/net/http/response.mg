@@ -36,13 +36,10 @@ func ReadResponse(r *bufio.Reader, req *Request) (*Response, error) {
 }
 
 func readResponse(input *bufio.Reader, req *Request, limit int) (*Response, error) {
-	line, block, err := readHead(input, limit)
+	r := &Response{Request: req, Body: NoBody}
+	block, err := readHead(input, limit, r.parseLine)
 	if err != nil {
 		return nil, unexpected(err)
-	}
-	r := &Response{Request: req, Body: NoBody}
-	if err := r.parseLine(line); err != nil {
-		return nil, err
 	}
 	var h head
 	if err := h.parse(block, false, !r.ProtoAtLeast(1, 1), nil); err != nil {

@@ -129,6 +129,13 @@ func TestFraming(t *testing.T) {
 	expect(t, summarise(converse(t, s, post+"X: "+strings.Repeat("x", 30_000)+"\r\n\r\n")), "431")
 }
 
+func TestAnotherProtocolIsRefusedAtItsFirstLine(t *testing.T) {
+	c := dial(t, serve(t, echo))
+	io.WriteString(c, "HELO there\r\n")
+	expect(t, summarise(string(must(io.ReadAll(c)))), "400")
+	c.Close()
+}
+
 func TestUnreadBodyIsNeverTakenForARequest(t *testing.T) {
 	s := serve(t, func(w http.ResponseWriter, r *http.Request) { io.WriteString(w, r.URL.Path) })
 	hidden := strings.Replace(next, "next", "hidden", 1)

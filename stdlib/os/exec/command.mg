@@ -145,6 +145,8 @@ func (c *Cmd) spawn() error {
 		return errors.New("exec: no command")
 	case c.ctx == nil && c.Cancel != nil:
 		return errors.New("exec: command with a non-nil Cancel was not created with CommandContext")
+	case strings.Contains(strings.Join(c.Env, ""), "\x00"):
+		return errors.New("exec: environment variable contains NUL")
 	case c.ctx != nil && c.ctx.Err() != nil:
 		return c.ctx.Err()
 	}
