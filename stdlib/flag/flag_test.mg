@@ -34,6 +34,7 @@ func TestParse(t *testing.T) {
 	var given []any
 	f.Visit(func(f *flag.Flag) { given = append(given, f.Value.(flag.Getter).Get()) })
 	expect(t, "<nil> [12 16 true 1m0s] [-name]", err, given, f.Args())
+	expect(t, "*flag.boolValue *flag.durationValue", fmt.Sprintf("%T %T", f.Lookup("v").Value, f.Lookup("wait").Value))
 }
 
 func TestMistakes(t *testing.T) {

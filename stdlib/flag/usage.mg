@@ -15,10 +15,21 @@ func UnquoteUsage(flag *Flag) (name string, usage string) {
 	if isBoolean(flag.Value) {
 		return "", flag.Usage
 	}
-	if basic, ok := flag.Value.(interface{ typeName() string }); ok {
-		return basic.typeName(), flag.Usage
+	switch flag.Value.(type) {
+	case *intValue, *int64Value:
+		name = "int"
+	case *uintValue, *uint64Value:
+		name = "uint"
+	case *float64Value:
+		name = "float"
+	case *stringValue:
+		name = "string"
+	case *durationValue:
+		name = "duration"
+	default:
+		name = "value"
 	}
-	return "value", flag.Usage
+	return name, flag.Usage
 }
 
 func (f *FlagSet) printUsage() {
@@ -44,7 +55,7 @@ func (f *FlagSet) PrintDefaults() {
 		}
 		text += strings.ReplaceAll(usage, "\n", indent)
 
-		_, isString := flag.Value.(*basicValue[string])
+		_, isString := flag.Value.(*stringValue)
 		switch zero, failure := zeroText(flag); {
 		case failure != "":
 			failures += failure

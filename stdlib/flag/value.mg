@@ -31,16 +31,49 @@ func isBoolean(v Value) bool {
 // basicValue is laid over a variable of one of the types that have a defining function.
 type basicValue[T any] struct{ value T }
 
+// Other packages, such as pflag, tell a flag's type by these names.
+type (
+	boolValue     struct{ basicValue[bool] }
+	intValue      struct{ basicValue[int] }
+	int64Value    struct{ basicValue[int64] }
+	uintValue     struct{ basicValue[uint] }
+	uint64Value   struct{ basicValue[uint64] }
+	float64Value  struct{ basicValue[float64] }
+	stringValue   struct{ basicValue[string] }
+	durationValue struct{ basicValue[time.Duration] }
+)
+
+func (*boolValue) IsBoolFlag() bool { return true }
+
 func define[T any](f *FlagSet, p *T, name string, value T, usage string) *T {
 	*p = value
-	f.Var((*basicValue[T])(unsafe.Pointer(p)), name, usage)
+	f.Var(valueAt(p), name, usage)
 	return p
 }
 
-func (v *basicValue[T]) Get() any         { return v.value }
-func (v *basicValue[T]) String() string   { return fmt.Sprint(v.value) }
-func (v *basicValue[T]) IsBoolFlag() bool { return v.typeName() == "" }
-func (v *basicValue[T]) typeName() string { return typeName(&v.value) }
+func valueAt(p any) Value {
+	switch p := p.(type) {
+	case *int:
+		return (*intValue)(unsafe.Pointer(p))
+	case *int64:
+		return (*int64Value)(unsafe.Pointer(p))
+	case *uint:
+		return (*uintValue)(unsafe.Pointer(p))
+	case *uint64:
+		return (*uint64Value)(unsafe.Pointer(p))
+	case *float64:
+		return (*float64Value)(unsafe.Pointer(p))
+	case *string:
+		return (*stringValue)(unsafe.Pointer(p))
+	case *time.Duration:
+		return (*durationValue)(unsafe.Pointer(p))
+	}
+	return (*boolValue)(unsafe.Pointer(p.(*bool)))
+}
+
+func (v *basicValue[T]) Get() any       { return v.value }
+func (v *basicValue[T]) String() string { return fmt.Sprint(v.value) }
+
 func (v *basicValue[T]) Set(s string) error {
 	switch err := parseInto(&v.value, s); {
 	case errors.Is(err, strconv.ErrRange):
@@ -49,22 +82,6 @@ func (v *basicValue[T]) Set(s string) error {
 		return errors.New("parse error")
 	}
 	return nil
-}
-
-func typeName(p any) string {
-	switch p.(type) {
-	case *int, *int64:
-		return "int"
-	case *uint, *uint64:
-		return "uint"
-	case *float64:
-		return "float"
-	case *string:
-		return "string"
-	case *time.Duration:
-		return "duration"
-	}
-	return ""
 }
 
 func parseInto(p any, s string) (err error) {

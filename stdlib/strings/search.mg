@@ -92,8 +92,15 @@ func Index(s, substr string) int {
 	}
 	// A place is worth comparing only if the first and the last byte both match there.
 	firsts, lasts := s[:len(s)-n+1], s[n-1:]
-	wasted := 0
+	wasted, nextLeap := 0, 4*window
 	for i := 0; i < len(firsts); i += window {
+		if i >= nextLeap { // If the first byte is rare, looking for it alone is faster.
+			leap := IndexByte(firsts[i:], substr[0])
+			if leap < 0 {
+				break
+			}
+			i, nextLeap = i+leap, i+leap+32*window
+		}
 		var mask uint32
 		if i+window <= len(firsts) {
 			mask = matchAt(firsts, i, substr[0]) & matchAt(lasts, i, substr[n-1])

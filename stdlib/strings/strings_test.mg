@@ -46,6 +46,9 @@ func TestSearch(t *testing.T) {
 	for range 3000 {
 		checkSearch(t, randomText(random, 60, "a", "b", "cccccccc"), randomText(random, 5, "a", "b"))
 	}
+	for gap := range 700 {
+		checkSearch(t, strings.Repeat(strings.Repeat("x", gap)+"a", 2)+"b"[:gap%2], "ab")
+	}
 	// Here nearly every place almost matches.
 	run := strings.Repeat("a", 300)
 	checkSearch(t, strings.Repeat(run, 9)+"b"+strings.Repeat(run, 9), run+"b"+run)
