@@ -105,6 +105,20 @@ func TestNothingIsLostBehindAShortRead(t *testing.T) {
 	}
 }
 
+func TestDistantDeadlines(t *testing.T) {
+	client, server := connected(t, "tcp", "127.0.0.1:0")
+	for _, deadline := range []time.Time{time.Now().Add(1<<63 - 1), time.Now().Add(1 << 61), time.Unix(1<<40, 0)} {
+		server.SetDeadline(deadline)
+		time.AfterFunc(time.Millisecond, func() { client.Write([]byte{1}) })
+		expect(t, results(server.Read(make([]byte, 1))), "1 <nil>")
+	}
+	for _, deadline := range []time.Time{time.Now().Add(-1 << 61), time.Unix(-1<<40, 0)} {
+		server.SetDeadline(deadline)
+		_, err := server.Write([]byte{1})
+		expect(t, os.IsTimeout(err), "true")
+	}
+}
+
 func TestDialFailures(t *testing.T) {
 	fd := must(syscall.Socket(syscall.AF_INET, syscall.SOCK_STREAM, 0)) // It holds a port, and never listens.
 	defer syscall.Close(fd)

@@ -33,6 +33,22 @@ func Since(t Time) Duration { return nowFor(t).Sub(t) }
 // Until returns the time that is left until t.
 func Until(t Time) Duration { return t.Sub(nowFor(t)) }
 
+// deadlineOf is linked into internal/poll. It returns t by the runtime's monotonic clock, on which zero
+// means never and -1 is long past.
+func deadlineOf(t Time) int64 {
+	if t.IsZero() {
+		return 0
+	}
+	at := t.fine - monotonicBias
+	if !t.isMonotonic() {
+		at, _ = saturatingAdd(int64(Until(t)), mgo_nanotime())
+	}
+	if at <= 0 {
+		return -1
+	}
+	return at
+}
+
 // Sleep pauses the calling goroutine for at least d.
 func Sleep(d Duration) {
 	if d > 0 {

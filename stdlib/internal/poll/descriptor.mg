@@ -24,7 +24,9 @@ func mgo_poll_hung_up(handle int64) bool
 func mgo_poll_unblock(handle int64)
 func mgo_poll_close(handle int64)
 func mgo_park()
-func mgo_nanotime() int64
+
+//mgo:link time.deadlineOf
+func deadlineOf(t time.Time) int64
 
 // A Direction is reading or writing.
 type Direction int32
@@ -185,14 +187,7 @@ func (fd *FD) SetDeadline(t time.Time, first, last Direction) error {
 	if fd.handle == 0 {
 		return ErrNoDeadline
 	}
-	var deadline int64
-	if !t.IsZero() {
-		const century = 100 * 365 * 24 * time.Hour // Further off, the sum could overflow.
-		deadline = -1
-		if left := time.Until(t); left > 0 {
-			deadline = int64(min(left, century)) + mgo_nanotime()
-		}
-	}
+	deadline := deadlineOf(t)
 	for d := first; d <= last; d++ {
 		mgo_poll_set_deadline(fd.handle, d, deadline)
 	}

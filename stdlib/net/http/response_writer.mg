@@ -328,17 +328,18 @@ func (w *response) SetWriteDeadline(t time.Time) error {
 func (w *response) EnableFullDuplex() error { return nil }
 
 type dateField struct {
-	second int64
-	text   string
+	since time.Time
+	text  string
 }
 
 var lastDateField atomic.Pointer[dateField]
 
 // currentDateField formats the date only once a second.
 func currentDateField() string {
-	now, last := time.Now(), lastDateField.Load()
-	if last == nil || last.second != now.Unix() {
-		last = &dateField{now.Unix(), "Date: " + now.UTC().Format(TimeFormat) + "\r\n"}
+	last := lastDateField.Load()
+	if last == nil || time.Since(last.since).Abs() >= time.Second {
+		now := time.Now().UTC().Truncate(time.Second)
+		last = &dateField{now, "Date: " + now.Format(TimeFormat) + "\r\n"}
 		lastDateField.Store(last)
 	}
 	return last.text
