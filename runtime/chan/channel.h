@@ -102,7 +102,7 @@ struct Channel {
 
   // ---- With the lock held. If there was a partner, the caller must pass it to complete().
 
-  Outcome trySend(const void* value, Waiter*& partner) {
+  [[gnu::always_inline]] Outcome trySend(const void* value, Waiter*& partner) {
     if (closed.load(std::memory_order_relaxed)) return kClosed;
     if (partner = receivers.take(); partner != nullptr) {
       copy(partner->value, value);
@@ -115,7 +115,7 @@ struct Channel {
     return kDone;
   }
 
-  Outcome tryReceive(void* value, Waiter*& partner) {
+  [[gnu::always_inline]] Outcome tryReceive(void* value, Waiter*& partner) {
     if (timer != nullptr) [[unlikely]]
       return receiveTick(value) ? kDone : kWouldBlock;
     size_t length = count.load(std::memory_order_relaxed);

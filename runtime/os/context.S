@@ -16,6 +16,7 @@
   push rbx
 .endm
 
+LABEL mgo_switch_functions_start
 FUNCTION mgo_yield
   mov edi, MGO_SWITCH_YIELD
   jmp mgo_switch
@@ -99,6 +100,11 @@ END mgo_restartable_syscall
 #define VECTOR_FEATURES 0xe7
 #define VECTOR_BYTES 2688
 
+FUNCTION mgo_preempt_on_return
+  push qword ptr gs:[MGO_THREAD_DIVERTED_RETURN]
+  jmp mgo_preempt
+END mgo_preempt_on_return
+
 // Seems to have been called from between two instructions of generated code, and changes nothing.
 FUNCTION mgo_preempt
   push rbp
@@ -154,3 +160,5 @@ LABEL mgo_preempt_return
   pop rbp
   ret
 END mgo_preempt
+
+LABEL mgo_switch_functions_end

@@ -5,6 +5,7 @@
 #define MGO_THREAD_EXTRA_RESULTS 16
 #define MGO_EXTRA_RESULT_COUNT 8
 #define MGO_THREAD_SCHEDULER_STACK 80
+#define MGO_THREAD_DIVERTED_RETURN 88
 
 // The values of os::Switch that the assembly needs.
 #define MGO_SWITCH_PARK 0
@@ -86,10 +87,14 @@ void mgo_goroutine_return();
 // The signal handler makes a goroutine call the first. The second is the return address of its switch.
 void mgo_preempt();
 void mgo_preempt_return();
+// Stands in for a return address, which is in the M. It preempts the goroutine there.
+void mgo_preempt_on_return();
 // Makes a system call. The second is the address after its `syscall` instruction, where rbx holds the number.
 int64_t mgo_restartable_syscall(const mgo::os::SyscallRequest* request);
 void mgo_restartable_syscall_return();
-// The bounds of memory.S.
+// The bounds of context.S, and of memory.S.
+void mgo_switch_functions_start();
+void mgo_switch_functions_end();
 void mgo_memory_functions_start();
 void mgo_memory_functions_end();
 

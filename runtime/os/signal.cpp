@@ -81,6 +81,12 @@ bool Interrupted::isLinkingFrame() const {
   return code[0] == kMovRbpRsp[0] && code[1] == kMovRbpRsp[1] && code[2] == kMovRbpRsp[2];
 }
 
+bool Interrupted::isSwitching() const {
+  return pc() >= addressOf(mgo_switch_functions_start) && pc() < addressOf(mgo_switch_functions_end);
+}
+
+bool Interrupted::isInMemoryFunction() const { return isMemoryFunction(pc()); }
+
 bool Interrupted::isMemoryCallFrom(bool (*isGenerated)(uintptr_t)) const {
   if (!isMemoryFunction(pc())) return false;
   uintptr_t caller = *reinterpret_cast<const uintptr_t*>(stackPointer());

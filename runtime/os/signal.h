@@ -40,7 +40,11 @@ class Interrupted {
 
   // Whether rbp has been pushed but not yet set. That copy is in no chain, so the stack could not be moved.
   bool isLinkingFrame() const;
-  // Whether this is a function of memory.S that was called directly from an address that `isGenerated` accepts.
+  // Whether this is code of context.S.
+  bool isSwitching() const;
+  // The functions of memory.S have no frame: their return address is at the stack pointer.
+  bool isInMemoryFunction() const;
+  // Whether this is one that was called directly from an address that `isGenerated` accepts.
   bool isMemoryCallFrom(bool (*isGenerated)(uintptr_t)) const;
   // Calls `function`, which will return to `resumeAt`.
   void injectCall(void (*function)(), uintptr_t resumeAt);

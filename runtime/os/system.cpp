@@ -32,6 +32,7 @@ char** environment;
 void* map(size_t size) { return mapWith(size, PROT_READ | PROT_WRITE); }
 void* reserve(size_t size) { return mapWith(size, PROT_NONE); }
 bool commit(void* start, size_t size) { return call(SYS_mprotect, start, size, PROT_READ | PROT_WRITE) == 0; }
+void forbid(void* start, size_t size) { call(SYS_mprotect, start, size, PROT_NONE); }
 void unmap(void* start, size_t size) { call(SYS_munmap, start, size); }
 void discard(void* start, size_t size) { call(SYS_madvise, start, size, MADV_DONTNEED); }
 void adviseHugePages(void* start, size_t size) { call(SYS_madvise, start, size, MADV_HUGEPAGE); }

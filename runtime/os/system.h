@@ -42,6 +42,8 @@ void* map(size_t size);
 // Returns addresses that may not be touched until they are committed, or null.
 void* reserve(size_t size);
 bool commit(void* start, size_t size);
+// The reverse of commit().
+void forbid(void* start, size_t size);
 void unmap(void* start, size_t size);
 // Gives pages back to the system. They stay mapped, and read as zero.
 void discard(void* start, size_t size);

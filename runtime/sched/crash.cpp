@@ -99,6 +99,11 @@ void initializeCrashReports() {
 
 bool isCrashing() { return crashingThread.load(std::memory_order_relaxed) == &currentM(); }
 
+void printStackLimit(size_t bytes) {
+  constexpr size_t kUnit = 1'000'000;  // The exact figure varies by a few kilobytes.
+  os::print("runtime: goroutine stack exceeds ", (bytes + kUnit / 2) / kUnit * kUnit, "-byte limit\n");
+}
+
 void reportDeadlock() {
   int64_t goroutines = 0;
   for (const P* p : allPs()) goroutines += p->goroutines;
@@ -119,9 +124,8 @@ void reportFault(int signal, siginfo_t* info, void* context) {
   const G* g = runningG(currentM());
   bool overflow = g != nullptr && g->stack.carrier().guardContains(address);
   if (overflow) {
-    constexpr size_t kUnit = 1'000'000;
-    size_t size = (g->stack.carrier().top - g->stack.carrier().bottom + kUnit / 2) / kUnit * kUnit;
-    os::print("runtime: goroutine stack exceeds ", size, "-byte limit\nfatal error: stack overflow\n");
+    printStackLimit(g->stack.carrier().top - g->stack.carrier().bottom);
+    os::print("fatal error: stack overflow\n");
   } else {
     os::print("unexpected fault address ", os::Hex{address}, "\nfatal error: fault\n[signal ", nameOf(signal),
               " code=", os::Hex{static_cast<uint32_t>(info->si_code)}, " addr=", os::Hex{address},

@@ -11,6 +11,9 @@ void initializeCrashReports();
 // Whether the calling thread is the one that is reporting a crash. It is not preempted any more.
 bool isCrashing();
 
+// The line before "fatal error: stack overflow".
+void printStackLimit(size_t bytes);
+
 // For sysmon.
 [[noreturn]] void reportDeadlock();
 [[noreturn]] void dumpAndExit(int signal);

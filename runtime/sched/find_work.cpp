@@ -40,10 +40,25 @@ G* takeGlobal(P& p, size_t most) {
   return g;
 }
 
+// With many goroutines, each has left the cache by its turn. So fetch a G early, and then what it points to.
+void prefetchAhead(Queue& queue) {
+  const G* soon = queue.peek(1);
+  if (soon == nullptr) return;
+  soon->stack.prefetch();
+  __builtin_prefetch(reinterpret_cast<const void*>(__atomic_load_n(&soon->state.objectLow, __ATOMIC_RELAXED)));
+  __builtin_prefetch(__atomic_load_n(&soon->function, __ATOMIC_RELAXED));
+  const G* later = queue.peek(3);
+  if (later == nullptr) return;
+  __builtin_prefetch(&later->state);
+  __builtin_prefetch(&later->result);
+}
+
 G* takeLocal(P& p) {
   if (G* g = p.queue.takeNext()) return g;  // It inherits the time slice.
   G* g = bump(p.slices) % kSlicesPerGlobalCheck == 0 ? takeGlobal(p, 1) : nullptr;
-  return g != nullptr ? g : p.queue.pop();
+  if (g != nullptr) return g;
+  prefetchAhead(p.queue);
+  return p.queue.pop();
 }
 
 enum class Search : uint8_t {

@@ -2,7 +2,13 @@
 //
 // Generated code never polls. Instead the thread gets SIGURG, and the handler makes the goroutine seem to call
 // mgo_preempt, which saves every register and enters the scheduler. The interrupted frame has no stack map, so the
-// collector scans it conservatively. Where that cannot be done the handler does nothing, and the sender tries again.
+// collector scans it conservatively.
+//
+// The runtime holds locks and per-thread state, so it is never stopped in the middle. But a loop may spend nearly all
+// its time there, and so the handler arranges for the goroutine to stop as it comes back out. Where neither can be done
+// it does nothing, and the sender tries again.
+#include <utility>
+
 #include "runtime/os/signal.h"
 #include "runtime/sched/crash.h"
 #include "runtime/sched/scheduler.h"
@@ -13,9 +19,30 @@ namespace {
 
 bool signalsOff;
 
-// The runtime holds locks and per-thread state, so it is never interrupted, but for its long copies and comparisons.
-bool isSafe(const os::Interrupted& code) {
+bool canStopHere(const os::Interrupted& code) {
   return stack::isGenerated(code.pc()) ? !code.isLinkingFrame() : code.isMemoryCallFrom(stack::isGenerated);
+}
+
+// Returns where the newest return address into generated code is, or null. It misses that of a function without a
+// frame, and then finds an older one.
+uintptr_t* findReturnToGenerated(const os::Interrupted& code, uintptr_t top) {
+  auto* newest = reinterpret_cast<uintptr_t*>(code.stackPointer());
+  if (code.isInMemoryFunction() && stack::isGenerated(*newest)) return newest;
+  for (uintptr_t frame = code.framePointer(); frame >= code.stackPointer() && frame < top;) {
+    auto* link = reinterpret_cast<os::FrameLink*>(frame);
+    if (stack::isGenerated(link->returnAddress - 1)) return &link->returnAddress;
+    frame = link->callerFrame;
+  }
+  return nullptr;
+}
+
+// Only a call without a stack map is diverted. That is sure to be the newest, and neither switches nor walks the stack.
+void stopOnReturn(const os::Interrupted& code, uintptr_t top) {
+  if (code.isSwitching()) return;      // The call of mgo_preempt has no stack map either.
+  if (code.pc() > UINT32_MAX) return;  // The vDSO need not keep frame pointers.
+  uintptr_t* slot = findReturnToGenerated(code, top);
+  if (slot == nullptr || stack::findCall(*slot).site != nullptr || stack::restartAddress(*slot) != *slot) return;
+  currentM().divertedReturn = std::exchange(*slot, reinterpret_cast<uintptr_t>(mgo_preempt_on_return));
 }
 
 }  // namespace
@@ -37,9 +64,15 @@ void preemptInterrupted(void* context) {
   constexpr uintptr_t kRoomNeeded = 8 << 10;
   os::Interrupted code(context);
   code.restartSyscall();
-  if (!isSafe(code) || isCrashing() || currentP().attention == 0) return;
-  if (code.stackPointer() < currentG().stack.carrier().bottom + kRoomNeeded) return;
-  code.injectCall(mgo_preempt, stack::restartAddress(code.pc()));
+  const G* g = runningG(currentM());
+  if (g == nullptr || g->getStatus() != Status::kRunning || isCrashing() || currentP().attention == 0) return;
+  const stack::Carrier& carrier = g->stack.carrier();
+  if (code.stackPointer() < carrier.bottom + kRoomNeeded || code.stackPointer() > carrier.top) return;
+  if (canStopHere(code)) {
+    code.injectCall(mgo_preempt, stack::restartAddress(code.pc()));
+  } else {
+    stopOnReturn(code, carrier.top);
+  }
 }
 
 }  // namespace mgo::sched

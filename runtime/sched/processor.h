@@ -48,6 +48,7 @@ struct P {
 struct M {
   abi::ThreadState state{};  // `g` is null while the thread is in the scheduler.
   uintptr_t schedulerStack = 0;
+  uintptr_t divertedReturn = 0;  // See preempt.cpp.
   M* self = this;
   P* p = nullptr;
   uint64_t randomState = 0;
@@ -66,6 +67,7 @@ struct M {
 static_assert(offsetof(M, state.extraResults) == MGO_THREAD_EXTRA_RESULTS);
 static_assert(sizeof(abi::ThreadState::extraResults) == size_t{8} * MGO_EXTRA_RESULT_COUNT);
 static_assert(offsetof(M, schedulerStack) == MGO_THREAD_SCHEDULER_STACK);
+static_assert(offsetof(M, divertedReturn) == MGO_THREAD_DIVERTED_RETURN);
 
 // A goroutine changes threads whenever it stops, so these must be asked again after anything that may switch.
 inline M& currentM() { return *os::readThreadState<M*, offsetof(M, self)>(); }

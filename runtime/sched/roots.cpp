@@ -64,6 +64,7 @@ void scanOnce(G& g) {
   if (lock.scannedIn() * 2 == gc::cycle * 2) return;
   lock.markScanned(gc::cycle);
   bool interrupted = shadeRoots(g, false);
+  if (g.stack.place() != Place::kNone) gc::countScannedStack(g.stack.depth());
   if (g.stack.place() == Place::kKept) g.stack.carrier().trim(g.stack.depth());
   if (!interrupted) stack::ObjectStack(g.state).trim(currentP().stacks.blocks);
 }

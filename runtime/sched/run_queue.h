@@ -99,6 +99,13 @@ class RunQueue {
     return nullptr;
   }
 
+  // What the pop after the next `skip` will probably return, or null.
+  T* peek(uint32_t skip) {
+    uint32_t head = head_.load(std::memory_order_relaxed);
+    return tail_.load(std::memory_order_relaxed) - head > skip ? slot(head + skip).load(std::memory_order_relaxed)
+                                                               : nullptr;
+  }
+
   // ---- For anyone
 
   T* takeNext() { return hasNext() ? next_.exchange(nullptr) : nullptr; }

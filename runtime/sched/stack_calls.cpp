@@ -1,4 +1,5 @@
 // The entry points with which a goroutine grows, reads and unwinds its own stacks.
+#include "runtime/sched/crash.h"
 #include "runtime/sched/report.h"
 #include "runtime/sched/scheduler.h"
 #include "runtime/stack/object_stack.h"
@@ -8,10 +9,22 @@ using namespace mgo;
 using namespace mgo::sched;
 
 uintptr_t mgo_grow_object_stack(uint64_t size) {
-  uintptr_t frame = stack::ObjectStack(currentG().state).grow(size, currentP().stacks.blocks);
+  uintptr_t frame = stack::ObjectStack(currentG().state).grow(size, stack::stackLimit(), currentP().stacks.blocks);
   if (frame != 0) return frame;
-  os::print("runtime: goroutine stack exceeds ", stack::ObjectStack::kMaxBytes, "-byte limit\n");
+  printStackLimit(stack::stackLimit());
   os::fatal("stack overflow");
+}
+
+int64_t mgo_set_max_stack(int64_t bytes) {
+  static int64_t setting = 1'000'000'000;  // As it was asked for. Guarded by stopping the world.
+  auto swap = [](void* value) {
+    stopTheWorld();
+    std::swap(setting, *static_cast<int64_t*>(value));
+    stack::setStackLimit(std::max<int64_t>(setting, 0));
+    startTheWorld();
+  };
+  suspendAndCall(swap, &bytes);
+  return bytes;
 }
 
 void mgo_mark_resume(abi::ResumePoint* point) {

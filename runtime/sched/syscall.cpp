@@ -4,7 +4,9 @@
 // world takes the P away, and the goroutine has to find another when it returns. Both sides race to advance
 // P::syscalls, so exactly one of them gets the P.
 #include "runtime/os/spawn.h"
+#include "runtime/sched/crash.h"
 #include "runtime/sched/scheduler.h"
+#include "runtime/stack/code_map.h"
 
 namespace mgo::sched {
 
@@ -38,7 +40,10 @@ int64_t mgo_blocking_syscall(const os::SyscallRequest* request, os::SwitchFrame*
   if (p.syscalls.compare_exchange_strong(syscall, syscall + 1)) {
     g.setStatus(sched::Status::kRunning);
     g.stack.resume(p.stacks);
-    return result;
+    if (p.attention.load(std::memory_order_relaxed) == 0 || sched::isCrashing()) return result;
+    g.result = result;
+    mgo_enter_scheduler(
+        stack::isGenerated(frame->link.returnAddress) ? os::Switch::kPreempt : os::Switch::kPreemptInRuntime, frame);
   }
   m.p = nullptr;
   g.result = result;

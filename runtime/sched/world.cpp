@@ -11,6 +11,8 @@ namespace mgo::sched {
 namespace {
 
 constexpr int64_t kSpinTime = 50 * os::kMicrosecond;
+// A goroutine that allocates or switches sees the request within this time, at less cost than a signal.
+constexpr int64_t kFirstSignal = 3 * os::kMicrosecond;
 constexpr int64_t kSignalInterval = 10 * os::kMicrosecond;
 
 alignas(os::kCacheLine) std::atomic<uint32_t> epoch;
@@ -19,7 +21,7 @@ std::atomic<bool> frozen;
 
 bool hasStopped(const P& p, uint32_t stop) { return p.stoppedIn == stop || idleSet.contains(p.id); }
 
-// Returns whether all the others have stopped. If `urge`, also asks those that have not.
+// Returns whether all the others have stopped. If `urge`, also signals those that have not.
 bool othersStopped(uint32_t stop, bool urge) {
   bool all = true;
   for (P* p : allPs()) {
@@ -33,8 +35,11 @@ bool othersStopped(uint32_t stop, bool urge) {
 }
 
 void awaitOthers(uint32_t stop, int64_t patience) {
+  for (P* p : allPs()) {
+    if (p != currentM().p) p->attention |= kStopping;
+  }
   int64_t start = os::monotonicTime();
-  int64_t nextUrge = start;
+  int64_t nextUrge = start + kFirstSignal;
   for (int64_t now = start; now - start < patience; now = os::monotonicTime()) {
     bool urge = now >= nextUrge;
     if (othersStopped(stop, urge)) return;
@@ -82,7 +87,6 @@ void startTheWorld() {
 void freezeTheWorld() {
   constexpr int64_t kPatience = 100 * os::kMillisecond;
   frozen = true;
-  for (P* p : allPs()) p->attention |= kStopping;  // For those that are idle now.
   awaitOthers(epoch |= 1, kPatience);
 }
 

@@ -20,6 +20,7 @@ CarrierId firstFree;
 std::atomic<size_t> created;
 std::atomic<size_t> inUse;
 
+size_t limit = kFullSize;
 size_t addressSpace;
 size_t scarceFrom = 2048;
 
@@ -30,6 +31,24 @@ size_t wantedSize(size_t id) {
   if (!isCramped()) return kFullSize;
   size_t shrink = 1 + id / 4;
   return std::clamp(addressSpace / 32 / (shrink * shrink), kLeastSize, kFullSize) / os::kPageSize * os::kPageSize;
+}
+
+// Stack that has been used is full of return addresses, so a look at a little of it tells.
+bool isUsedBelow(uintptr_t address) {
+  constexpr size_t kProbeWords = 256;
+  std::span probe(reinterpret_cast<const uintptr_t*>(address) - kProbeWords, kProbeWords);
+  return std::ranges::any_of(probe, [](uintptr_t word) { return word != 0; });
+}
+
+void applyLimit(Carrier& carrier) {
+  uintptr_t end = (carrier.top / os::kPageSize + 1) * os::kPageSize;
+  uintptr_t bottom = end - std::min(limit, carrier.pages * os::kPageSize);
+  if (bottom < carrier.bottom && os::commit(reinterpret_cast<void*>(bottom), carrier.bottom - bottom)) {
+    carrier.bottom = bottom;
+  } else if (bottom > carrier.bottom && !isUsedBelow(bottom + kTrimMargin)) {
+    os::forbid(reinterpret_cast<void*>(carrier.bottom), bottom - carrier.bottom);
+    carrier.bottom = bottom;
+  }
 }
 
 CarrierId create() {
@@ -47,6 +66,8 @@ CarrierId create() {
     auto bottom = reinterpret_cast<uintptr_t>(guard + kGuardSize);
     carriers[id].top = bottom + size - os::kCacheLine * (1 + id * 5 % 32);
     carriers[id].bottom = bottom;
+    carriers[id].pages = size / os::kPageSize;
+    applyLimit(carriers[id]);
     created = id;
     return id;
   }
@@ -63,14 +84,17 @@ Carrier carriers[kMaxCarriers];
 
 bool Carrier::guardContains(uintptr_t address) const { return address < bottom && address >= bottom - kGuardSize; }
 
-// Stack that has been used is full of return addresses, so a look at a little of it tells.
 void Carrier::trim(size_t depth) const {
-  constexpr size_t kProbeWords = 256;
-  if (top - bottom < depth + 2 * kTrimMargin) return;
-  std::span probe(reinterpret_cast<const uintptr_t*>(top - depth - kTrimMargin) - kProbeWords, kProbeWords);
-  if (std::ranges::any_of(probe, [](uintptr_t word) { return word != 0; })) {
-    discardBelow(*this, top - depth - kTrimMargin / 2);
-  }
+  if (top - bottom < depth + 2 * kTrimMargin || !isUsedBelow(top - depth - kTrimMargin)) return;
+  discardBelow(*this, top - depth - kTrimMargin / 2);
+}
+
+size_t stackLimit() { return limit; }
+
+void setStackLimit(size_t bytes) {
+  os::Guard guard(poolLock);
+  limit = std::clamp(bytes / os::kPageSize * os::kPageSize, kLeastSize, kFullSize);
+  for (Carrier& carrier : std::span(carriers + 1, created.load())) applyLimit(carrier);
 }
 
 void initializeCarriers() {
@@ -107,7 +131,7 @@ void trimFreeCarriers() {
 
 bool carriersAreScarce() { return inUse.load(std::memory_order_relaxed) >= scarceFrom; }
 
-size_t maxMovableDepth() { return (isCramped() ? kLeastSize : kFullSize) / 8; }
+size_t maxMovableDepth() { return (isCramped() ? kLeastSize : limit) / 8; }
 
 size_t keptCarrierBytes() {
   size_t bytes = 0;

@@ -20,6 +20,7 @@ struct Carrier {
   uintptr_t top;       // A multiple of 64, so that moving a stack keeps its alignment.
   uintptr_t bottom;    // The guard ends here.
   void* thread;        // The M that its goroutine is locked to, if it is.
+  uint32_t pages;      // Above the guard that it was made with.
   uint32_t keptDepth;  // How much of it a stopped goroutine is using.
   CarrierId nextFree;
 
@@ -30,7 +31,7 @@ struct Carrier {
 
 // Each takes two of the 65,530 mappings that Linux allows by default.
 constexpr size_t kMaxCarriers = 24 << 10;
-// Entries never change their bounds.
+// Entries never change their top.
 extern Carrier carriers[kMaxCarriers];
 
 void initializeCarriers();
@@ -38,6 +39,11 @@ CarrierId acquireCarrier();
 void releaseCarrier(CarrierId id);
 // Gives back the deep pages of the carriers in the pool.
 void trimFreeCarriers();
+
+// The most that a stack may hold, from 1 MB to 1 GB.
+size_t stackLimit();
+// Moves the guard of every carrier that has not been used beyond the new limit. The world must be stopped.
+void setStackLimit(size_t bytes);
 
 // Whether so many are in use that a stopped goroutine should keep one only if it must.
 bool carriersAreScarce();

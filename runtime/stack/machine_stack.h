@@ -96,6 +96,12 @@ class MachineStack {
     cache.giveCarrier(carrier_);
   }
 
+  // Harmless even if the stack is changing under us.
+  void prefetch() const {
+    const char* copy = static_cast<const char*>(__atomic_load_n(&copy_, __ATOMIC_RELAXED));
+    for (size_t line = 0; line < 3; ++line) __builtin_prefetch(copy + line * 64);
+  }
+
   StackView view() const {
     uintptr_t top = place_ == Place::kFrozen ? reinterpret_cast<uintptr_t>(copy_) + depth_ : carrier().top;
     return {top, static_cast<intptr_t>(top - carrier().top)};

@@ -51,7 +51,7 @@ void freeUpTo(Chunk* chunk, const Chunk* keep, BlockCache& cache) {
 
 }  // namespace
 
-uintptr_t ObjectStack::grow(size_t frameSize, BlockCache& cache) {
+uintptr_t ObjectStack::grow(size_t frameSize, size_t limit, BlockCache& cache) {
   constexpr size_t kMaxGrowth = 32 << 20;
   uintptr_t top = 0;
   Chunk* inUse = chunkInUse(top);
@@ -65,7 +65,7 @@ uintptr_t ObjectStack::grow(size_t frameSize, BlockCache& cache) {
   } else {
     size_t total = needed;
     for (const Chunk* older = inUse; older != nullptr; older = older->older) total += older->used;
-    if (total > kMaxBytes) return 0;
+    if (total > limit) return 0;
     size_t size = blockSize(std::max(needed, chunk == nullptr ? 0 : std::min(size_t{chunk->size} * 2, kMaxGrowth)));
     freeUpTo(chunk, inUse, cache);
     chunk = new (cache.allocate(size)) Chunk{inUse, static_cast<uint32_t>(size), 0};

@@ -21,8 +21,8 @@ class ObjectStack {
  public:
   explicit ObjectStack(abi::GoroutineState& state) : state_(state) {}
 
-  // Returns room for a frame, or 0 if the stack would exceed kMaxBytes.
-  uintptr_t grow(size_t frameSize, BlockCache& cache);
+  // Returns room for a frame, or 0 if the stack would exceed `limit`.
+  uintptr_t grow(size_t frameSize, size_t limit, BlockCache& cache);
   // Frees what holds no frames. The goroutine must be stopped in a call.
   void trim(BlockCache& cache);
   void freeAll(BlockCache& cache) {
@@ -34,8 +34,6 @@ class ObjectStack {
 
   // Reports the live variables. If `interrupted`, the newest frame's map may be out of date.
   void scan(bool interrupted, void (*visit)(const void* start, size_t size)) const;
-
-  static constexpr size_t kMaxBytes = 1'000'000'000;
 
  private:
   struct Chunk;

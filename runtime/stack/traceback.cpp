@@ -71,7 +71,9 @@ bool SourceWalker::step() {
 
 bool SourceWalker::next() {
   while (step()) {
-    if (position_ != nullptr && (functionOf(*position_).flags & abi::SourceFunction::kWrapper) == 0) return true;
+    if (position_ == nullptr) continue;
+    // An interrupted wrapper is probably running code that was inlined into it, and is all that we can name.
+    if ((functionOf(*position_).flags & abi::SourceFunction::kWrapper) == 0 || mayHideCaller_) return true;
   }
   return false;
 }

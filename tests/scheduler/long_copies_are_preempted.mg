@@ -17,6 +17,7 @@ func main() {
 	const size = 1 << 20
 	pattern := bytes.Repeat([]byte("0123456789abcdef"), size/16)
 	copied, cleared := make([]byte, size+1), make([]byte, size)
+	pointers := make([]*int, size/4)
 	buffered := make(chan int, 1)
 	var stop, wrong atomic.Bool
 	var started, finished sync.WaitGroup
@@ -29,6 +30,7 @@ func main() {
 			}
 		},
 		func() { clear(cleared) },
+		func() { copy(pointers[1:], pointers) },
 		func() { buffered <- 1; <-buffered },
 		func() { time.Now() },
 	} {

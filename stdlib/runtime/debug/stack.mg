@@ -25,3 +25,9 @@ func SetTraceback(level string) { mgo_set_traceback(level) }
 
 // SetMaxThreads sets the most threads that the program may have, and returns the old limit.
 func SetMaxThreads(threads int) int { return mgo_set_max_threads(threads) }
+
+func mgo_set_max_stack(bytes int) int
+
+// SetMaxStack sets how much stack a goroutine may use before the program crashes, and returns the
+// previous setting. The limit in force is never below 1 MB, nor above the initial 1 GB.
+func SetMaxStack(bytes int) int { return mgo_set_max_stack(bytes) }

@@ -16,6 +16,8 @@ struct Shape {
   explicit Shape(uint32_t size) : map{size, 16, 1} {}
 };
 
+constexpr size_t kLimit = size_t{1} << 30;
+
 std::set<uintptr_t> scanned;
 
 class ObjectStackTest : public testing::Test {
@@ -30,7 +32,7 @@ class ObjectStackTest : public testing::Test {
   void push(const Shape& shape) {
     uintptr_t frame = state.objectTop;
     if (frame < state.objectLow || frame + shape.map.frameSize > state.objectLimit) {
-      frame = stack.grow(shape.map.frameSize, cache);
+      frame = stack.grow(shape.map.frameSize, kLimit, cache);
       ++growths;
     }
     reinterpret_cast<abi::ObjectFrame*>(frame)->map = &shape.map;
@@ -71,7 +73,7 @@ TEST_F(ObjectStackTest, ALoopAcrossChunksSoonStopsGrowing) {
   EXPECT_LT(growths, 10);
 }
 
-TEST_F(ObjectStackTest, RefusesToPassItsLimit) { EXPECT_EQ(stack.grow(ObjectStack::kMaxBytes, cache), 0); }
+TEST_F(ObjectStackTest, RefusesToPassItsLimit) { EXPECT_EQ(stack.grow(kLimit, kLimit, cache), 0); }
 
 }  // namespace
 }  // namespace mgo::stack
