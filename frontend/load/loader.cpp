@@ -13,6 +13,8 @@ constexpr llvm::StringRef kTestMain = "_testmain.mg";
 
 llvm::StringRef nameOf(const File& file) { return file.header->packageName->name; }
 
+bool isAssemblyName(llvm::StringRef name) { return name.ends_with(".s"); }
+
 bool needsRuntime(const Place& place) {
   return !place.standard || (place.importPath != "runtime" && place.importPath != "internal/abi");
 }
@@ -43,13 +45,15 @@ std::vector<File> Loader::readFiles(const Target& target, Tests tests, SourceRan
 
   const Place& place = target.place;
   auto whyEmpty = diag::kNoSourceFiles;
-  for (const std::string& name : listFolder(place.folder).files) {
-    bool assembly = name.ends_with(".s");
+  std::vector<std::string> names = listFolder(place.folder).files;
+  BuildTags tags = llvm::any_of(names, isAssemblyName) ? tags_.avoidingAssembly() : tags_;
+  for (const std::string& name : names) {
+    bool assembly = isAssemblyName(name);
     if (!isSourceName(name) && !assembly) continue;
     whyEmpty = isTestName(name) ? diag::kOnlyTestFiles : diag::kAllFilesExcluded;
-    if (!tags_.allowsName(name) || (isTestName(name) && tests == Tests::kWithout)) continue;
+    if (!tags.allowsName(name) || (isTestName(name) && tests == Tests::kWithout)) continue;
     const SourceFile* source = readSource(joinPath(place.folder, name), shownPath(place, name), sources_, diagnostics_);
-    Verdict verdict = source ? tags_.judge(*source, diagnostics_) : Verdict{false};
+    Verdict verdict = source ? tags.judge(*source, diagnostics_) : Verdict{false};
     if (!verdict.included) continue;
     if (assembly) {
       diagnostics_.error({source->base, source->base}, diag::kAssemblyFile);
