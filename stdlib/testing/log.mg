@@ -101,7 +101,7 @@ func (c *common) write(text string) {
 	c.partialLine = text[end:]
 	switch {
 	case end == 0:
-	case c.session.verbose:
+	case c.session.isVerbose():
 		c.session.stream(c.name, indented(text[:end]))
 	default:
 		c.log.WriteString(indented(text[:end]))

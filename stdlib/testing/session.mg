@@ -33,11 +33,14 @@ func newSession(wanted, flagName string) *session {
 		out:     os.Stdout,
 		verbose: options.verbose,
 		running: map[string]time.Time{},
-		slots:   options.parallel - 1,
+		slots:   max(options.parallel, 1) - 1,
 	}
 	s.slotFree.L = &s.mu
 	return s
 }
+
+// isVerbose allows for the zero T, which has no session, and which people use as a mock.
+func (s *session) isVerbose() bool { return s != nil && s.verbose }
 
 // stopping reports whether -failfast forbids starting anything more.
 func (s *session) stopping() bool { return options.failFast && s.failedAny.Load() }
@@ -51,7 +54,7 @@ func (s *session) runRound(start func(root *T)) {
 
 // announce prints a line such as "=== RUN   TestX" if the session is verbose.
 func (s *session) announce(event, name, detail string) {
-	if s.verbose {
+	if s.isVerbose() {
 		s.print(name, fmt.Sprintf("=== %-5s %s%s\n", event, name, detail))
 	}
 }

@@ -108,11 +108,7 @@ func (m *M) runTests() (passed bool) {
 	for _, procs := range options.cpus {
 		runtime.GOMAXPROCS(procs)
 		for range options.count {
-			s.runRound(func(root *T) {
-				for _, test := range m.tests {
-					root.Run(test.Name, test.F)
-				}
-			})
+			s.runTests(m.tests)
 			s.runRound(func(root *T) {
 				for _, target := range m.targets {
 					runSeeds(root, target)
@@ -129,6 +125,22 @@ func (m *M) runTests() (passed bool) {
 	if !s.ranAny.Load() && options.bench == "" {
 		fmt.Fprintln(os.Stderr, "testing: warning: no tests to run")
 	}
+	return !s.failedAny.Load()
+}
+
+func (s *session) runTests(tests []InternalTest) {
+	s.runRound(func(root *T) {
+		for _, test := range tests {
+			root.Run(test.Name, test.F)
+		}
+	})
+}
+
+// RunTests runs tests apart from any that are running, and reports whether they passed. Names are
+// always matched with package regexp, so matchString is not used.
+func RunTests(matchString func(pat, str string) (bool, error), tests []InternalTest) (ok bool) {
+	s := newSession(options.run, "-test.run")
+	s.runTests(tests)
 	return !s.failedAny.Load()
 }
 

@@ -76,6 +76,25 @@ func TestParallelSubtestsWaitForTheirParent(t *testing.T) {
 	}
 }
 
+func TestZeroValueIsAMock(t *testing.T) {
+	mock := new(testing.T)
+	mock.Helper()
+	mock.Log("ignored")
+	before := mock.Failed()
+	mock.Errorf("expected %d", 1)
+	if before || !mock.Failed() || mock.Name() != "" {
+		t.Errorf("failed %v and then %v, with name %q", before, mock.Failed(), mock.Name())
+	}
+}
+
+func TestRunTests(t *testing.T) {
+	ran := false
+	all := func(string, string) (bool, error) { return true, nil }
+	if !testing.RunTests(all, []testing.InternalTest{{Name: t.Name(), F: func(*testing.T) { ran = true }}}) || !ran {
+		t.Errorf("RunTests failed; ran = %v", ran)
+	}
+}
+
 var sink *[64]byte
 
 func TestAllocsPerRun(t *testing.T) {
