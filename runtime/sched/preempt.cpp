@@ -54,10 +54,9 @@ void initializePreemption() {
 
 void preempt(P& p, Attention why) {
   p.attention |= why;
-  const M* m = p.thread;
-  if (signalsOff || m == nullptr || p.syscalls % 2 == 1) return;
+  const M* m = threadInGoroutine(p);
   // A thread that is in the scheduler will see the request, or else get the next one.
-  if (__atomic_load_n(&m->state.g, __ATOMIC_RELAXED) != nullptr) os::signalThread(m->threadId, SIGURG);
+  if (m != nullptr && !signalsOff) os::signalThread(m->threadId, SIGURG);
 }
 
 void preemptInterrupted(void* context) {

@@ -75,6 +75,12 @@ inline P& currentP() { return *os::readThreadState<P*, offsetof(M, p)>(); }
 inline G& currentG() { return *os::readThreadState<G*, offsetof(M, state.g)>(); }
 inline G* runningG(const M& m) { return reinterpret_cast<G*>(m.state.g); }
 
+// The P's thread if that is running a goroutine, outside any system call, or else null. It is only a hint.
+inline const M* threadInGoroutine(const P& p) {
+  const M* m = p.thread;
+  return m != nullptr && p.syscalls % 2 == 0 && __atomic_load_n(&m->state.g, __ATOMIC_RELAXED) != nullptr ? m : nullptr;
+}
+
 // For a counter that only its owner changes.
 template <typename T>
 T bump(std::atomic<T>& counter, std::type_identity_t<T> by = 1) {

@@ -81,14 +81,15 @@ bool SourceWalker::next() {
 bool describe(uintptr_t pc, FrameDescription& description) {
   uintptr_t address = pc & UINT32_MAX;
   auto lastFrame = reinterpret_cast<uintptr_t>(mgo_goroutine_return);
-  if (pc == lastFrame || pc + 1 == lastFrame) {
+  if (lastFrame - pc <= 2) {
     description = {"runtime.goexit", "runtime/os/context.S", 1, reinterpret_cast<uintptr_t>(mgo_goroutine_start)};
     return true;
   }
   Call call{findFunction(address), nullptr};
-  if (call.function == nullptr || call.function->start != address) {
-    Call before = findCall(address);
-    call = before.site != nullptr ? before : findCall(address + 1);
+  bool isEntry = call.function != nullptr && call.function->start == address;
+  // runtime.Frame subtracts one from a return address, and some libraries then do so again.
+  for (uintptr_t back = 0; back <= 2 && !isEntry && call.site == nullptr; ++back) {
+    if (Call near = findCall(address + back); near.site != nullptr) call = near;
   }
   const abi::SourcePosition* position = positionOf(call);
   if (position == nullptr) return false;

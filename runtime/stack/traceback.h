@@ -38,7 +38,7 @@ struct FrameDescription {
   uintptr_t entry;
 };
 
-// Takes SourceWalker::pc(), that less one, or any address in generated code.
+// Takes SourceWalker::pc(), that less one or two, or any address in generated code.
 bool describe(uintptr_t pc, FrameDescription& description);
 
 // Prints two lines for each frame. The runtime's own are left out unless `showRuntime`.

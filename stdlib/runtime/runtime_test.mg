@@ -75,7 +75,7 @@ func TestComplexDivision(t *testing.T) {
 
 func callerName(skip int) string {
 	pc, _, _, _ := runtime.Caller(skip)
-	return shortName(runtime.FuncForPC(pc).Name())
+	return shortName(runtime.FuncForPC(pc - 1).Name())
 }
 
 func shortName(name string) string { return name[strings.LastIndexByte(name, '.')+1:] }
