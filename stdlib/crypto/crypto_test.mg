@@ -1,6 +1,7 @@
 package crypto_test
 
 import (
+	"bytes"
 	"crypto"
 	"crypto/hmac"
 	"crypto/md5"
@@ -83,6 +84,12 @@ func TestEveryLengthOfPadding(t *testing.T) {
 		chain = narrow[:]
 	}
 	expect(t, "ccb181b2f1497f21577bed8439d952fd159c24cad6be42fc92b1c9a1d454e353", hex.EncodeToString(chain))
+}
+
+func TestLongInput(t *testing.T) {
+	data := bytes.Repeat(sample(), 150)
+	expect(t, "3615bb389db5a212bf256e86c5f34f1f56513dbe 3751dca303f15105 b4ee7a14",
+		fmt.Sprintf("%x %.8x %x", sha1.Sum(data), sha256.Sum256(data), crc32.ChecksumIEEE(data)))
 }
 
 func TestKeyedHash(t *testing.T) {

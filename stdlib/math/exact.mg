@@ -97,7 +97,7 @@ func Remainder(x, y float64) float64 {
 
 // FMA returns x × y + z, rounded once.
 func FMA(x, y, z float64) float64 {
-	if cpu.HasFMA() {
+	if cpu.Has(cpu.FMA) {
 		return abi.FusedMultiplyAdd(x, y, z)
 	}
 	return fuseInSoftware(x, y, z)

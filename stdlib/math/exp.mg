@@ -19,7 +19,7 @@ func Exp(x float64) float64 {
 		return Inf(1)
 	case x < -750:
 		return 0
-	case cpu.HasFMA():
+	case cpu.Has(cpu.FMA):
 		return exponential(x, func(a, b, c float64) float64 { return abi.FusedMultiplyAdd(a, b, c) })
 	}
 	return exponential(x, func(a, b, c float64) float64 { return a*b + c })

@@ -5,6 +5,7 @@ import (
 	"crypto"
 	"hash"
 	"internal/blockhash"
+	"internal/cpu"
 	"math/bits"
 )
 
@@ -47,7 +48,19 @@ func stage(a, b, c, d, e uint32, w *[16]uint32, first int, mix func(b, c, d uint
 	return a, b, c, d, e
 }
 
+func mgo_sha1_blocks(state *[8]uint32, data *byte, size int)
+
 func compress(state *[8]uint32, blocks []byte) {
+	if !cpu.Has(cpu.SHA) {
+		compressPortably(state, blocks)
+		return
+	}
+	for at := 0; at < len(blocks); at += cpu.Chunk {
+		mgo_sha1_blocks(state, &blocks[at], min(len(blocks)-at, cpu.Chunk))
+	}
+}
+
+func compressPortably(state *[8]uint32, blocks []byte) {
 	var w [16]uint32
 	for ; len(blocks) >= BlockSize; blocks = blocks[BlockSize:] {
 		for i, word := range blockhash.Words[uint32](blocks) {

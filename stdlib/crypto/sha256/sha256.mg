@@ -5,6 +5,7 @@ import (
 	"crypto"
 	"hash"
 	"internal/blockhash"
+	"internal/cpu"
 	"math/bits"
 )
 
@@ -72,7 +73,19 @@ func round(a, b, c, d, e, f, g, h, word uint32) (newD, newH uint32) {
 	return d + h, h + (a&b | c&(a|b)) + (bits.RotateLeft32(a, -2) ^ bits.RotateLeft32(a, -13) ^ bits.RotateLeft32(a, -22))
 }
 
+func mgo_sha256_blocks(state *[8]uint32, data *byte, size int, constants *[64]uint32)
+
 func compress(state *[8]uint32, blocks []byte) {
+	if !cpu.Has(cpu.SHA) {
+		compressPortably(state, blocks)
+		return
+	}
+	for at := 0; at < len(blocks); at += cpu.Chunk {
+		mgo_sha256_blocks(state, &blocks[at], min(len(blocks)-at, cpu.Chunk), &roundConstants)
+	}
+}
+
+func compressPortably(state *[8]uint32, blocks []byte) {
 	var w [64]uint32
 	for ; len(blocks) >= BlockSize; blocks = blocks[BlockSize:] {
 		for i, word := range blockhash.Words[uint32](blocks) {

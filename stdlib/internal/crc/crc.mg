@@ -3,6 +3,7 @@ package crc
 
 import (
 	"internal/checksum"
+	"internal/cpu"
 	"sync"
 	"unsafe"
 )
@@ -21,25 +22,29 @@ func fill[W Word](table *[256]W, polynomial W) {
 	}
 }
 
-// Known is a common polynomial, whose tables are built once, when first needed.
+// Known is a common polynomial, which is prepared once, when first needed.
 type Known[W Word] struct {
 	Polynomial W
-	// Entry i of slice k is the remainder of byte i followed by k zero bytes.
-	slices                [16][256]W
-	firstOnce, othersOnce sync.Once
+	once       sync.Once
+	remainders [256]W
+	factors    [4]uint64 // For mgo_crc_fold.
 }
 
 func (k *Known[W]) table() *[256]W {
-	k.firstOnce.Do(func() { fill(&k.slices[0], k.Polynomial) })
-	return &k.slices[0]
-}
-
-func (k *Known[W]) fillOthers() {
-	for n := 1; n < len(k.slices); n++ {
-		for i, remainder := range k.slices[n-1][:] {
-			k.slices[n][i] = remainder>>8 ^ k.slices[0][byte(remainder)]
+	k.once.Do(func() {
+		fill(&k.remainders, k.Polynomial)
+		// To move the halves of a lane on by n bits is to multiply them by x^(n+64) and x^n. The product of
+		// reversed polynomials comes out one bit further on, so each power is one less.
+		width := 8 * int(unsafe.Sizeof(k.Polynomial))
+		for i, exponent := range [...]int{128 + 63, 128 - 1, 512 + 63, 512 - 1} {
+			power := W(1) << (width - 1)
+			for range exponent {
+				power = power>>1 ^ k.Polynomial&-(power&1)
+			}
+			k.factors[i] = uint64(power) << (64 - width)
 		}
-	}
+	})
+	return &k.remainders
 }
 
 // MakeTable returns a table for the polynomial, which is shared if that is known.
@@ -54,26 +59,26 @@ func MakeTable[W Word](known *[2]Known[W], polynomial W) *[256]W {
 	return table
 }
 
-// Update continues a check. With a known table it takes sixteen bytes at a step.
+func mgo_crc_fold(folded *[2]uint64, data *byte, size int, factors *[4]uint64)
+
+// Update continues a check. With a known table, carry-less multiplication first shortens the data.
 func Update[W Word](known *[2]Known[W], check W, table *[256]W, p []byte) W {
 	check = ^check
 	for i := range known {
-		if k := &known[i]; table == &k.slices[0] && len(p) >= 16 {
-			k.othersOnce.Do(k.fillOthers)
-			for ; len(p) >= 16; p = p[16:] {
-				words := (*[2]uint64)(unsafe.Pointer(&p[0]))
-				first, second := words[0]^uint64(check), words[1]
-				check = 0
-				for n := range 8 {
-					check ^= k.slices[15-n][byte(first>>(8*n))] ^ k.slices[7-n][byte(second>>(8*n))]
-				}
-			}
+		for k := &known[i]; table == &k.remainders && len(p) >= 32 && cpu.Has(cpu.CarrylessMultiply); {
+			folded, size := [2]uint64{uint64(check)}, min(len(p), cpu.Chunk)&^15
+			mgo_crc_fold(&folded, &p[0], size, &k.factors)
+			check, p = divide(0, table, (*[16]byte)(unsafe.Pointer(&folded))[:]), p[size:]
 		}
 	}
+	return ^divide(check, table, p)
+}
+
+func divide[W Word](remainder W, table *[256]W, p []byte) W {
 	for _, c := range p {
-		check = check>>8 ^ table[byte(check)^c]
+		remainder = remainder>>8 ^ table[byte(remainder)^c]
 	}
-	return ^check
+	return remainder
 }
 
 // New starts a check. Its marshalled state holds a check of the table itself, so that it is not taken up
