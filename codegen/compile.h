@@ -14,7 +14,8 @@ enum class Format : uint8_t { kLlvm, kBitcode, kAssembly, kObject };
 struct Options {
   bool optimize = true;
   bool debugInfo = false;
-  bool verify = false;  // Prove the collector's rules on the final IR.
+  bool lineTable = false;  // Marks assembly with source lines, and changes no code.
+  bool verify = false;     // Prove the collector's rules on the final IR.
   std::string cpu = "x86-64-v2";
   Format format = Format::kObject;
   Stage stage = Stage::kLowered;  // For kLlvm and kBitcode.

@@ -14,6 +14,12 @@ bool isCallTo(const Value* value, StringRef name) {
   return call && call->getCalledFunction() && call->getCalledFunction()->getName() == name;
 }
 
+StringRef closureCode(const Value* object) {
+  if (isCallTo(object, "mgo_alloc")) return cast<CallInst>(object)->getFnAttr(kClosureAttribute).getValueAsString();
+  const MDNode* node = isa<AllocaInst>(object) ? cast<AllocaInst>(object)->getMetadata(kClosureAttribute) : nullptr;
+  return node ? cast<MDString>(node->getOperand(0))->getString() : "";
+}
+
 bool endsInPanic(const BasicBlock* block) {
   constexpr int kLookAhead = 4;
   for (int i = 0; block && i < kLookAhead; ++i, block = block->getSingleSuccessor()) {

@@ -44,6 +44,8 @@ bool isCallTo(const llvm::Value* value, llvm::StringRef name);
 // Whether the goroutine may be stopped, or its stack read, during this instruction.
 bool isSafepoint(const llvm::Instruction& instruction);
 
+// The name of the code of the closure that this allocation or variable is, or else empty.
+llvm::StringRef closureCode(const llvm::Value* object);
 // Whether the block leads straight to a call that never returns.
 bool endsInPanic(const llvm::BasicBlock* block);
 

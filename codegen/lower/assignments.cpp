@@ -121,6 +121,7 @@ void FunctionLowering::assign(const ast::Expr* target, const Value& value) {
   if (isBlank(target)) return;
   if (const Var* variable = definedBy(target)) {
     Value converted = convert(value, concrete(variable->type));
+    nameAfter(variable, converted);
     return store(declare(variable), converted);
   }
   if (const auto* variable = llvm::dyn_cast_or_null<Var>(objectOf(target)))

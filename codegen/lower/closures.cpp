@@ -72,8 +72,11 @@ void FunctionLowering::adopt(const FunctionLowering& outer, llvm::ArrayRef<const
 llvm::Value* FunctionLowering::makeClosure(llvm::Function* code, const Values& captures) {
   if (captures.empty()) return package_.staticClosure(code);
   Place closure = allocate(closureType(package_, typesOf(captures)), "closure");
-  cast<llvm::CallInst>(closure.address)
-      ->addFnAttr(llvm::Attribute::get(package_.context, kClosureAttribute, code->getName()));
+  auto* allocation = cast<llvm::CallInst>(closure.address);
+  allocation->addFnAttr(llvm::Attribute::get(package_.context, kClosureAttribute, code->getName()));
+  // LLVM must not drop a store of zero, since a closure that moves to the stack is not cleared.
+  allocation->addFnAttr(
+      llvm::Attribute::getWithAllocKind(package_.context, llvm::AllocFnKind::Alloc | llvm::AllocFnKind::Uninitialized));
   describeAccess(builder.CreateStore(code, closure.address), Leaf::Kind::kTypeWord, "(code)");
   for (auto [i, value] : llvm::enumerate(captures)) {
     Place place = field(closure, i + 1);

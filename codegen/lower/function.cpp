@@ -57,8 +57,7 @@ void FunctionLowering::lowerFunction(const Heading& heading, const ast::BlockStm
   std::vector<const Var*> params = heading.params;
   if (heading.receiver) params.insert(params.begin(), heading.receiver);
   for (auto [param, argument] : llvm::zip(params, arguments)) {
-    for (auto [leaf, scalar] : llvm::zip(of(argument.type).leaves, argument.leaves))
-      scalar->setName(leaf.suffix.empty() ? param->name.str() : (param->name + "." + leaf.suffix).str());
+    nameAfter(param, argument);
     if (param->name.empty() || param->name == "_") continue;
     bool shared = instance_.uses.addressed.contains(param) || instance_.uses.captured.contains(param);
     if (of(argument.type).large && !shared)

@@ -118,6 +118,7 @@ class FunctionLowering {
   // memory.cpp
   Place declare(const types::Var* variable, bool forceBox = false);
   Place placeOf(const types::Var* variable);
+  void nameAfter(const types::Var* variable, const Value& value);
   const types::Var* hiddenVariable(llvm::StringRef name, const types::Type* type);
   Place temporary(const types::Type* type, const llvm::Twine& name = "tmp");
   Place allocate(const types::Type* type, const llvm::Twine& name = "new");

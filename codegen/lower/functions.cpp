@@ -50,6 +50,7 @@ llvm::Function* PackageLowering::declare(const FunctionSpec& spec) {
   auto* function = llvm::Function::Create(representations.functionType(spec.signature, spec.receiver, spec.closure),
                                           llvm::Function::ExternalLinkage, spec.symbol, module);
   function->setCallingConv(llvm::CallingConv::Swift);  // The C convention with more result registers.
+  tracebackNames_[function] = spec.tracebackName;
   function->setDSOLocal(true);
   function->setDoesNotThrow();
   bool largeResults = representations.hasLargeResults(spec.signature);

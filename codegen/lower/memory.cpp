@@ -34,6 +34,14 @@ Place FunctionLowering::placeOf(const Var* variable) {
   return {variables_.at(variable).address, concrete(variable->type), kVariableSlot};
 }
 
+// For those who read the IR, where the value will outlast its variable.
+void FunctionLowering::nameAfter(const Var* variable, const Value& value) {
+  for (auto [leaf, scalar] : llvm::zip(of(value.type).leaves, value.leaves)) {
+    if (llvm::isa<llvm::Constant, llvm::AllocaInst>(scalar)) continue;
+    scalar->setName(variable->name + (leaf.suffix.empty() ? "" : ".") + leaf.suffix);
+  }
+}
+
 const Var* FunctionLowering::hiddenVariable(llvm::StringRef name, const Type* type) {
   Var& variable = hiddenVariables_.emplace_back();
   variable.name = name;

@@ -15,7 +15,7 @@ PackageLowering::PackageLowering(const Input& input, const Options& options, llv
       types(input.checker.types()),
       package(input.package),
       representations(types, context),
-      sourceMap(module, checker.sources(), types, names, options.debugInfo),
+      sourceMap(module, checker.sources(), types, names, options),
       pointerType(goPointerType(context)),
       input_(input) {}
 

@@ -114,6 +114,7 @@ class PackageLowering {
   const Input& input_;
   std::deque<std::function<void()>> pending_;                        // Definitions that have been promised.
   llvm::DenseMap<const types::Object*, llvm::Function*> functions_;  // Those that are not generic.
+  llvm::DenseMap<const llvm::Function*, std::string> tracebackNames_;
   llvm::StringMap<llvm::Constant*> strings_;
 };
 

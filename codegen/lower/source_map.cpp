@@ -7,12 +7,15 @@ namespace mgo::codegen {
 using namespace types;
 namespace dwarf = llvm::dwarf;
 
-SourceMap::SourceMap(llvm::Module& module, const SourceManager& sources, TypeContext& types, Names& names, bool dwarf)
-    : sources_(sources), types_(types), names_(names), dwarf_(dwarf), builder_(module) {
+SourceMap::SourceMap(llvm::Module& module, const SourceManager& sources, TypeContext& types, Names& names,
+                     const Options& options)
+    : sources_(sources), types_(types), names_(names), dwarf_(options.debugInfo), builder_(module) {
   module.addModuleFlag(llvm::Module::Warning, "Debug Info Version", llvm::DEBUG_METADATA_VERSION);
   builder_.createCompileUnit(llvm::DISourceLanguageName(dwarf::DW_LANG_Go), builder_.createFile(module.getName(), "."),
                              "mgo", /*isOptimized=*/false, "", 0, "",
-                             dwarf ? llvm::DICompileUnit::FullDebug : llvm::DICompileUnit::NoDebug);
+                             dwarf_              ? llvm::DICompileUnit::FullDebug
+                             : options.lineTable ? llvm::DICompileUnit::LineTablesOnly
+                                                 : llvm::DICompileUnit::NoDebug);
 }
 
 llvm::DIFile* SourceMap::file(SourceLoc location) {

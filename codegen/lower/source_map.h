@@ -2,6 +2,7 @@
 // only -g turns them into DWARF, and adds variables and their types.
 #pragma once
 
+#include "codegen/compile.h"
 #include "codegen/lower/names.h"
 #include "codegen/lower/representation.h"
 #include "llvm/IR/DIBuilder.h"
@@ -10,7 +11,8 @@ namespace mgo::codegen {
 
 class SourceMap {
  public:
-  SourceMap(llvm::Module& module, const SourceManager& sources, types::TypeContext& types, Names& names, bool dwarf);
+  SourceMap(llvm::Module& module, const SourceManager& sources, types::TypeContext& types, Names& names,
+            const Options& options);
 
   void addFunction(llvm::Function& function, llvm::StringRef name, SourceLoc location, bool wrapper);
   llvm::DILocation* location(llvm::DIScope* scope, SourceLoc location) const;

@@ -29,7 +29,8 @@ llvm::Function* PackageLowering::method(const Type* receiver, const Member& memb
     Value self = f.arguments[0];
     if (declaredHere) {
       f.panicIf(f.builder.CreateIsNull(self.scalar()), "panicNilWrapper",
-                {f.string(names.reflected(member.owner)), f.string(member.name)});
+                {f.string(member.owner->name->package->path + "." + names.reflectedName(member.owner)),
+                 f.string(member.name)});
     }
     Call call = f.bindMethod(f.spill(self), member);
     llvm::append_range(call.arguments, llvm::drop_begin(f.arguments));
@@ -53,9 +54,11 @@ llvm::Function* PackageLowering::boundMethod(const Type* receiver, const Member&
 }
 
 llvm::Constant* PackageLowering::functionValue(llvm::Function* function, const Signature* signature) {
-  std::string name = function->getName().str();
-  FunctionSpec spec{
-      .symbol = name + "-value", .tracebackName = name, .signature = signature, .closure = true, .wrapper = true};
+  FunctionSpec spec{.symbol = function->getName().str() + "-value",
+                    .tracebackName = tracebackNames_.lookup(function),
+                    .signature = signature,
+                    .closure = true,
+                    .wrapper = true};
   return staticClosure(
       synthesize(spec, [=](FunctionLowering& f) { f.finish(f.emit({signature, function, nullptr, f.arguments})); }));
 }

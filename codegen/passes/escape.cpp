@@ -9,6 +9,7 @@
 #include "llvm/ADT/SCCIterator.h"
 #include "llvm/Analysis/CallGraph.h"
 #include "llvm/IR/CycleInfo.h"
+#include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
@@ -54,7 +55,8 @@ AllocaInst* makeVariable(CallInst& allocation, uint64_t size, const BitVector& p
     variable->setMetadata(kClosureAttribute, MDNode::get(context, MDString::get(context, code.getValueAsString())));
 
   builder.CreateLifetimeStart(variable);
-  if (!isCallTo(&allocation, "mgo_alloc")) return variable;
+  // A closure, like bytes that were not asked to be zero, is about to be written in full.
+  if (!isCallTo(&allocation, "mgo_alloc") || !closureCode(variable).empty()) return variable;
   if (pointers.none() || size > kZeroByStores) {
     builder.CreateMemSet(variable, builder.getInt8(0), size, Align(kWordSize));
     return variable;
@@ -68,7 +70,10 @@ AllocaInst* makeVariable(CallInst& allocation, uint64_t size, const BitVector& p
 
 void noteEscape(CallInst& allocation, StringRef reason, const Instruction* where) {
   LLVMContext& context = allocation.getContext();
-  unsigned line = where && where->getDebugLoc() ? where->getDebugLoc().getLine() : 0;
+  // Code may have been inlined from anywhere, and the line is to be one of the allocation's file.
+  const DILocation* at = where && allocation.getDebugLoc() ? where->getDebugLoc().get() : nullptr;
+  while (at && at->getFile() != allocation.getDebugLoc()->getFile()) at = at->getInlinedAt();
+  unsigned line = at ? at->getLine() : 0;
   Metadata* parts[] = {MDString::get(context, reason),
                        ConstantAsMetadata::get(ConstantInt::get(Type::getInt32Ty(context), line))};
   allocation.setMetadata(kEscapeMetadata, MDNode::get(context, parts));
@@ -221,9 +226,7 @@ void analyzeEscapes(Module& module) {
   CallGraph graph(module);
   for (Function& function : module) {
     for (Instruction& instruction : instructions(function)) {
-      if (!isCallTo(&instruction, "mgo_alloc")) continue;
-      if (Function* code =
-              module.getFunction(cast<CallInst>(instruction).getFnAttr(kClosureAttribute).getValueAsString()))
+      if (Function* code = module.getFunction(closureCode(&instruction)))
         graph[&function]->addCalledFunction(nullptr, graph[code]);
     }
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "codegen/ir/conventions.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace llvm {
@@ -21,6 +22,7 @@ void analyzeEscapes(llvm::Module& module);  // Callees first. It also sees throu
 // Tells LLVM that variables are never at address nil, which it assumes only of address space 0.
 bool foldNilChecks(llvm::Function& function);
 
+bool forwardCaptures(llvm::Function& function);
 bool inlineRecursion(llvm::Function& function);
 bool hoistBoundsChecks(llvm::Function& function, llvm::DominatorTree& dominators, llvm::LoopInfo& loops,
                        llvm::ScalarEvolution& evolution);

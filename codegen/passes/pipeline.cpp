@@ -80,7 +80,10 @@ using NilChecks = FunctionStep<foldNilChecks>;
 ModulePassManager fullPipeline(PassBuilder& builder) {
   builder.registerPipelineEarlySimplificationEPCallback(
       [](ModulePassManager& passes, auto, auto) { passes.addPass(ModuleEscapes()); });
-  builder.registerPeepholeEPCallback([](FunctionPassManager& passes, auto) { passes.addPass(NilChecks()); });
+  builder.registerPeepholeEPCallback([](FunctionPassManager& passes, auto) {
+    passes.addPass(FunctionStep<forwardCaptures>());
+    passes.addPass(NilChecks());
+  });
   // Once just after inlining, so that what moves to the stack is split into registers before the
   // loop passes run, and once when the function is as simple as it will get.
   builder.registerCGSCCOptimizerLateEPCallback(

@@ -35,13 +35,6 @@ bool isOnlyCompared(const Value* integer, unsigned depth = 0) {
   });
 }
 
-// The name of the code of the closure that this allocation is, or empty.
-StringRef closureCode(const Value* object) {
-  if (const auto* call = dyn_cast<CallInst>(object)) return call->getFnAttr(kClosureAttribute).getValueAsString();
-  const MDNode* node = cast<AllocaInst>(object)->getMetadata(kClosureAttribute);
-  return node ? cast<MDString>(node->getOperand(0))->getString() : "";
-}
-
 // What the closure's code will do with the words that this instruction stores in it.
 std::optional<unsigned> captureLeak(const Function* code, const Instruction* where) {
   if (!code) return std::nullopt;  // It was never called, and has been deleted.
