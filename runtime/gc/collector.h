@@ -33,6 +33,7 @@
 #include "runtime/gc/shade_buffer.h"
 #include "runtime/heap/cache.h"
 #include "runtime/sched/collector_api.h"
+#include "runtime/trace/trace.h"
 
 namespace mgo::gc {
 

@@ -79,6 +79,7 @@ void switchToSweeping() {
   collector.pacer.endCycle(outcome);
   planNextCycle();
   collector.ended = cycle;
+  MGO_TRACE(phase(trace::Phase::kSweeping, outcome.live, collector.pacer.goal()));
   updateWantsTime();
 }
 
@@ -134,6 +135,7 @@ void startCycle(uint32_t number) {
     prepareRoots();
     __atomic_store_n(&cycle, number, __ATOMIC_RELAXED);
     mgo_marking = true;
+    MGO_TRACE(phase(trace::Phase::kMarking, record.heapAtStart, record.goal));
     updateWantsTime();
     record.firstPause = endPause(start) - start;
   }

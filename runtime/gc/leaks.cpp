@@ -83,6 +83,7 @@ extern "C" int64_t mgo_find_leaks(char* buffer, int64_t capacity, int64_t* lengt
     os::Printer out(buffer, capacity);
     for (size_t goroutine = 0; goroutine < goroutines; goroutine++) {
       if (!suspects.data()[goroutine].stuck) continue;
+      MGO_TRACE(leak(goroutine));
       if (count++ != 0) out("\n");
       if (out.length() < static_cast<size_t>(capacity)) sched::printGoroutine(goroutine, out);
     }

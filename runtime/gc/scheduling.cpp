@@ -39,11 +39,13 @@ struct Turn {
 template <typename GoOn>
 Turn takeTurn(Local& here, int64_t start, GoOn goOn) {
   Turn turn{};
+  MGO_TRACE(beginWork(trace::Work::kMark));
   do {
     turn.last = markSlice(here, kSliceWork);
     turn.end = os::monotonicTime();
     if (sharedGreyCount() != 0) sched::wakeIdleP();
   } while (turn.last == Slice::kWorked && !sched::stopRequested() && goOn(turn.end));
+  MGO_TRACE(endWork(trace::Work::kMark));
   countMarkingTime(turn.end - start);
   here.lastMarked = turn.end;
   return turn;
@@ -64,7 +66,9 @@ bool assist(uint64_t owed) {
     Local& here = local();
     uint64_t budget = std::min(owed, kSliceWork);
     int64_t start = os::monotonicTime();
+    MGO_TRACE(beginWork(trace::Work::kAssist));
     Slice slice = markSlice(here, budget);
+    MGO_TRACE(endWork(trace::Work::kAssist));
     countMarkingTime(os::monotonicTime() - start);
     if (slice == Slice::kFinished) sched::suspendAndCall([](void*) { endMarking(); }, nullptr);
     if (slice != Slice::kWorked) return false;
@@ -108,6 +112,7 @@ void payForAllocation(size_t coming) {
   uint64_t bytes = here.cache.allocated().bytes;
   uint64_t size = bytes - std::exchange(here.reportedBytes, bytes);
   uint64_t heapSize = collector.heapSize.fetch_add(size, std::memory_order_relaxed) + size + coming;
+  MGO_TRACE(heapGrew(heapSize - size - coming, heapSize));
 
   if (!mgo_marking && (heapSize >= collector.pacer.trigger() || cycleDue())) startFromGoroutine();
   // A large object is paid for ahead, and not again when it is reported.

@@ -74,7 +74,7 @@ bool sweepBatch(Local& local) {
     }
   });
   heap::freeSpans({empty, emptyCount});
-  batchesSwept++;
+  if (++batchesSwept == batchCount) MGO_TRACE(phase(trace::Phase::kIdle, collector.heapSize, collector.pacer.goal()));
   return true;
 }
 

@@ -27,6 +27,7 @@ enum class LockRank : uint8_t {
   kPageHeap,
   kMarkQueue,
   kMetadata,
+  kTrace,
   kCount,
 };
 

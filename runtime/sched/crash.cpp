@@ -39,6 +39,7 @@ void beginCrash() {
 
 // `frames` are those of the running goroutine, if this thread has one.
 [[noreturn]] void printTracebacks(const stack::FrameWalker* frames, bool everyone) {
+  MGO_TRACE(finish(trace::Ending::kFatalError));
   // A fault in here must not start it over.
   if (level == Level::kNone || std::exchange(reporting, true)) endCrash();
   const G* self = runningG(currentM());
@@ -105,6 +106,7 @@ void printStackLimit(size_t bytes) {
 }
 
 void reportDeadlock() {
+  MGO_TRACE(finish(trace::Ending::kDeadlock));
   int64_t goroutines = 0;
   for (const P* p : allPs()) goroutines += p->goroutines;
   dieWith(goroutines == 0 ? "no goroutines (main called runtime.Goexit) - deadlock!"
@@ -112,6 +114,8 @@ void reportDeadlock() {
 }
 
 void dumpAndExit(int signal) {
+  MGO_TRACE(finish(trace::Ending::kSignal, signal));
+  if (signal == SIGHUP || signal == SIGINT || signal == SIGTERM) os::dieBySignal(signal);
   beginCrash();
   os::print(nameOf(signal), "\n");
   dieHere(true);
@@ -148,6 +152,7 @@ void mgo_begin_crash() { beginCrash(); }
 
 void mgo_die_panicking() {
   beginCrash();
+  MGO_TRACE(finish(mgo::trace::Ending::kPanic));
   dieHere(false);
 }
 

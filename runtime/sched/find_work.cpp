@@ -32,6 +32,7 @@ G* adopt(P& p, std::span<G*> batch) {
 
 G* takeGlobal(P& p, size_t most) {
   if (globalQueue.size() == 0) return nullptr;
+  MGO_TRACE(detour(p));
   G* batch[Queue::kHalf];
   size_t share = std::min(most, globalQueue.size() / procCount() + 1);
   G* g = adopt(p, {batch, globalQueue.pop({batch, share})});
@@ -74,6 +75,7 @@ Search stealNext(P& thief, P& victim) {
   }
   G* g = victim.switches.load(std::memory_order_relaxed) == switches ? victim.queue.takeNext() : nullptr;
   if (g == nullptr) return Search::kHandOffs;
+  MGO_TRACE(steal(victim, 1));
   thief.queue.push(g, globalQueue);
   return Search::kFound;
 }
@@ -81,6 +83,7 @@ Search stealNext(P& thief, P& victim) {
 Search stealFrom(P& thief, P& victim, int64_t now) {
   G* batch[Queue::kHalf];
   if (uint32_t count = victim.queue.takeHalf(batch); count != 0) {
+    MGO_TRACE(steal(victim, count));
     thief.queue.pushAll({batch, count});
     return Search::kFound;
   }
@@ -139,6 +142,7 @@ void idle(M& m) {
 // Returns null if the caller should look again.
 [[gnu::noinline]] G* findElsewhere(M& m) {
   P& p = *m.p;
+  MGO_TRACE(detour(p));
   checkTimers(p);
   if (!p.queue.isEmpty()) return nullptr;
   if (G* g = takeGlobal(p, Queue::kHalf)) return g;
@@ -169,6 +173,7 @@ bool hasWork(int64_t now) {
 
 uint32_t attend(M& m) {
   P& p = *m.p;
+  MGO_TRACE(detour(p));
   uint32_t attention = p.attention.exchange(0);
   waitWhileStopped(p);
   if (p.id >= procCount()) {

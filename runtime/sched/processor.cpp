@@ -49,6 +49,7 @@ void setProcCount(int count) {
     retired->attention |= kStopping;
   }
   active = count;
+  MGO_TRACE(procs(count));
   idleSet.resize(count);
 }
 
@@ -56,6 +57,7 @@ void attachP(M& m, int id) {
   m.p = table[id];
   m.p->thread = &m;
   gc::attach(m.p->heap);
+  MGO_TRACE(detour(*m.p));
   wakeSysmonIfDormant();
 }
 

@@ -28,6 +28,7 @@
 
 #include "runtime/sched/collector_api.h"
 #include "runtime/sched/processor.h"
+#include "runtime/trace/trace.h"
 
 namespace mgo::sched {
 

@@ -22,6 +22,8 @@ constexpr uint64_t kHarmless =
     setOf(SIGPIPE, SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU, SIGXFSZ, SIGVTALRM, SIGPROF, SIGIO, SIGPWR);
 constexpr uint64_t kIndispensable = kFaults | setOf(SIGURG);
 constexpr uint64_t kHandled = kDumps | kHarmless | kIndispensable;
+// These end a program without a word. They are handled only to finish a trace first.
+constexpr uint64_t kEndings = setOf(SIGHUP, SIGINT, SIGTERM);
 
 enum Action : int32_t { kRestore, kQueue, kIgnore };
 
@@ -37,6 +39,8 @@ std::atomic<bool> delivering;
 
 bool has(uint64_t set, int signal) { return (set & os::signalBit(signal)) != 0; }
 
+bool needsHandler(int signal) { return has(kHandled | (trace::recording ? kEndings & ~ignored : 0), signal); }
+
 void onSignal(int signal, siginfo_t* info, void* context) {
   bool fromKernel = info->si_code > 0;
   if (has(kFaults, signal) && fromKernel) reportFault(signal, info, context);
@@ -46,7 +50,7 @@ void onSignal(int signal, siginfo_t* info, void* context) {
     pending |= os::signalBit(signal);
     ++arrivals;
     os::futexWake(arrivals);
-  } else if (has(kDumps & ~ignored, signal)) {
+  } else if (has((kDumps | kEndings) & ~ignored, signal)) {
     requestDump(signal);
   }
 }
@@ -54,14 +58,14 @@ void onSignal(int signal, siginfo_t* info, void* context) {
 }  // namespace
 
 void initializeSignals() {
-  for (int signal = 1; signal < os::kSignalLimit; ++signal) {
-    if (has(kHandled, signal)) os::handleSignal(signal, onSignal);
-  }
   // As under nohup, or in a shell's background job.
   for (int signal : {SIGHUP, SIGINT}) {
     if (os::isIgnored(signal)) ignoredAtStart |= os::signalBit(signal);
   }
   ignored = ignoredAtStart;
+  for (int signal = 1; signal < os::kSignalLimit; ++signal) {
+    if (needsHandler(signal)) os::handleSignal(signal, onSignal);
+  }
   os::unblockSignals(kIndispensable | kDumps | setOf(SIGHUP, SIGINT, SIGTERM, SIGCHLD));
 }
 
@@ -79,7 +83,7 @@ void mgo_signal_set(int32_t signal, int32_t action) {
   if (has(kIndispensable, signal)) return;
   if (ignore) {
     os::ignoreSignal(signal);
-  } else if (action == kQueue || has(kHandled, signal)) {
+  } else if (action == kQueue || needsHandler(signal)) {
     os::handleSignal(signal, onSignal);
     os::unblockSignals(bit);
   } else {
@@ -106,5 +110,7 @@ int32_t mgo_signal_receive() {
 bool mgo_signal_idle() { return pending == 0 && !delivering; }
 
 void mgo_signal_die(int32_t signal) {
-  if (!has(wanted | ignored, signal)) os::dieBySignal(signal);
+  if (has(wanted | ignored, signal)) return;
+  MGO_TRACE(finish(trace::Ending::kSignal, signal));
+  os::dieBySignal(signal);
 }

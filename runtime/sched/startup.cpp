@@ -51,8 +51,9 @@ void mgo_start_program(uintptr_t* kernelStack) {
   M& m = adoptMainThread(readKernelStack(kernelStack));
   initializeCrashReports();
   initializePreemption();
-  initializeSignals();
   openStandardFiles();
+  trace::initialize();
+  initializeSignals();
   os::raiseFileLimit();
   netpoll::initialize();
   stack::initializeCarriers();

@@ -107,6 +107,7 @@ G* bury(M& m, G& g) {
 }
 
 G* putAway(M& m, G& g, Switch why, os::SwitchFrame* frame) {
+  MGO_TRACE(stop(g, why, frame));
   if (why == Switch::kExit) return bury(m, g);
   if (why != Switch::kSyscallReturn) g.stack.stop(frame);
   if (why == Switch::kPark || why == Switch::kParkInRuntime) return park(m, g, why);
@@ -139,6 +140,7 @@ G& chooseNext(M& m) {
 
 os::Resumption run(M& m, G& g) {
   ensureScanned(g);  // S2
+  MGO_TRACE(run(*m.p, g));
   g.setStatus(Status::kRunning);
   m.state.g = &g.state;
   stack::StackCache& cache = m.p->stacks;

@@ -17,6 +17,7 @@ bool retakeFromSyscall(P& p, uint32_t syscall) {
     endOutsideWaits(1);
     return false;
   }
+  MGO_TRACE(handOff(p));
   handOffP(p);
   return true;
 }
@@ -30,6 +31,7 @@ int64_t mgo_blocking_syscall(const os::SyscallRequest* request, os::SwitchFrame*
   sched::P& p = *m.p;
   sched::G& g = sched::currentG();
   g.stack.stop(frame);
+  MGO_TRACE(syscall(g, frame));
   g.setStatus(sched::Status::kSyscall);
   uint32_t syscall = p.syscalls.load(std::memory_order_relaxed) + 1;
   p.syscalls.store(syscall, std::memory_order_release);
@@ -38,6 +40,7 @@ int64_t mgo_blocking_syscall(const os::SyscallRequest* request, os::SwitchFrame*
 
   // If we still have the P, the world has not stopped meanwhile, and so the goroutine need not be scanned.
   if (p.syscalls.compare_exchange_strong(syscall, syscall + 1)) {
+    MGO_TRACE(syscallEnd());
     g.setStatus(sched::Status::kRunning);
     g.stack.resume(p.stacks);
     if (p.attention.load(std::memory_order_relaxed) == 0 || sched::isCrashing()) return result;
@@ -57,6 +60,11 @@ int64_t mgo_syscall_raw(uintptr_t number, uintptr_t a, uintptr_t b, uintptr_t c,
 
 char** mgo_arguments() { return os::arguments; }
 char** mgo_environment() { return os::environment; }
-void mgo_exit(int32_t status) { os::exitProcess(status); }
+
+void mgo_exit(int32_t status) {
+  MGO_TRACE(finishWithLeaks(status));
+  os::exitProcess(status);
+}
+
 void mgo_write_error(const char* text, int64_t length) { os::writeError({text, static_cast<size_t>(length)}); }
 int64_t mgo_spawn(const void* request) { return os::spawn(*static_cast<const os::SpawnRequest*>(request)); }

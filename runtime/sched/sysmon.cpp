@@ -53,6 +53,7 @@ class Sysmon {
       now_ = os::monotonicTime();
       deadline_ = os::kNever;
       wakeBy(gc::tick(now_));
+      wakeBy(mgo::trace::tick(now_));
       releaseMemory();
       trace();
       idleSet.busy() == 0 ? lieDormant() : watchOver();

@@ -6,6 +6,7 @@ namespace mgo::sched {
 namespace {
 
 bool claim(G& g, int64_t result) {
+  MGO_TRACE(wake(g));
   g.result = result;
   g.waitReason = WaitReason::kNone;
   if (!g.parking.wake()) return false;
@@ -50,6 +51,7 @@ G& newGoroutine(const abi::Closure* function, uintptr_t createdAt, bool system) 
   g.system = system;
   g.setStatus(Status::kRunnable);
   if (!system) bump(m.p->goroutines);
+  MGO_TRACE(create(g));
   return g;
 }
 
@@ -105,6 +107,7 @@ void mgo_coroutine_new(uintptr_t* slot, const mgo::abi::Closure* function) {
   G& g = newGoroutine(function, reinterpret_cast<uintptr_t>(__builtin_return_address(0)));
   g.waitReason = WaitReason::kCoroutine;
   g.setStatus(Status::kWaiting);
+  MGO_TRACE(coroutine(g));
   g.parking.commit();
   *slot = reinterpret_cast<uintptr_t>(&g);
 }

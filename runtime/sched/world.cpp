@@ -72,12 +72,14 @@ void stopTheWorld() {
     waitWhileStopped(currentP());
     running = epoch & ~1U;
   } while (!epoch.compare_exchange_strong(running, running + 1));
+  MGO_TRACE(beginWork(trace::Work::kPause));
   idleSet.setClosed(true);
   awaitOthers(running + 1, os::kNever);
 }
 
 void startTheWorld() {
   if (frozen) return;
+  MGO_TRACE(endWork(trace::Work::kPause));
   idleSet.setClosed(false);
   ++epoch;
   if (sleepers != 0) os::futexWake(epoch, INT_MAX);

@@ -2,7 +2,7 @@ find_package(LLD REQUIRED CONFIG HINTS ${LLVM_LIBRARY_DIR}/cmake/lld)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(mgo ${sources})
-target_link_libraries(mgo PRIVATE mgo_codegen mgo_frontend lldELF)
+target_link_libraries(mgo PRIVATE mgo_codegen mgo_frontend mgo_trace lldELF)
 # The build id is how the cache tells one compiler from another. A fixed address saves relocating at each start.
 target_link_options(mgo PRIVATE -no-pie LINKER:--build-id=sha1 LINKER:--gc-sections)
 set_target_properties(mgo PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin SKIP_BUILD_RPATH ON)

@@ -1,0 +1,125 @@
+#include "runtime/trace/sites.h"
+
+#include <cstring>
+#include <span>
+
+#include "runtime/stack/code_map.h"
+#include "runtime/trace/output.h"
+
+extern "C" const char etext[];  // The linker defines it as the end of the code.
+
+namespace mgo::trace {
+namespace {
+
+using abi::SourcePosition;
+
+// What is known of an address: its site, or 0 if it has none, above these two bits.
+enum : uint32_t { kSeen = 1, kUsers = 2, kSiteShift = 2 };
+
+// An entry for every byte of code makes a look-up one load. Only the pages that are touched cost memory.
+std::atomic<uint32_t>* known;
+uint32_t siteCount;  // Guarded by `fileLock`.
+
+std::string_view nameOf(const SourcePosition& position) { return position.function.get()->name.get(); }
+std::string_view fileOf(const SourcePosition& position) { return position.function.get()->file.get(); }
+
+bool isWrapper(const SourcePosition& position) {
+  return (position.function.get()->flags & abi::SourceFunction::kWrapper) != 0;
+}
+
+// The library's files go by their import paths: net/http.Get is in net/http/client.mg.
+bool inLibrary(const SourcePosition& position) {
+  std::string_view file = fileOf(position);
+  size_t slash = file.rfind('/');
+  if (slash == std::string_view::npos) return false;
+  std::string_view folder(file.data(), slash);
+  std::string_view name = nameOf(position);
+  return folder != "main" && name.starts_with(folder) && name.size() > slash && name[slash] == '.';
+}
+
+// `go f(x)` starts a wrapper that calls f, or has it inlined. Returns a position in f if the tables show one.
+const SourcePosition* unwrap(const abi::FunctionInfo& function) {
+  constexpr uint8_t kCall = 0xe8;
+  if (!isWrapper(*function.position.get())) return function.position.get();
+  for (const abi::CallSite& site : std::span(function.callSites.get(), function.callSiteCount)) {
+    const SourcePosition* callee = nullptr;
+    for (const SourcePosition* at = site.position.get(); at->inlined; ++at) callee = isWrapper(*at) ? callee : at;
+    uintptr_t after = function.start + site.returnOffset;
+    int32_t distance = 0;
+    const auto* operand = reinterpret_cast<const uint8_t*>(after) - sizeof distance;
+    std::memcpy(&distance, operand, sizeof distance);
+    const abi::FunctionInfo* target = operand[-1] == kCall ? stack::findFunction(after + distance) : nullptr;
+    if (callee == nullptr && target != nullptr && target->start == after + distance) callee = target->position.get();
+    if (callee != nullptr && !nameOf(*callee).starts_with("runtime.")) return callee;
+  }
+  return function.position.get();
+}
+
+uint32_t define(uintptr_t key, const SourcePosition* position) {
+  os::Guard guard(fileLock);
+  if (uint32_t entry = known[key].load(std::memory_order_relaxed)) return entry;
+  uint32_t entry = kSeen;
+  if (position != nullptr) {
+    bool library = inLibrary(*position);
+    writeChunk(abi::trace::Chunk::kSite, {position->line, library}, nameOf(*position), fileOf(*position));
+    entry |= ++siteCount << kSiteShift | (library ? 0 : uint32_t{kUsers});
+  }
+  known[key].store(entry, std::memory_order_relaxed);
+  return entry;
+}
+
+// No call returns to a function's second byte, so that is free to be its key.
+uint32_t lookUpFunction(uintptr_t entry) {
+  if (uint32_t found = known[entry + 1].load(std::memory_order_relaxed)) [[likely]]
+    return found;
+  const abi::FunctionInfo* function = stack::findFunction(entry);
+  return define(entry + 1, function != nullptr ? unwrap(*function) : nullptr);
+}
+
+[[gnu::noinline]] uint32_t defineCall(uintptr_t returnAddress) {
+  stack::Call call = stack::findCall(returnAddress);
+  if (call.site == nullptr) {  // The runtime's C++, or else a function that a signal interrupted.
+    const abi::FunctionInfo* function = stack::findFunction(returnAddress);
+    return function != nullptr ? lookUpFunction(function->start) : define(returnAddress, nullptr);
+  }
+  const SourcePosition* chosen = nullptr;
+  for (const SourcePosition* at = call.site->position.get();; ++at) {
+    if (!isWrapper(*at) && !nameOf(*at).starts_with("runtime.")) chosen = at;
+    if (!at->inlined || (chosen != nullptr && !inLibrary(*chosen))) return define(returnAddress, chosen);
+  }
+}
+
+uint32_t lookUpCall(uintptr_t returnAddress) {
+  if (returnAddress > reinterpret_cast<uintptr_t>(etext)) return 0;
+  uint32_t found = known[returnAddress].load(std::memory_order_relaxed);
+  return found != 0 ? found : defineCall(returnAddress);
+}
+
+}  // namespace
+
+void initializeSites() {
+  known = static_cast<std::atomic<uint32_t>*>(os::mapOrDie((reinterpret_cast<uintptr_t>(etext) + 1) * sizeof *known));
+}
+
+uint32_t siteOfStack(const os::FrameLink* newest, uintptr_t top) {
+  constexpr int kMostFrames = 64;
+  uint32_t site = 0;
+  const os::FrameLink* link = newest;
+  for (int i = 0; i < kMostFrames; ++i) {
+    uint32_t entry = lookUpCall(link->returnAddress);
+    if (entry >> kSiteShift != 0) site = entry >> kSiteShift;
+    if ((entry & kUsers) != 0 || link->callerFrame >= top) break;
+    link = reinterpret_cast<const os::FrameLink*>(link->callerFrame);
+  }
+  return site;
+}
+
+uint32_t siteOfCall(uintptr_t returnAddress, bool& users) {
+  uint32_t entry = lookUpCall(returnAddress);
+  users = (entry & kUsers) != 0;
+  return entry >> kSiteShift;
+}
+
+uint32_t siteOfFunction(uintptr_t entry) { return lookUpFunction(entry) >> kSiteShift; }
+
+}  // namespace mgo::trace

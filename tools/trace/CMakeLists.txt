@@ -1,0 +1,16 @@
+# The viewer's files are put together into one page, which becomes a string in the program.
+set(viewer ${CMAKE_CURRENT_SOURCE_DIR}/viewer)
+file(GLOB files ${viewer}/*)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+file(READ ${viewer}/page.css style)
+foreach(name data lanes timeline details main)
+  file(READ ${viewer}/${name}.js text)
+  string(APPEND script "${text}")
+endforeach()
+file(READ ${viewer}/page.html page)
+file(CONFIGURE OUTPUT page_template.h CONTENT "constexpr char kPageTemplate[] = R\"page(${page})page\";\n" @ONLY)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(mgo_trace STATIC ${sources})
+target_link_libraries(mgo_trace PUBLIC llvm_headers LLVM)
+set_target_properties(mgo_trace PROPERTIES UNITY_BUILD ON)

@@ -1,0 +1,231 @@
+// The page is viewer/page.html with its style, its scripts and the data put in. The data is JSON, compressed and then
+// in base 64, so that nothing which a user wrote is ever read as HTML. viewer/data.js is the other end.
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/Base64.h"
+#include "llvm/Support/Compression.h"
+#include "llvm/Support/JSON.h"
+#include "tools/trace/export.h"
+#include "tools/trace/page_template.h"
+#include "tools/trace/words.h"
+
+namespace mgo::trace {
+namespace {
+
+namespace json = llvm::json;
+
+constexpr uint32_t kLinesAround = 2;
+constexpr size_t kLongestLine = 200;
+
+class PageData {
+ public:
+  PageData(const Recording& recording, const History& history, llvm::raw_ostream& out)
+      : recording_(recording), history_(history), timeline_(history.timeline), out_(out) {}
+
+  void write(const Verdict& verdict, SourceReader readSource) {
+    chooseGoroutines(verdict);
+    out_.object([&] {
+      out_.attribute("from", timeline_.from);
+      out_.attribute("to", timeline_.to);
+      out_.attribute("cores", recording_.cores);
+      out_.attributeObject("verdict", [&] { writeVerdict(verdict); });
+      out_.attributeObject("words", [&] { writeWords(); });
+      out_.attributeArray("sites", [&] { writeSites(readSource); });
+      out_.attributeObject("goroutines", [&] { writeGoroutines(); });
+      writeTimeline();
+    });
+  }
+
+ private:
+  // Tables are written by columns, which compress better and become typed arrays.
+  template <typename Rows, typename Get>
+  void column(llvm::StringRef name, const Rows& rows, Get get) {
+    out_.attributeArray(name, [&] {
+      for (const auto& row : rows) out_.value(static_cast<int64_t>(std::invoke(get, row)));
+    });
+  }
+
+  // Each time is given as its distance from the one before.
+  template <typename Rows, typename Get>
+  void timeColumn(const Rows& rows, Get get) {
+    Time last = 0;
+    column("step", rows, [&](const auto& row) { return row.*get - std::exchange(last, row.*get); });
+  }
+
+  template <typename Row>
+  void goroutineColumn(llvm::StringRef name, const std::vector<Row>& rows, GoroutineId Row::* field) {
+    column(name, rows, [&](const Row& row) { return index_[row.*field]; });
+  }
+
+  // Those that exist during the timeline, and those that the verdict names.
+  void chooseGoroutines(const Verdict& verdict) {
+    index_.resize(history_.goroutines.size());
+    for (const Verdict::Stuck& stuck : verdict.stuck) index_[stuck.example] = 1;
+    for (auto [id, g] : llvm::enumerate(history_.goroutines)) {
+      bool exists = g.created <= timeline_.to && (g.state != State::kDead || g.since >= timeline_.from);
+      if (id != 0 && !exists && index_[id] == 0) continue;
+      index_[id] = goroutines_.size();
+      goroutines_.push_back(g);
+    }
+  }
+
+  void writeGoroutines() {
+    llvm::StringMap<size_t> numbers;
+    json::Array names;
+    column("name", goroutines_, [&](const Goroutine& g) {
+      auto [entry, isNew] = numbers.try_emplace(nameOf(g, recording_), names.size());
+      if (isNew) names.emplace_back(entry->first());
+      return entry->second;
+    });
+    out_.attribute("names", std::move(names));
+    timeColumn(goroutines_, &Goroutine::created);
+    column("number", goroutines_, &Goroutine::number);
+    column("origin", goroutines_, &Goroutine::origin);
+    goroutineColumn("parent", goroutines_, &Goroutine::parent);
+    column("leaked", goroutines_, &Goroutine::leaked);
+    column("readyAtEnd", goroutines_, [](const Goroutine& g) { return g.state == State::kRunnable ? g.since : -1; });
+  }
+
+  void writeSeries(const Series& series) {
+    timeColumn(series, &Sample::time);
+    column("value", series, &Sample::value);
+  }
+
+  void writeTimeline() {
+    out_.attributeObject("slices", [&, &slices = timeline_.slices] {
+      timeColumn(slices, &Slice::end);
+      column("length", slices, [](const Slice& slice) { return slice.end - slice.start; });
+      column("delay", slices, [](const Slice& slice) { return slice.start - slice.ready; });
+      goroutineColumn("goroutine", slices, &Slice::goroutine);
+      goroutineColumn("waker", slices, &Slice::waker);
+      column("site", slices, &Slice::site);
+      column("p", slices, &Slice::p);
+      column("cause", slices, &Slice::cause);
+      column("stop", slices, &Slice::stop);
+    });
+    out_.attributeObject("spans", [&, &spans = timeline_.spans] {
+      timeColumn(spans, &Span::end);
+      column("length", spans, [](const Span& span) { return span.end - span.start; });
+      goroutineColumn("goroutine", spans, &Span::goroutine);
+      column("p", spans, &Span::p);
+      column("kind", spans, &Span::kind);
+    });
+    out_.attributeObject("marks", [&, &marks = timeline_.marks] {
+      timeColumn(marks, &Mark::time);
+      goroutineColumn("goroutine", marks, &Mark::goroutine);
+      column("p", marks, &Mark::p);
+      column("victim", marks, &Mark::victim);
+      column("count", marks, &Mark::count);
+      column("kind", marks, &Mark::kind);
+    });
+    out_.attributeArray("queues", [&] {
+      for (const Series& queue : timeline_.queues) out_.object([&] { writeSeries(queue); });
+    });
+    out_.attributeObject("globalQueue", [&] { writeSeries(timeline_.globalQueue); });
+    out_.attributeObject("running", [&] { writeSeries(timeline_.running); });
+    out_.attributeObject("procs", [&] { writeSeries(timeline_.procs); });
+    out_.attributeObject("phase", [&] { writeSeries(timeline_.phase); });
+    out_.attributeObject("heap", [&] { writeSeries(timeline_.heap); });
+    out_.attributeObject("goal", [&] { writeSeries(timeline_.goal); });
+  }
+
+  template <typename Enum>
+  void writeNames(llvm::StringRef name, Enum last) {
+    out_.attributeArray(name, [&] {
+      for (int i = 0; i <= static_cast<int>(last); ++i) out_.value(describe(static_cast<Enum>(i)));
+    });
+  }
+
+  void writeWords() {
+    writeNames("causes", Cause::kUnknown);
+    writeNames("spans", Span::kSyscall);
+    writeNames("marks", Mark::kNetpoll);
+    writeNames("phases", Phase::kSweeping);
+    out_.attributeArray("stops", [&] {
+      for (int i = 0; i <= static_cast<int>(kStillRunning); ++i) {
+        auto stop = static_cast<Stop>(i);
+        out_.value(json::Object{{"text", describe(stop)},
+                                {"waitsFor", waitsFor(stop)},
+                                {"preempted", isPreemption(stop)},
+                                {"last", stop == Stop::kExit || stop == kStillRunning}});
+      }
+    });
+  }
+
+  void writeSites(SourceReader readSource) {
+    struct Source {
+      std::string text;
+      llvm::SmallVector<llvm::StringRef, 0> lines;
+    };
+    llvm::StringMap<Source> sources;
+    for (const Site& site : recording_.sites) {
+      auto [entry, isNew] = sources.try_emplace(site.file);
+      Source& source = entry->second;
+      if (isNew) source.text = readSource(site);
+      if (isNew && !source.text.empty()) llvm::StringRef(source.text).split(source.lines, '\n');
+      size_t first = site.line - std::min(site.line, kLinesAround + 1);
+      json::Array lines;
+      for (size_t i = first; i < source.lines.size() && i < size_t{site.line} + kLinesAround; ++i) {
+        llvm::StringRef line = source.lines[i].rtrim('\r').take_front(kLongestLine);
+        lines.emplace_back(json::isUTF8(line) ? line.str() : json::fixUTF8(line));
+      }
+      out_.value(json::Object{{"function", site.function},
+                              {"place", placeOf(site)},
+                              {"line", site.line},
+                              {"firstLine", first + 1},
+                              {"lines", std::move(lines)}});
+    }
+  }
+
+  void writeRows(llvm::StringRef name, const std::vector<Verdict::Row>& rows) {
+    out_.attributeArray(name, [&] {
+      for (const auto& [amount, share, what, detail, site] : rows) {
+        out_.value(
+            json::Object{{"amount", amount}, {"share", share}, {"what", what}, {"detail", detail}, {"site", site}});
+      }
+    });
+  }
+
+  void writeVerdict(const Verdict& verdict) {
+    out_.attribute("title", verdict.title);
+    out_.attribute("headline", verdict.headline);
+    out_.attribute("explanation", verdict.explanation);
+    out_.attribute("activity", verdict.activity);
+    out_.attribute("notes", json::Array(verdict.notes));
+    writeRows("shares", verdict.shares);
+    writeRows("reasons", verdict.reasons);
+    writeRows("lines", verdict.lines);
+    out_.attribute("stuckTitle", verdict.stuckTitle);
+    out_.attributeArray("stuck", [&] {
+      for (const auto& [who, waitsFor, origin, site, example] : verdict.stuck) {
+        out_.value(json::Object{
+            {"who", who}, {"waitsFor", waitsFor}, {"origin", origin}, {"site", site}, {"example", index_[example]}});
+      }
+    });
+  }
+
+  const Recording& recording_;
+  const History& history_;
+  const Timeline& timeline_;
+  json::OStream out_;
+  std::vector<Goroutine> goroutines_;
+  std::vector<GoroutineId> index_;  // Where each of the history's goroutines is among those, or 0.
+};
+
+}  // namespace
+
+std::string toPage(const Recording& recording, const History& history, const Verdict& verdict,
+                   SourceReader readSource) {
+  std::string data;
+  llvm::raw_string_ostream out(data);
+  out.SetBuffered();
+  PageData(recording, history, out).write(verdict, readSource);
+  out.flush();
+  llvm::SmallVector<uint8_t, 0> compressed;
+  llvm::compression::zlib::compress(llvm::arrayRefFromStringRef(data), compressed,
+                                    llvm::compression::zlib::BestSpeedCompression);
+  auto [before, after] = llvm::StringRef(kPageTemplate).split("{{data}}");
+  return (before + llvm::encodeBase64(compressed) + after).str();
+}
+
+}  // namespace mgo::trace

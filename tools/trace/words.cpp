@@ -1,0 +1,119 @@
+#include "tools/trace/words.h"
+
+#include "llvm/Support/Format.h"
+
+namespace mgo::trace {
+
+std::string nameOf(const Goroutine& g, const Recording& recording) {
+  const std::string& function = recording.sites[g.function].function;
+  if (function == "runtime.main") return "main.main";
+  return function.empty() ? "an unknown function" : function;
+}
+
+std::string placeOf(const Site& site) {
+  return site.file.empty() ? "an unknown place" : site.file + ":" + std::to_string(site.line);
+}
+
+llvm::StringRef waitsFor(Stop stop) {
+  switch (stop) {
+    case Stop::kWokenEarly:
+      return "a wake-up that came at once";
+    case Stop::kSemaphore:
+      return "a semaphore";
+    case Stop::kMutex:
+      return "a Mutex";
+    case Stop::kReadLock:
+      return "an RWMutex, to read";
+    case Stop::kWriteLock:
+      return "an RWMutex, to write";
+    case Stop::kWaitGroup:
+      return "a WaitGroup";
+    case Stop::kCond:
+      return "a Cond";
+    case Stop::kChanReceive:
+      return "a channel, to receive";
+    case Stop::kChanSend:
+      return "a channel, to send";
+    case Stop::kSelect:
+      return "a select";
+    case Stop::kNilReceive:
+      return "a nil channel, to receive";
+    case Stop::kNilSend:
+      return "a nil channel, to send";
+    case Stop::kEmptySelect:
+      return "a select with no cases";
+    case Stop::kSleep:
+      return "a sleep to end";
+    case Stop::kIo:
+      return "the network or a pipe";
+    case Stop::kCoroutine:
+      return "its turn in iter.Pull";
+    case Stop::kAssist:
+      return "the collector to catch up";
+    case Stop::kSyscall:
+      return "a system call";
+    default:
+      return "";
+  }
+}
+
+std::string describe(Stop stop) {
+  switch (stop) {
+    case Stop::kYield:
+      return "yielded to other goroutines";
+    case Stop::kPreemptedForOthers:
+      return "preempted, because its time slice was over";
+    case Stop::kPreemptedForTimer:
+      return "preempted, because a timer was due";
+    case Stop::kPreemptedForRuntime:
+      return "preempted, for the collector or a stop of the world";
+    case Stop::kRuntimeCall:
+      return "stepped aside to stop the world";
+    case Stop::kExit:
+      return "finished";
+    case kStillRunning:
+      return "still running when the recording ended";
+    default:
+      return "waits for " + waitsFor(stop).str();
+  }
+}
+
+llvm::StringRef describe(Cause cause) {
+  constexpr llvm::StringRef kWords[] = {"started",
+                                        "woken",
+                                        "woken by a timer",
+                                        "woken by the netpoller",
+                                        "woken by the collector",
+                                        "given another turn",
+                                        "back from a system call",
+                                        "made runnable by an event that is missing"};
+  static_assert(std::size(kWords) == static_cast<size_t>(Cause::kUnknown) + 1);
+  return kWords[static_cast<size_t>(cause)];
+}
+
+llvm::StringRef describe(Span::Kind kind) {
+  constexpr llvm::StringRef kWords[Span::kKinds] = {"world stopped", "marking", "mark assist", "system call"};
+  return kWords[kind];
+}
+
+llvm::StringRef describe(Mark::Kind kind) {
+  constexpr llvm::StringRef kWords[Mark::kKinds] = {"steal", "preemption", "hand-off", "netpoll wake-up"};
+  return kWords[kind];
+}
+
+llvm::StringRef describe(Phase phase) {
+  return phase == Phase::kMarking ? "marking" : phase == Phase::kSweeping ? "sweeping" : "idle";
+}
+
+std::string formatTime(double nanoseconds) {
+  constexpr const char* kUnits[] = {"ns", "us", "ms", "s"};
+  size_t unit = 0;
+  double amount = nanoseconds;
+  for (; amount >= 999.5 && unit + 1 < std::size(kUnits); amount /= 1000) ++unit;
+  int decimals = unit == 0 || amount >= 99.95 ? 0 : amount >= 9.995 ? 1 : 2;
+  std::string text;
+  llvm::raw_string_ostream(text) << llvm::format("%.*f %s", decimals, amount, kUnits[unit]);
+  return text;
+}
+
+}  // namespace mgo::trace
