@@ -21,8 +21,9 @@ Output print(const llvm::Module& module, Format format) {
 }
 
 // Nothing imports a command, so the optimiser may change or delete all but what the runtime calls.
-void internalize(llvm::Module& module) {
+void internalize(llvm::Module& module, const Options& options) {
   for (llvm::GlobalValue& global : module.global_values()) {
+    if (options.debugInfo && llvm::isa<llvm::GlobalVariable>(global)) continue;  // A debugger may read it.
     if (global.hasExternalLinkage() && !global.isDeclaration() && global.getName().starts_with("main."))
       global.setLinkage(llvm::GlobalValue::InternalLinkage);
   }
@@ -42,7 +43,7 @@ Output compile(const Input& input, const Options& options) {
   if (stopsAt(Stage::kLowered)) return print(module, options.format);
 
   bool command = input.package.path == "main";
-  if (command && input.package.lookup("main")) internalize(module);
+  if (command && input.package.lookup("main")) internalize(module, options);
   importSummaries(module, input, options);
   optimize(module, *machine, options);
   if (stopsAt(Stage::kOptimized)) return print(module, options.format);

@@ -14,9 +14,11 @@ enum class Format : uint8_t { kLlvm, kBitcode, kAssembly, kObject };
 struct Options {
   bool optimize = true;
   bool debugInfo = false;
-  bool lineTable = false;  // Marks assembly with source lines, and changes no code.
-  bool verify = false;     // Prove the collector's rules on the final IR.
+  bool explain = false;     // Describes lines and variables as debugInfo does, but changes no code.
+  bool callFrames = false;  // Tells a debugger how to unwind, even without debugInfo.
+  bool verify = false;      // Prove the collector's rules on the final IR.
   std::string cpu = "x86-64-v2";
+  std::string librarySources = {};  // Where a debugger is to look for them.
   Format format = Format::kObject;
   Stage stage = Stage::kLowered;  // For kLlvm and kBitcode.
 };

@@ -9,5 +9,6 @@ target_compile_definitions(mgo_runtime PRIVATE $<$<BOOL:${MGO_CHECKED}>:MGO_CHEC
 set(options
   -march=x86-64-v2 -fno-pic -fno-omit-frame-pointer -momit-leaf-frame-pointer -mno-red-zone -fno-stack-protector
   -fcf-protection=none -fno-threadsafe-statics -fno-asynchronous-unwind-tables -fno-strict-aliasing
-  -ffunction-sections -fdata-sections -U_FORTIFY_SOURCE -Wglobal-constructors -Wno-invalid-offsetof)
+  -fforce-dwarf-frame -ffunction-sections -fdata-sections -U_FORTIFY_SOURCE -Wglobal-constructors -Wno-invalid-offsetof)
 target_compile_options(mgo_runtime PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${options}>")
+set_source_files_properties(os/start.S PROPERTIES OBJECT_DEPENDS ${PROJECT_SOURCE_DIR}/tools/gdb/support.py)

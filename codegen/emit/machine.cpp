@@ -1,5 +1,6 @@
 #include "codegen/emit/machine.h"
 
+#include "codegen/emit/stack_arguments.h"
 #include "codegen/emit/tables.h"
 #include "codegen/passes/pipeline.h"
 #include "llvm/Analysis/RuntimeLibcallInfo.h"
@@ -42,6 +43,7 @@ std::unique_ptr<TargetMachine> createMachine(const Options& options) {
   target.UniqueSectionNames = false;
   target.TrapUnreachable = true;  // So a return address is always inside its function.
   target.AllowFPOpFusion = FPOpFusion::Strict;
+  target.ForceDwarfFrameSection = options.callFrames;
   target.MCOptions.AsmVerbose = true;
   Triple triple("x86_64-unknown-linux-gnu");
   std::string error;
@@ -72,6 +74,7 @@ std::string emitCode(Module& module, TargetMachine& machine, const Options& opti
   passes.add(config);
   passes.add(machineInfo);
   config->addISelPasses();
+  if (!options.optimize) passes.add(storeArgumentsThroughRsp());
   config->addMachinePasses();
   config->setInitialized();
   passes.add(prepareTables(module));

@@ -209,8 +209,8 @@ class TableWriter {
       return {{describe(function.source, function.source->getFilename(), false), function.source->getLine()}};
     std::vector<Frame> frames;
     for (; location; location = location->getInlinedAt()) {
-      MCSymbol* source =
-          describe(location->getScope()->getSubprogram(), location->getFilename(), location->getLine() == kHiddenLine);
+      MCSymbol* source = describe(location->getScope()->getSubprogram(), location->getFilename(),
+                                  location->getColumn() == kHiddenColumn);
       frames.emplace_back(source, location->getLine() | (location->getInlinedAt() ? kInlined : 0));
     }
     return frames;

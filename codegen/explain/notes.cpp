@@ -1,180 +1,236 @@
-#include "codegen/explain/notes.h"
+// Reads a module's IR and says, line by line, what the source became.
+#include <map>
 
-#include <set>
-
+#include "codegen/explain/explanation.h"
 #include "codegen/passes/passes.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Bitcode/BitcodeReader.h"
-#include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/DebugInfo.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/InlineAsm.h"
-#include "llvm/IR/ModuleSlotTracker.h"
+#include "llvm/IR/InstIterator.h"
 
 namespace mgo::codegen {
 
 using namespace llvm;
+using enum Note::Kind;
 
 namespace {
 
-using Lines = std::set<SourceLine>;
+struct Purpose {
+  StringLiteral prefix;
+  Note::Kind kind;
+  StringLiteral text;
+};
 
-StringRef purposeOf(StringRef function) {
-#define MGO_CALL(prefix, purpose) \
-  if (function.starts_with(prefix)) return purpose;
+const Purpose* purposeOf(StringRef function) {
+  static constexpr Purpose kPurposes[] = {
 #include "codegen/explain/runtime_calls.def"
-#undef MGO_CALL
-  return "";
+  };
+  const Purpose* found = find_if(kPurposes, [&](const Purpose& known) { return function.starts_with(known.prefix); });
+  return found == std::end(kPurposes) ? nullptr : found;
 }
 
-// Inlining and copying add such things as ".i" and "17" to a name.
-std::string sourceName(const Value& value) {
-  SmallVector<StringRef> parts;
-  value.getName().split(parts, '.');
-  StringRef name = parts[0].rtrim("0123456789");
-  return name.empty() ? "a temporary" : name.str();
+// Without the type arguments of an instance.
+std::string plainName(StringRef function) {
+  auto [name, rest] = function.split('[');
+  return (name + rest.rsplit(']').second).str();
+}
+
+// The variable that an allocation is for, or the operation that an instruction was expanded from.
+StringRef annotationOf(const Instruction& instruction) {
+  const MDNode* node = instruction.getMetadata(LLVMContext::MD_annotation);
+  return node ? cast<MDString>(node->getOperand(0))->getString() : "";
+}
+
+SourceLine headingOf(const DISubprogram& function) { return {function.getFilename().str(), function.getLine()}; }
+
+// A loop with a bounds check may have a copy that keeps it, and runs only if a test before the loop fails.
+StringRef howOftenChecked(const BasicBlock* panic, const LoopInfo& loops) {
+  SmallVector<const BasicBlock*> tests(predecessors(panic));
+  const Loop* loop = nullptr;
+  while (!tests.empty() && !loop) {
+    const BasicBlock* block = tests.pop_back_val();
+    loop = loops.getLoopFor(block);
+    if (!loop && block->getSingleSuccessor()) append_range(tests, predecessors(block));
+  }
+  return !loop                                         ? ""
+         : getBooleanLoopAttribute(loop, kCheckedCopy) ? ", tested once before the loop"
+                                                       : ", tested in every iteration";
 }
 
 class Reader {
  public:
-  Reader(const Module& module, const Lines& shown) : shown_(shown), slots_(&module) {}
-
-  void read(const Function& function) {
-    slots_.incorporateFunction(function);
-    SourceLine heading{function.getSubprogram()->getFilename().str(), function.getSubprogram()->getLine()};
-    if (!shown_.contains(heading)) heading = {};
-    std::vector<CodeLine> lines{{heading, "define @" + function.getName().str()}};
-    for (const BasicBlock& block : function) {
-      lines.push_back({{}, block.getName().str() + ":"});
-      for (const Instruction& instruction : block) {
-        lines.push_back({locate(instruction).first, print(instruction)});
-        if (const auto* call = dyn_cast<CallInst>(&instruction)) readCall(*call);
-      }
-    }
-    if (any_of(lines, [](const CodeLine& line) { return line.where.line != 0; })) append_range(ir, lines);
+  explicit Reader(const Subject& subject) : subject_(subject) {
+    for (const SourceLine& line : subject.lines) files_.insert(line.file);
   }
 
-  std::set<Note> notes;
-  std::vector<CodeLine> ir;
+  void read(Function& function) {
+    DominatorTree dominators(function);
+    LoopInfo loops(dominators);
+    compiled_.insert(headingOf(*function.getSubprogram()));
+    for (Instruction& instruction : instructions(function)) {
+      noteInlining(instruction.getDebugLoc());
+      Site site = locate(instruction);
+      if (site.where.line == 0) continue;
+      // An operation is known by its name even if it is all inline. What it does inside is its own affair.
+      const Purpose* inlined = purposeOf(site.inlined);
+      if (inlined) addPurpose(site.where, site.inlined, *inlined, "");
+      auto* call = dyn_cast<CallInst>(&instruction);
+      if (StringRef origin = annotationOf(instruction); !call && purposeOf(origin))
+        addPurpose(site.where, origin, *purposeOf(origin), site.within());
+      if (!call) continue;
+      if (!inlined) readCall(*call, site, loops);
+      readStackMap(*call, site);
+    }
+  }
+
+  std::vector<Note> finish() {
+    for (const auto& [call, pointers] : live_) {
+      std::vector<std::string> names(pointers.names.begin(), pointers.names.end());
+      if (pointers.unnamed > 0)
+        names.push_back(pointers.unnamed == 1 ? "1 temporary" : std::to_string(pointers.unnamed) + " temporaries");
+      add(call.first, kLive, "during " + call.second + ": " + join(names, ", "));
+    }
+    for (const SourceLine& heading : subject_.functions) {
+      const std::set<std::string>& callers = inlinedInto_[heading];
+      if (!callers.empty())
+        add(heading, kCode, Twine(compiled_.contains(heading) ? "also " : "") + "inlined into " + join(callers, ", "));
+      else if (!compiled_.contains(heading))
+        add(heading, kCode, "none: it is never used, or nothing was left of it after inlining");
+    }
+    return {notes_.begin(), notes_.end()};
+  }
 
  private:
-  // The innermost line that is the package's, and the function that was inlined there, if any.
-  std::pair<SourceLine, StringRef> locate(const Instruction& instruction) const {
+  // The innermost line that is shown, and the function that was inlined there, if any.
+  struct Site {
+    SourceLine where;
+    std::string inlined;
+    std::string within() const { return inlined.empty() ? "" : " (in " + inlined + ")"; }
+  };
+  struct Pointers {
+    std::set<std::string> names;
+    size_t unnamed = 0;
+  };
+
+  void add(const SourceLine& where, Note::Kind kind, const Twine& text) { notes_.insert({where, kind, text.str()}); }
+
+  void addPurpose(const SourceLine& where, StringRef function, const Purpose& purpose, StringRef more) {
+    if (!purpose.text.empty())
+      add(where, purpose.kind, (purpose.kind == kCall ? function + " " : Twine()) + purpose.text + more);
+  }
+
+  Site locate(const Instruction& instruction) const {
     StringRef inlined;
     for (const DILocation* at = instruction.getDebugLoc(); at; at = at->getInlinedAt()) {
-      if (SourceLine line{at->getFilename().str(), at->getLine()}; shown_.contains(line)) return {line, inlined};
+      SourceLine line{at->getFilename().str(), at->getLine()};
+      if (subject_.lines.contains(line)) return {line, plainName(inlined)};
       inlined = at->getScope()->getSubprogram()->getName();
     }
     return {};
   }
 
-  std::string print(const Instruction& instruction) {
-    std::string text;
-    raw_string_ostream stream(text);
-    instruction.print(stream, slots_);
-    return text.substr(0, text.find(", !"));
-  }
-
-  void readCall(const CallInst& call) {
-    auto [where, inlined] = locate(call);
-    if (where.line == 0) return;
-    auto add = [&](Note::Kind kind, const Twine& text) { notes.insert({where, kind, text.str()}); };
-    std::string within = inlined.empty() ? "" : " (in " + inlined.str() + ")";
-
-    const Function* callee = call.getCalledFunction();
-    StringRef name = inlined.starts_with("runtime.") || !callee ? inlined : callee->getName();
-    name = name.substr(0, name.find('['));
-    if (name == "runtime.panicBounds")
-      add(Note::Kind::kBounds, "checks an index" + within);
-    else if (const MDNode* escape = call.getMetadata(kEscapeMetadata); escape && name.starts_with("mgo_"))
-      add(Note::Kind::kHeap, describeEscape(call, *escape) + within);
-    else if (!purposeOf(name).empty())
-      add(Note::Kind::kCall, name + ": " + purposeOf(name) + (name == inlined ? "" : within));
-
-    const auto* assembly = dyn_cast<InlineAsm>(call.getCalledOperand());
-    if (assembly && assembly->getAsmString().contains("mgo_write_barrier"))
-      add(Note::Kind::kBarrier, "stores a pointer, and tells the collector if it is marking" + within);
-
-    auto bundle = call.getOperandBundle(LLVMContext::OB_deopt);
-    if (!bundle || bundle->Inputs.empty() || endsInPanic(call.getParent())) return;
-    std::set<std::string> pointers;
-    for (const Value* pointer : bundle->Inputs) pointers.insert(sourceName(*pointer));
-    StringRef during = !inlined.empty() ? inlined : callee ? callee->getName() : "the call";
-    add(Note::Kind::kLive, "the stack map during " + during + " holds " + join(pointers, ", "));
-  }
-
-  static std::string describeEscape(const CallInst& call, const MDNode& escape) {
-    // An inline allocation's name is on the merge of its two paths.
-    std::string name =
-        sourceName(call.hasName() || !call.hasOneUse() ? static_cast<const Value&>(call) : **call.user_begin());
-    name = StringSwitch<std::string>(name)
-               .Cases({"new", "a temporary"}, "a new object")
-               .Case("box", "a value put in an interface")
-               .Case("closure", "a closure")
-               .Cases({"elements", "arguments"}, "a slice's array")
-               .Default(name);
-    uint64_t line = mdconst::extract<ConstantInt>(escape.getOperand(1))->getZExtValue();
-    return name + " goes on the heap: it " + cast<MDString>(escape.getOperand(0))->getString().str() +
-           (line ? " on line " + std::to_string(line) : "");
-  }
-
-  const Lines& shown_;
-  ModuleSlotTracker slots_;
-};
-
-// LLVM follows each .loc with a comment such as "# a.mg:3:4 @[ b.mg:9:2 ]", innermost call first.
-SourceLine lineIn(StringRef comment, const Lines& shown) {
-  for (StringRef place : split(comment, " @[ ")) {
-    auto [file, number] = place.rtrim(" ]").rsplit(':').first.rsplit(':');
-    if (SourceLine line{file.str()}; to_integer(number, line.line) && shown.contains(line)) return line;
-  }
-  return {};
-}
-
-// Keeps the instructions and labels of the functions that have code from the package's files.
-std::vector<CodeLine> readAssembly(StringRef assembly, const Lines& shown) {
-  std::vector<CodeLine> all;
-  std::vector<CodeLine> function;
-  SourceLine where;
-  for (StringRef line : split(assembly, '\n')) {
-    StringRef text = line.trim();
-    if (text.contains("# -- Begin function")) {
-      function.clear();
-      where = {};
-    } else if (text.contains("# -- End function")) {
-      if (any_of(function, [](const CodeLine& kept) { return kept.where.line != 0; })) append_range(all, function);
-    } else if (text.starts_with(".loc")) {
-      where = lineIn(text.split("# ").second, shown);
-    } else if (!text.empty() && text[0] != '#' && (text[0] != '.' || text.starts_with(".LBB"))) {
-      bool instruction = line[0] == '\t';
-      function.push_back(
-          {instruction ? where : SourceLine{}, (instruction ? "  " : "") + text.split(" # ").first.rtrim().str()});
+  void noteInlining(const DILocation* at) {
+    for (; at && at->getInlinedAt(); at = at->getInlinedAt()) {
+      const DISubprogram* callee = at->getScope()->getSubprogram();
+      const DISubprogram* caller = at->getInlinedAt()->getScope()->getSubprogram();
+      if (callee->isArtificial() || callee->getName().contains(".func") || callee->getName().contains("-range"))
+        continue;
+      inlinedInto_[headingOf(*callee)].insert(caller->getName() == callee->getName() ? "itself"
+                                                                                     : plainName(caller->getName()));
     }
   }
-  return all;
-}
+
+  // The user's variable that has this value, or lives at this address. The outermost is the best known.
+  std::pair<StringRef, bool> variableOf(Value* value) const {
+    SmallVector<DbgVariableRecord*> records;
+    findDbgUsers(value, records);
+    erase_if(records,
+             [&](DbgVariableRecord* record) { return !files_.contains(record->getVariable()->getFilename()); });
+    if (records.empty()) return {};
+    const DbgVariableRecord* best = *min_element(records, [](DbgVariableRecord* a, DbgVariableRecord* b) {
+      auto rank = [](DbgVariableRecord* r) {
+        return std::tuple(!r->isDbgDeclare(), r->getDebugLoc().getInlinedAt() != nullptr, r->getVariable()->getLine());
+      };
+      return rank(a) < rank(b);
+    });
+    return {best->getVariable()->getName(), best->isDbgDeclare()};
+  }
+
+  void readCall(CallInst& call, const Site& site, const LoopInfo& loops) {
+    if (const auto* assembly = dyn_cast<InlineAsm>(call.getCalledOperand())) {
+      if (assembly->getAsmString().contains("mgo_write_barrier"))
+        add(site.where, kBarrier, "stores a pointer, and tells the collector if it is marking" + site.within());
+      return;
+    }
+    std::string name = call.getCalledFunction() ? plainName(call.getCalledFunction()->getName()) : "";
+    if (call.hasMetadata(kEscapeMetadata)) return add(site.where, kHeap, describeAllocation(call, site));
+    const Purpose* purpose = purposeOf(name);
+    if (purpose)
+      addPurpose(site.where, name, *purpose,
+                 (purpose->kind == kBounds ? howOftenChecked(call.getParent(), loops).str() : "") + site.within());
+    else if (site.inlined.empty() && (name.starts_with("mgo_") || name.starts_with("runtime.")))
+      add(site.where, kCall, name);
+  }
+
+  std::string describeAllocation(CallInst& call, const Site& site) const {
+    // An allocation with a fast path ends in a merge.
+    Value* object = &call;
+    if (call.hasOneUse() && isa<PHINode>(call.user_back())) object = call.user_back();
+    StringRef variable = variableOf(object).first;
+    StringRef name = object->getName();
+    std::string what = !annotationOf(call).empty()     ? annotationOf(call).str()
+                       : name.starts_with("box")       ? "a value in an interface"
+                       : name.starts_with("closure")   ? "a closure"
+                       : name.starts_with("arguments") ? "the array of variadic arguments"
+                       : variable.empty()              ? "a new object"
+                                                       : "what " + variable.str() + " points to";
+    const MDNode& escape = *call.getMetadata(kEscapeMetadata);
+    uint64_t line = mdconst::extract<ConstantInt>(escape.getOperand(1))->getZExtValue();
+    std::string text = what + site.within() + ", since it " + cast<MDString>(escape.getOperand(0))->getString().str();
+    // The line is one of the file that allocates.
+    return line == 0 || line == site.where.line || !site.inlined.empty() ? text
+                                                                         : text + " on line " + std::to_string(line);
+  }
+
+  void readStackMap(CallInst& call, const Site& site) {
+    auto bundle = call.getOperandBundle(LLVMContext::OB_deopt);
+    if (!bundle || bundle->Inputs.empty()) return;
+    std::string callee = call.getCalledFunction() ? plainName(call.getCalledFunction()->getName()) : "the call";
+    Pointers& pointers = live_[{site.where, !site.inlined.empty()             ? site.inlined
+                                            : callee.starts_with("mgo_alloc") ? "the allocation"
+                                                                              : callee}];
+    size_t unnamed = 0;
+    for (Value* pointer : bundle->Inputs) {
+      auto [variable, declared] = variableOf(pointer);
+      if (variable.empty())
+        ++unnamed;
+      else
+        pointers.names.insert((declared ? "&" : "") + variable.str());
+    }
+    pointers.unnamed = std::max(pointers.unnamed, unnamed);
+  }
+
+  const Subject& subject_;
+  std::set<StringRef> files_;
+  std::set<Note> notes_;
+  std::set<SourceLine> compiled_;  // The headings of the functions that are in the module.
+  std::map<SourceLine, std::set<std::string>> inlinedInto_;
+  std::map<std::pair<SourceLine, std::string>, Pointers> live_;  // Copies of one call are taken together.
+};
 
 }  // namespace
 
-StringRef labelOf(Note::Kind kind) {
-  constexpr StringLiteral kLabels[] = {"call", "heap", "barrier", "bounds", "live"};
-  return kLabels[static_cast<size_t>(kind)];
-}
-
-ArrayRef<Note> Explanation::notesOn(const SourceLine& line) const {
-  auto found = std::ranges::equal_range(notes, line, {}, &Note::where);
-  return {std::to_address(found.begin()), found.size()};
-}
-
-Explanation explain(StringRef bitcode, StringRef assembly, ArrayRef<CodeLine> source) {
-  Lines shown;
-  for (const CodeLine& line : source) shown.insert(line.where);
+std::vector<Note> readNotes(StringRef bitcode, const Subject& subject) {
   LLVMContext context;
   std::unique_ptr<Module> module = cantFail(parseBitcodeFile({bitcode, "explained"}, context));
-  Reader reader(*module, shown);
-  for (const Function& function : *module) {
+  Reader reader(subject);
+  for (Function& function : *module) {
     if (!function.isDeclaration()) reader.read(function);
   }
-  return {{reader.notes.begin(), reader.notes.end()}, std::move(reader.ir), readAssembly(assembly, shown)};
+  return reader.finish();
 }
 
 }  // namespace mgo::codegen

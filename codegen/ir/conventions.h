@@ -12,8 +12,8 @@ constexpr unsigned kGsAddressSpace = 256;  // LLVM's name for addresses relative
 constexpr uint64_t kWordSize = 8;
 constexpr uint64_t kMaxStackObject = 128 << 10;  // Anything larger goes on the heap, as in Go.
 
-// Tracebacks skip a frame whose call is on this line, as they do a wrapper's.
-constexpr unsigned kHiddenLine = 1U << 30;
+// Tracebacks skip a frame whose call is in this column, as they do a wrapper's.
+constexpr unsigned kHiddenColumn = UINT16_MAX;
 
 // On a function: the package whose object file defines it.
 constexpr llvm::StringLiteral kPackageAttribute = "mgo-package";

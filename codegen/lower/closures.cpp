@@ -65,7 +65,7 @@ void FunctionLowering::adopt(const FunctionLowering& outer, llvm::ArrayRef<const
     llvm::Value* address = boxed ? value.scalar() : spill(value).address;
     address->setName(variable->name);
     variables_[variable] = {address, boxed};
-    package_.sourceMap.addVariable(builder, variable, concrete(variable->type), address);
+    describeVariable(variable);
   }
 }
 

@@ -108,7 +108,8 @@ void FunctionLowering::lowerRecoverableBody(const ast::BlockStmt* body) {
     inner.finish({});
   }
   // A traceback shows the body's frame, and so must skip this one.
-  builder.SetCurrentDebugLocation(llvm::DILocation::get(package_.context, kHiddenLine, 0, scope_));
+  builder.SetCurrentDebugLocation(
+      llvm::DILocation::get(package_.context, builder.getCurrentDebugLocation().getLine(), kHiddenColumn, scope_));
   emit({spec.signature, outlined, nullptr, values});
   callEntry(kPopDefer, {record.address});
 }

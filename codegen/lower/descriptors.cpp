@@ -217,6 +217,7 @@ llvm::Function* PackageLowering::interfaceMethod(const Type* dynamic, const Memb
 }
 
 llvm::Constant* PackageLowering::typeWord(const Type* interface, const Type* dynamic) {
+  sourceMap.addType(dynamic);
   if (!hasMethods(interface)) return descriptor(dynamic);
   return lazyConstant("itab:" + names.symbol(dynamic) + "," + names.symbol(interface), nullptr, [=, this] {
     std::vector<llvm::Constant*> words{descriptor(dynamic)};

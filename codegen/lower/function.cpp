@@ -54,16 +54,18 @@ void FunctionLowering::lowerDeclaration(const Func* function) {
 }
 
 void FunctionLowering::lowerFunction(const Heading& heading, const ast::BlockStmt* body) {
-  std::vector<const Var*> params = heading.params;
-  if (heading.receiver) params.insert(params.begin(), heading.receiver);
-  for (auto [param, argument] : llvm::zip(params, arguments)) {
+  params_ = heading.params;
+  if (heading.receiver) params_.insert(params_.begin(), heading.receiver);
+  for (auto [param, argument] : llvm::zip(params_, arguments)) {
     nameAfter(param, argument);
     if (param->name.empty() || param->name == "_") continue;
     bool shared = instance_.uses.addressed.contains(param) || instance_.uses.captured.contains(param);
-    if (of(argument.type).large && !shared)
+    if (of(argument.type).large && !shared) {
       variables_[param] = {argument.scalar()};
-    else
+      describeVariable(param);
+    } else {
       store(declare(param), argument);
+    }
   }
 
   bool defers = false;

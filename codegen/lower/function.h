@@ -117,6 +117,7 @@ class FunctionLowering {
 
   // memory.cpp
   Place declare(const types::Var* variable, bool forceBox = false);
+  void describeVariable(const types::Var* variable);
   Place placeOf(const types::Var* variable);
   void nameAfter(const types::Var* variable, const Value& value);
   const types::Var* hiddenVariable(llvm::StringRef name, const types::Type* type);
@@ -334,6 +335,7 @@ class FunctionLowering {
   bool benchmarking_ = false;  // In the body of `for b.Loop()`, whose calls must really be made.
   llvm::DenseSet<const types::Object*> staticVariables_;  // Those that still have the value they were laid out with.
 
+  std::vector<const types::Var*> params_;  // With the receiver, if there is one.
   std::vector<const types::Var*> results_;
   Block* exit_ = nullptr;  // Where a return goes if it has to leave its results in results_.
   std::vector<JumpTarget> jumpTargets_;

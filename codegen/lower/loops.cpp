@@ -32,6 +32,7 @@ bool FunctionLowering::isBenchmarkLoop(const ast::ForStmt* stmt) {
 // and then a plain variable carries its value from each box to the next.
 void FunctionLowering::lowerFor(const ast::ForStmt* stmt, llvm::StringRef label) {
   lower(stmt->init);
+  At at(*this, stmt->range.begin);
   std::vector<std::pair<const Var*, Place>> carried;
   const auto* init = llvm::dyn_cast_or_null<ast::AssignStmt>(stmt->init);
   if (init && instance_.package.goMinorAt(stmt->range.begin) >= 22) {

@@ -25,8 +25,14 @@ Place FunctionLowering::declare(const Var* variable, bool forceBox) {
   bool boxed = forceBox || shared || uses.addressed.contains(variable);
   Place place = boxed ? allocate(type, variable->name) : temporary(type, variable->name + ".var");
   variables_[variable] = {place.address, boxed};
-  package_.sourceMap.addVariable(builder, variable, type, place.address);
+  describeVariable(variable);
   return placeOf(variable);
+}
+
+void FunctionLowering::describeVariable(const Var* variable) {
+  unsigned number = llvm::is_contained(params_, variable) ? llvm::find(params_, variable) - params_.begin() + 1 : 0;
+  scope_ = package_.sourceMap.addVariable(builder, scope_, variable, concrete(variable->type),
+                                          variables_.at(variable).address, number);
 }
 
 Place FunctionLowering::placeOf(const Var* variable) {

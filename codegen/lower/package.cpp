@@ -83,8 +83,10 @@ void PackageLowering::lowerProgramEntry() {
       });
     }
   });
-  define("runtime.mainMain",
-         [&](FunctionLowering& f) { f.emitCall(function(cast<Func>(package.lookup("main"))), {}); });
+  define("runtime.mainMain", [&](FunctionLowering& f) {
+    // Not inlined, so that a profile names it.
+    f.emitCall(function(cast<Func>(package.lookup("main"))), {})->setIsNoInline();
+  });
 }
 
 const Package& PackageLowering::dependency(llvm::StringRef path) const {

@@ -9,13 +9,12 @@ namespace dwarf = llvm::dwarf;
 
 SourceMap::SourceMap(llvm::Module& module, const SourceManager& sources, TypeContext& types, Names& names,
                      const Options& options)
-    : sources_(sources), types_(types), names_(names), dwarf_(options.debugInfo), builder_(module) {
+    : sources_(sources), types_(types), names_(names), dwarf_(options.debugInfo || options.explain), builder_(module) {
   module.addModuleFlag(llvm::Module::Warning, "Debug Info Version", llvm::DEBUG_METADATA_VERSION);
-  builder_.createCompileUnit(llvm::DISourceLanguageName(dwarf::DW_LANG_Go), builder_.createFile(module.getName(), "."),
-                             "mgo", /*isOptimized=*/false, "", 0, "",
-                             dwarf_              ? llvm::DICompileUnit::FullDebug
-                             : options.lineTable ? llvm::DICompileUnit::LineTablesOnly
-                                                 : llvm::DICompileUnit::NoDebug);
+  // With -g only the library's paths are relative.
+  llvm::DIFile* root = builder_.createFile(module.getName(), options.librarySources);
+  unit_ = builder_.createCompileUnit(llvm::DISourceLanguageName(dwarf::DW_LANG_Go), root, "mgo", /*isOptimized=*/false,
+                                     "", 0, "", dwarf_ ? llvm::DICompileUnit::FullDebug : llvm::DICompileUnit::NoDebug);
 }
 
 llvm::DIFile* SourceMap::file(SourceLoc location) {
@@ -37,34 +36,57 @@ llvm::DILocation* SourceMap::location(llvm::DIScope* scope, SourceLoc location) 
     auto* source = llvm::DIFile::get(scope->getContext(), position.file->path, "");
     scope = llvm::DILexicalBlockFile::get(scope->getContext(), llvm::cast<llvm::DILocalScope>(scope), source, 0);
   }
-  return llvm::DILocation::get(scope->getContext(), position.line, position.column, scope);
+  return llvm::DILocation::get(scope->getContext(), position.line, std::min(position.column, kHiddenColumn - 1), scope);
 }
 
-llvm::DIScope* SourceMap::addBlock(llvm::DIScope* scope, SourceLoc location) {
-  if (!dwarf_) return scope;
-  Position position = sources_.position(location);
-  return builder_.createLexicalBlock(scope, file(location), position.line, position.column);
-}
-
-void SourceMap::addVariable(llvm::IRBuilderBase& at, const Var* variable, const Type* type, llvm::Value* address) {
-  if (!dwarf_ || variable->name.empty() || !variable->range.begin) return;
-  llvm::DILocation* here = at.getCurrentDebugLocation();
-  unsigned line = sources_.position(variable->range.begin).line;
+// A scope for each variable keeps a debugger from showing one before it has a value.
+llvm::DIScope* SourceMap::addVariable(llvm::IRBuilderBase& at, llvm::DIScope* scope, const Var* variable,
+                                      const Type* type, llvm::Value* address, unsigned parameter) {
+  if (!dwarf_ || variable->name.empty() || variable->name == "_" || !variable->range.begin) return scope;
+  // For `mgo explain`: unlike the declaration, this lasts as long as the allocation.
+  if (isCallTo(address, "mgo_alloc")) llvm::cast<llvm::Instruction>(address)->addAnnotationMetadata(variable->name);
+  llvm::DIFile* source = file(variable->range.begin);
+  Position position = sources_.position(variable->range.begin);
+  llvm::DIScope* own = at.GetInsertBlock()->getParent()->getSubprogram();
+  if (!parameter) own = scope = builder_.createLexicalBlock(scope, source, position.line, position.column);
   llvm::DILocalVariable* described =
-      builder_.createAutoVariable(here->getScope(), variable->name, here->getFile(), line, describe(type));
-  builder_.insertDeclare(address, described, builder_.createExpression(), here, at.GetInsertBlock());
+      parameter ? builder_.createParameterVariable(own, variable->name, parameter, source, position.line,
+                                                   describe(type), /*AlwaysPreserve=*/true)
+                : builder_.createAutoVariable(own, variable->name, source, position.line, describe(type),
+                                              /*AlwaysPreserve=*/true);
+  builder_.insertDeclare(address, described, builder_.createExpression(), location(own, variable->range.begin),
+                         at.GetInsertBlock());
+  return scope;
+}
+
+// It answers to its full name and, if it is the command's, to its short one.
+void SourceMap::addGlobal(llvm::GlobalVariable& global, const Var* variable) {
+  if (!dwarf_) return;
+  auto add = [&](llvm::StringRef name) {
+    global.addDebugInfo(builder_.createGlobalVariableExpression(unit_, name, "", file(variable->range.begin),
+                                                                sources_.position(variable->range.begin).line,
+                                                                describe(variable->type), /*IsLocalToUnit=*/false));
+  };
+  add(global.getName());
+  if (variable->package->path == "main") add(variable->name);
+}
+
+void SourceMap::addType(const Type* type) {
+  if (dwarf_) builder_.retainType(describe(type));
 }
 
 llvm::DIType* SourceMap::describeFields(const Type* type, llvm::ArrayRef<Field> fields) {
-  llvm::DICompositeType* record =
-      builder_.createStructType(nullptr, names_.reflected(type), nullptr, 0, types_.sizeOf(type) * CHAR_BIT, 0,
-                                llvm::DINode::FlagZero, nullptr, {}, 0, nullptr, names_.symbol(type));
+  std::string name = names_.symbol(type);
+  llvm::DICompositeType* record = builder_.createStructType(nullptr, name, nullptr, 0, types_.sizeOf(type) * CHAR_BIT,
+                                                            0, llvm::DINode::FlagZero, nullptr, {}, 0, nullptr, name);
+  // tools/gdb/support.py knows strings, slices and interfaces by this flag and the names of their fields.
+  auto flags = as<Struct>(type) ? llvm::DINode::FlagZero : llvm::DINode::FlagArtificial;
   std::vector<llvm::Metadata*> members;
   const Struct* layout = types_.structOf(fields);
   for (auto [i, field] : llvm::enumerate(fields)) {
     members.push_back(builder_.createMemberType(record, field.name, nullptr, 0, types_.sizeOf(field.type) * CHAR_BIT, 0,
-                                                types_.offsetOf(layout, i) * CHAR_BIT, llvm::DINode::FlagZero,
-                                                describe(field.type)));
+                                                types_.offsetOf(layout, i) * CHAR_BIT, flags,
+                                                isString(type) ? describeLiteral(field.type) : describe(field.type)));
   }
   builder_.replaceArrays(record, builder_.getOrCreateArray(members));
   return record;
@@ -73,42 +95,44 @@ llvm::DIType* SourceMap::describeFields(const Type* type, llvm::ArrayRef<Field> 
 llvm::DIType* SourceMap::describe(const Type* type) {
   if (auto known = described_.find(type); known != described_.end()) return llvm::cast<llvm::DIType>(known->second);
   // A type that leads back to itself finds this placeholder.
-  std::string name = names_.reflected(type);
+  std::string name = names_.symbol(type);
   llvm::TempMDNode placeholder(
       builder_.createReplaceableCompositeType(dwarf::DW_TAG_structure_type, name, nullptr, nullptr, 0));
   described_[type].reset(placeholder.get());
+  llvm::DIType* result = describeLiteral(type);
+  if (result->getName() != name) result = builder_.createTypedef(result, name, nullptr, 0, nullptr);
+  builder_.replaceTemporary(std::move(placeholder), result);
+  return llvm::cast<llvm::DIType>(described_[type]);
+}
 
-  auto field = [](llvm::StringRef fieldName, const Type* fieldType) {
-    return Field{fieldName, nullptr, fieldType, "", false};
-  };
+llvm::DIType* SourceMap::describeLiteral(const Type* type) {
+  auto field = [](llvm::StringRef name, const Type* fieldType) { return Field{name, nullptr, fieldType, "", false}; };
   const Type* integer = types_.basic(TypeKind::kInt);
   const Type* address = types_.basic(TypeKind::kUnsafePointer);
   uint64_t bits = types_.sizeOf(type) * CHAR_BIT;
-  llvm::DIType* result = nullptr;
-  if (const auto* record = as<Struct>(type)) {
-    result = describeFields(type, record->fields);
-  } else if (isString(type)) {  // gdb knows a Go string by these two names.
-    result =
-        describeFields(type, {field("str", types_.pointerTo(types_.basic(TypeKind::kUint8))), field("len", integer)});
-  } else if (const auto* slice = as<Slice>(type)) {
-    result = describeFields(
+  if (const auto* record = as<Struct>(type)) return describeFields(type, record->fields);
+  if (isInterface(type))
+    return describeFields(type, {field(hasMethods(type) ? "itab" : "type", address), field("data", address)});
+  if (const auto* slice = as<Slice>(type))
+    return describeFields(
         type, {field("array", types_.pointerTo(slice->element)), field("len", integer), field("cap", integer)});
-  } else if (isInterface(type)) {
-    result = describeFields(type, {field("type", address), field("data", address)});
-  } else if (const auto* array = as<Array>(type)) {
-    result = builder_.createArrayType(bits, 0, describe(array->element),
-                                      builder_.getOrCreateArray({builder_.getOrCreateSubrange(0, array->length)}));
-  } else if (isBoolean(type) || isInteger(type) || isFloat(type) || isComplex(type)) {
-    result = builder_.createBasicType(name, bits,
-                                      isBoolean(type)    ? dwarf::DW_ATE_boolean
-                                      : isFloat(type)    ? dwarf::DW_ATE_float
-                                      : isComplex(type)  ? dwarf::DW_ATE_complex_float
-                                      : isUnsigned(type) ? dwarf::DW_ATE_unsigned
-                                                         : dwarf::DW_ATE_signed);
-  } else {
-    result = builder_.createPointerType(as<Pointer>(type) ? describe(elementOf(type)) : nullptr, bits);
+  if (const auto* array = as<Array>(type))
+    return builder_.createArrayType(bits, 0, describe(array->element),
+                                    builder_.getOrCreateArray({builder_.getOrCreateSubrange(0, array->length)}));
+  // Even without our script gdb knows a Go string, by its name and its fields, which may not be typedefs.
+  if (isString(type) && type != type->underlying()) return describe(type->underlying());
+  if (isString(type))
+    return describeFields(type,
+                          {field("str", types_.pointerTo(types_.basic(TypeKind::kUint8))), field("len", integer)});
+  if (isBoolean(type) || isInteger(type) || isFloat(type) || isComplex(type)) {
+    return builder_.createBasicType(names_.symbol(type), bits,
+                                    isBoolean(type)    ? dwarf::DW_ATE_boolean
+                                    : isFloat(type)    ? dwarf::DW_ATE_float
+                                    : isComplex(type)  ? dwarf::DW_ATE_complex_float
+                                    : isUnsigned(type) ? dwarf::DW_ATE_unsigned
+                                                       : dwarf::DW_ATE_signed);
   }
-  return builder_.replaceTemporary(std::move(placeholder), result);
+  return builder_.createPointerType(as<Pointer>(type) ? describe(elementOf(type)) : nullptr, bits);
 }
 
 }  // namespace mgo::codegen

@@ -1,5 +1,5 @@
 // Ties the IR to the source. Tracebacks are built from these locations, so every build has them;
-// only -g turns them into DWARF, and adds variables and their types.
+// only -g and `mgo explain` add variables and their types, and turn it all into DWARF.
 #pragma once
 
 #include "codegen/compile.h"
@@ -16,13 +16,17 @@ class SourceMap {
 
   void addFunction(llvm::Function& function, llvm::StringRef name, SourceLoc location, bool wrapper);
   llvm::DILocation* location(llvm::DIScope* scope, SourceLoc location) const;
-  llvm::DIScope* addBlock(llvm::DIScope* scope, SourceLoc location);
-  void addVariable(llvm::IRBuilderBase& at, const types::Var* variable, const types::Type* type, llvm::Value* address);
+  // Returns the scope of what follows, in which the variable can be seen. Parameters count from one.
+  llvm::DIScope* addVariable(llvm::IRBuilderBase& at, llvm::DIScope* scope, const types::Var* variable,
+                             const types::Type* type, llvm::Value* address, unsigned parameter);
+  void addGlobal(llvm::GlobalVariable& global, const types::Var* variable);
+  void addType(const types::Type* type);  // One that an interface may hold.
   void finish() { builder_.finalize(); }
 
  private:
   llvm::DIFile* file(SourceLoc location);
   llvm::DIType* describe(const types::Type* type);
+  llvm::DIType* describeLiteral(const types::Type* type);
   llvm::DIType* describeFields(const types::Type* type, llvm::ArrayRef<types::Field> fields);
 
   const SourceManager& sources_;
@@ -30,6 +34,7 @@ class SourceMap {
   Names& names_;
   bool dwarf_;
   llvm::DIBuilder builder_;
+  llvm::DICompileUnit* unit_;
   llvm::DenseMap<const types::Type*, llvm::TrackingMDRef> described_;
 };
 

@@ -1,5 +1,6 @@
 // Simple statements, blocks and jumps.
 #include "codegen/lower/function.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace mgo::codegen {
 
@@ -11,6 +12,9 @@ using llvm::dyn_cast;
 void FunctionLowering::lower(const ast::Stmt* stmt, llvm::StringRef label) {
   if (!stmt) return;
   At at(*this, stmt->range.begin);
+  // Each variable opens a scope for the debugger, which only a declaration leaves open.
+  std::optional<llvm::SaveAndRestore<llvm::DIScope*>> scope;
+  if (!llvm::isa<ast::DeclStmt, ast::AssignStmt, ast::LabeledStmt>(stmt)) scope.emplace(scope_);
   switch (stmt->kind) {
     case StmtKind::kEmpty:
       return;
@@ -52,12 +56,8 @@ void FunctionLowering::lower(const ast::Stmt* stmt, llvm::StringRef label) {
       return lowerReturn(cast<ast::ReturnStmt>(stmt));
     case StmtKind::kBranch:
       return lowerJump(stmt);
-    case StmtKind::kBlock: {
-      llvm::DIScope* outer = std::exchange(scope_, package_.sourceMap.addBlock(scope_, stmt->range.begin));
-      lowerBlock(cast<ast::BlockStmt>(stmt)->body);
-      scope_ = outer;
-      return;
-    }
+    case StmtKind::kBlock:
+      return lowerBlock(cast<ast::BlockStmt>(stmt)->body);
     case StmtKind::kIf:
       return lowerIf(cast<ast::IfStmt>(stmt));
     case StmtKind::kSwitch:
@@ -79,6 +79,7 @@ void FunctionLowering::lowerBlock(ast::List<ast::Stmt> body) {
 
 void FunctionLowering::lowerIf(const ast::IfStmt* stmt) {
   lower(stmt->init);
+  At at(*this, stmt->condition->range.begin);
   Block* then = newBlock("if.then");
   Block* done = newBlock("if.done");
   Block* otherwise = stmt->otherwise ? newBlock("if.else") : done;

@@ -18,7 +18,10 @@ llvm::GlobalVariable* PackageLowering::variable(const Var* variable) {
   if (llvm::GlobalVariable* known = module.getNamedGlobal(name)) return known;
   llvm::GlobalVariable* global = newGlobal(llvm::Constant::getNullValue(of(variable->type).memory), false, name);
   global->setLinkage(llvm::GlobalValue::ExternalLinkage);
-  if (variable->package != &package) global->setInitializer(nullptr);
+  if (variable->package != &package)
+    global->setInitializer(nullptr);
+  else
+    sourceMap.addGlobal(*global, variable);
   return global;
 }
 

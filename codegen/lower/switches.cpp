@@ -1,5 +1,6 @@
 // Expression switches, type switches and select statements.
 #include "codegen/lower/function.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace mgo::codegen {
 
@@ -10,6 +11,7 @@ using llvm::dyn_cast;
 void FunctionLowering::lowerClause(ast::List<ast::Stmt> body, llvm::StringRef label, Block* done, Block* next) {
   jumpTargets_.push_back({label, done, nullptr});
   Block* outer = std::exchange(fallthrough_, next);
+  llvm::SaveAndRestore scope(scope_);
   lowerBlock(body);
   fallthrough_ = outer;
   jumpTargets_.pop_back();
@@ -104,6 +106,7 @@ void FunctionLowering::lowerTypeSwitch(const ast::TypeSwitchStmt* stmt, llvm::St
   Block* done = newBlock("switch.done");
   auto lowerCase = [&](const ast::CaseClause* clause, llvm::Value* typeWord) {
     At at(*this, clause->range.begin);
+    llvm::SaveAndRestore scope(scope_);
     if (const Var* variable = info_.caseVariables.lookup(clause)) {
       bool narrowed = clause->values.size() == 1 && typeOf(clause->values[0])->kind != TypeKind::kUntypedNil;
       Value value = narrowed ? narrow(subject, concrete(variable->type), typeWord) : subject;
@@ -167,6 +170,7 @@ void FunctionLowering::lowerSelect(const ast::SelectStmt* stmt, llvm::StringRef 
   size_t index = 0;
   for (const ast::CommClause* clause : stmt->clauses) {
     At at(*this, clause->range.begin);
+    llvm::SaveAndRestore scope(scope_);
     enter(newBlock(clause->comm ? "case" : "default"));
     table->addCase(builder.getInt64(clause->comm ? index : -1), builder.GetInsertBlock());
     if (const auto* assign = llvm::dyn_cast_or_null<ast::AssignStmt>(clause->comm)) {

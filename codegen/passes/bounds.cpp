@@ -21,7 +21,6 @@ using namespace llvm;
 namespace {
 
 constexpr unsigned kLargestLoop = 160;  // Instructions. A larger loop gains too little for its copy.
-constexpr StringLiteral kCheckedCopy = "mgo.loop.checked";
 
 // With indices and limits within this distance of zero, and steps below kLargestStep, nothing here overflows.
 constexpr int64_t kRange = int64_t{1} << 40;

@@ -74,7 +74,12 @@ void noteEscape(CallInst& allocation, StringRef reason, const Instruction* where
   const DILocation* at = where && allocation.getDebugLoc() ? where->getDebugLoc().get() : nullptr;
   while (at && at->getFile() != allocation.getDebugLoc()->getFile()) at = at->getInlinedAt();
   unsigned line = at ? at->getLine() : 0;
-  Metadata* parts[] = {MDString::get(context, reason),
+  std::string text = reason.str();
+  if (const auto* call = dyn_cast_or_null<CallInst>(where);
+      call && call->getCalledFunction() && reason.starts_with("is passed"))
+    text = isCallTo(call, "mgo_go") ? "is handed to a new goroutine"
+                                    : "is passed to " + call->getCalledFunction()->getName().str();
+  Metadata* parts[] = {MDString::get(context, text),
                        ConstantAsMetadata::get(ConstantInt::get(Type::getInt32Ty(context), line))};
   allocation.setMetadata(kEscapeMetadata, MDNode::get(context, parts));
 }
@@ -217,7 +222,7 @@ void bufferSmallAllocations(Function& function) {
     either->addIncoming(makeVariable(*allocation, kBufferSize, pointersIn(*allocation, kBufferSize).value(), builder),
                         small->getParent());
     either->addIncoming(allocation, large->getParent());
-    noteEscape(*allocation, "has a size that is not constant, if that is over 64 bytes", nullptr);
+    noteEscape(*allocation, "has a size that is not constant (up to 64 bytes stay on the stack)", nullptr);
   }
 }
 

@@ -203,11 +203,14 @@ class Frame {
     slot.variable->eraseFromParent();
   }
 
+  Value* askRuntime(StringRef entry) {
+    Value* address = builder_.CreateCall(entryPoint(*function_.getParent(), entry), {builder_.getInt64(size_)});
+    return builder_.CreateIntToPtr(address, frame_->getType());
+  }
+
   // The code is spelled out at abi::GoroutineState.
-  void push(const Ranges& initial) {
-    builder_.SetInsertPoint(frame_);
+  Value* findRoom(Value* g) {
     Type* pointer = frame_->getType();
-    Value* g = currentGoroutine(builder_);
     auto read = [&](size_t offset, const char* name) {
       return builder_.CreateLoad(pointer, state(g, offset), /*isVolatile=*/true, name);
     };
@@ -220,14 +223,19 @@ class Frame {
     BasicBlock* start = frame_->getParent();
     Instruction* slow = SplitBlockAndInsertIfThen(outside, frame_, false, rarelyTrue(function_.getContext()));
     builder_.SetInsertPoint(slow);
-    Value* grown =
-        builder_.CreateCall(entryPoint(*function_.getParent(), "mgo_grow_object_stack"), {builder_.getInt64(size_)});
-    grown = builder_.CreateIntToPtr(grown, pointer);
+    Value* grown = askRuntime("mgo_grow_object_stack");
 
     builder_.SetInsertPoint(frame_);
     PHINode* frame = builder_.CreatePHI(pointer, 2, "frame");
     frame->addIncoming(top, start);
     frame->addIncoming(grown, slow->getParent());
+    return frame;
+  }
+
+  void push(const Ranges& initial) {
+    builder_.SetInsertPoint(frame_);
+    Value* g = currentGoroutine(builder_);
+    Value* frame = function_.hasOptSize() ? askRuntime("mgo_next_object_frame") : findRoom(g);
     builder_.CreateStore(mapFor(initial), frame, /*isVolatile=*/true);
     setTop(g, builder_.CreatePtrAdd(frame, builder_.getInt64(size_)));
     frame_->replaceAllUsesWith(frame);
@@ -262,7 +270,9 @@ void expandDefer(Instruction& call) {
   Value* record = call.getOperand(0);
   Value* head = offsetBy(builder, currentGoroutine(builder), offsetof(abi::GoroutineState, defers));
   auto set = [&](Value* address, Value* value) {
-    excuseFromBarrier(*builder.CreateStore(value, address), "is to the goroutine");
+    StoreInst* store = builder.CreateStore(value, address);
+    excuseFromBarrier(*store, "is to the goroutine");
+    store->addAnnotationMetadata(isCallTo(&call, kPushDefer) ? kPushDefer : kPopDefer);  // For `mgo explain`.
   };
   if (isCallTo(&call, kPushDefer)) {
     set(record, builder.CreateLoad(record->getType(), head));

@@ -38,6 +38,7 @@ void inlineAllocations(llvm::Function& function);
 void keepBasesAlive(llvm::Function& function);
 void recordLivePointers(llvm::Function& function);
 void moveToObjectStack(llvm::Function& function);
+void prepareForDebugger(llvm::Function& function, bool optimized);
 
 // Checks the work of those, and stops the compiler if the collector could miss a pointer.
 void verifyForCollector(const llvm::Function& function);
@@ -47,6 +48,8 @@ constexpr llvm::StringLiteral kRestartComment = "# restartable";
 // On a store of a pointer: why it needs no write barrier.
 constexpr llvm::StringLiteral kNoBarrierMetadata = "mgo.no_barrier";
 void excuseFromBarrier(llvm::Instruction& store, llvm::StringRef reason);
+// On a loop: it is the copy that keeps its bounds checks.
+constexpr llvm::StringLiteral kCheckedCopy = "mgo.loop.checked";
 // On a call of mgo_alloc: why escape analysis left it on the heap, and where that happens.
 constexpr llvm::StringLiteral kEscapeMetadata = "mgo.escape";
 

@@ -136,6 +136,8 @@ void optimize(Module& module, TargetMachine& machine, const Options& options) {
     // Otherwise LLVM takes the word at gs:0 to be the address of the segment itself.
     function.addFnAttr("indirect-tls-seg-refs");
     function.addFnAttr(Attribute::NoRedZone);
+    // Calls in place of fast paths: a debugger takes the first branch for the end of the prologue.
+    if (options.debugInfo && !options.optimize) function.addFnAttr(Attribute::OptimizeForSize);
     // A tail call would hide a frame from tracebacks, and turn a stack overflow into a loop.
     function.addFnAttr("disable-tail-calls", "true");
   }
@@ -175,6 +177,7 @@ void finalize(Module& module, const Options& options) {
     recordLivePointers(function);
     if (options.verify) verifyForCollector(function);
     moveToObjectStack(function);
+    if (options.debugInfo) prepareForDebugger(function, options.optimize);
   }
   verify(module, options);
 }

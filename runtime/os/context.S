@@ -47,6 +47,9 @@ LABEL mgo_enter_scheduler
 END mgo_park
 
 FUNCTION mgo_goroutine_start
+  .cfi_sections .debug_frame
+  .cfi_startproc
+  .cfi_undefined rip  // A debugger's backtrace ends here.
   mov r10, rbx
   xor ebx, ebx
   call [r10]
@@ -55,6 +58,7 @@ LABEL mgo_goexit
   mov edi, MGO_SWITCH_EXIT
   mov rsi, rsp
   jmp mgo_enter_scheduler
+  .cfi_endproc
 END mgo_goroutine_start
 
 FUNCTION mgo_resume

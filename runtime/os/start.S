@@ -33,3 +33,10 @@ LABEL mgo_signal_return
   mov rax, SYS_rt_sigreturn
   syscall
 END __restore_rt
+
+// gdb runs the script in this section, which the linker keeps only for -g.
+  .section .debug_gdb_scripts, "MS", @progbits, 1
+  .byte 4  // Python text, whose first line is its name.
+  .ascii "mgo-support\n"
+  .incbin "tools/gdb/support.py"
+  .byte 0

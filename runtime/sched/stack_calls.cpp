@@ -15,6 +15,12 @@ uintptr_t mgo_grow_object_stack(uint64_t size) {
   os::fatal("stack overflow");
 }
 
+uintptr_t mgo_next_object_frame(uint64_t size) {
+  const abi::GoroutineState& state = currentG().state;
+  bool fits = state.objectTop >= state.objectLow && state.objectTop + size <= state.objectLimit;
+  return fits ? state.objectTop : mgo_grow_object_stack(size);
+}
+
 int64_t mgo_set_max_stack(int64_t bytes) {
   static int64_t setting = 1'000'000'000;  // As it was asked for. Guarded by stopping the world.
   auto swap = [](void* value) {

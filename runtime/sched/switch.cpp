@@ -6,6 +6,12 @@
 #include "runtime/stack/code_map.h"
 #include "runtime/stack/object_stack.h"
 
+// A debugger steps a thread, and would lose a goroutine that went on in another. So tools/gdb/support.py
+// writes here the thread that it has stopped in, whose goroutine is then locked to it.
+extern "C" {
+volatile int32_t mgo_debugged_thread;
+}
+
 namespace mgo::sched {
 namespace {
 
@@ -178,6 +184,10 @@ mgo::os::Resumption mgo_reschedule(mgo::os::Switch why, mgo::os::SwitchFrame* fr
   using namespace mgo::sched;
   M& m = currentM();
   G* stopped = runningG(m);
+  if (mgo_debugged_thread != 0 && mgo_debugged_thread == m.threadId && stopped != nullptr) [[unlikely]] {
+    mgo_debugged_thread = 0;
+    mgo_lock_thread(true);
+  }
   m.state.g = nullptr;
   G* next = stopped == nullptr ? nullptr : putAway(m, *stopped, why, frame);
   return run(m, next != nullptr ? *next : chooseNext(m));

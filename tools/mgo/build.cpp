@@ -57,7 +57,7 @@ load::Package& Build::loadOneTarget() {
 
 codegen::Options Build::optionsFor(const load::Package& package) const {
   if (!package.place.standard) return options_.codegen;
-  return {.verify = options_.codegen.verify};
+  return {.callFrames = true, .verify = options_.codegen.verify};
 }
 
 const std::string& Build::keyOf(const load::Package& package) {
@@ -66,7 +66,7 @@ const std::string& Build::keyOf(const load::Package& package) {
   codegen::Options options = optionsFor(package);
   KeyBuilder builder;
   builder.add(toolchain().id).add(package.typed.path).add(package.typed.standard).add(package.typed.goMinor);
-  builder.add(options.optimize).add(options.debugInfo).add(options.cpu);
+  builder.add(options.optimize).add(options.debugInfo).add(options.cpu).add(options.librarySources);
   // Verifying changes no output. The library is verified when it is installed, and need not be built again for it.
   builder.add(options.verify && !package.place.standard);
   for (const load::File& file : package.files) builder.add(file.source->path).add(file.source->text);
@@ -174,14 +174,17 @@ codegen::Output Build::emit(const load::Package& package, const codegen::Options
 
 std::string Build::link(const load::Package& main, const std::string& name) {
   const std::string& runtime = toolchain().runtimeArchive;
-  std::string key = KeyBuilder().add(keyOf(main)).add(readFile(runtime)->getBuffer()).add(name).key();
+  std::string key =
+      KeyBuilder().add(keyOf(main)).add(readFile(runtime)->getBuffer()).add(name).add(options_.codegen.debugInfo).key();
   if (!cache_.find(key)) {
     std::vector<std::string> inputs;
     for (const load::Package* package : load::dependenciesInOrder(main))
       inputs.push_back(cachedFile(*package, kObject));
     inputs.push_back(cachedFile(main, kObject));
     inputs.push_back(runtime);
-    auto fill = [&](const std::string& folder) { linkExecutable(inputs, folder + "/" + name); };
+    auto fill = [&](const std::string& folder) {
+      linkExecutable(inputs, folder + "/" + name, options_.codegen.debugInfo);
+    };
     runJobs(Job{"linking " + name, {}, [&] { cache_.ensure(key, fill); }});
   }
   std::optional<std::string> folder = cache_.find(key);

@@ -10,7 +10,6 @@ namespace {
 constexpr llvm::StringRef kForms[] = {"tokens", "ast", "llvm", "bc", "asm", "obj"};
 constexpr size_t kDumpCount = 2;
 constexpr llvm::StringRef kExtensions[] = {".ll", ".bc", ".s", ".o"};
-constexpr llvm::StringRef kStages[] = {"lowered", "optimized", "final"};
 
 int dumpSyntax(Build& build, const Arguments& arguments, bool tokens) {
   std::string text;
@@ -33,9 +32,7 @@ int dumpSyntax(Build& build, const Arguments& arguments, bool tokens) {
 int emitCode(Build& build, const Arguments& arguments, size_t format) {
   codegen::Options options = buildOptions(arguments).codegen;
   options.format = static_cast<codegen::Format>(format);
-  if (arguments.has("stage")) {
-    options.stage = static_cast<codegen::Stage>(choose(arguments.value("stage"), kStages, "stage"));
-  }
+  if (arguments.has("stage")) options.stage = chooseStage(arguments.value("stage"));
   load::Package& package = build.loadOneTarget();
   if (!build.prepareToEmit(package)) return kExitFailure;
   const load::Target& target = build.targets().front();

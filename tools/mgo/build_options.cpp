@@ -5,6 +5,7 @@
 #include "llvm/TargetParser/Host.h"
 #include "llvm/TargetParser/X86TargetParser.h"
 #include "tools/mgo/failure.h"
+#include "tools/mgo/toolchain.h"
 
 namespace mgo::tool {
 namespace {
@@ -29,12 +30,17 @@ std::vector<Flag> withBuildFlags(std::vector<Flag> own) {
   return own;
 }
 
+codegen::Stage chooseStage(llvm::StringRef name) {
+  return static_cast<codegen::Stage>(choose(name, {"lowered", "optimized", "final"}, "stage"));
+}
+
 BuildOptions buildOptions(const Arguments& arguments) {
   if (arguments.has("O0") && arguments.has("O2")) fail("choose one of -O0 and -O2", kExitUsage);
   BuildOptions options;
   options.allErrors = arguments.has("all-errors");
   options.codegen.optimize = !arguments.has("O0");
   options.codegen.debugInfo = options.load.absolutePaths = arguments.has("g");
+  if (arguments.has("g")) options.codegen.librarySources = toolchain().librarySources;
   options.codegen.verify = arguments.has("verify") || llvm::sys::Process::GetEnv("MGO_VERIFY") == "1";
   if (arguments.has("cpu")) options.codegen.cpu = chooseCpu(arguments.value("cpu"));
   std::string list = arguments.value("tags");

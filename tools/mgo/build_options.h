@@ -16,6 +16,7 @@ struct BuildOptions {
 // The flags of every command that compiles, after `own`.
 std::vector<Flag> withBuildFlags(std::vector<Flag> own = {});
 BuildOptions buildOptions(const Arguments& arguments);
+codegen::Stage chooseStage(llvm::StringRef name);
 
 inline constexpr Flag kAllErrorsFlag{"--all-errors", "", "Print every error, not just the first ten"};
 inline constexpr Flag kTagsFlag{"--tags", "A,B", "More build tags to satisfy"};

@@ -1,8 +1,5 @@
-#include "codegen/explain/notes.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/Format.h"
 #include "tools/mgo/build.h"
-#include "tools/mgo/explain_page.h"
+#include "tools/mgo/explain_output.h"
 #include "tools/mgo/failure.h"
 #include "tools/mgo/files.h"
 #include "tools/mgo/output_path.h"
@@ -10,75 +7,78 @@
 namespace mgo::tool {
 namespace {
 
-constexpr llvm::StringRef kStages[] = {"lowered", "optimized", "final"};
+// In the order of codegen::Stage.
+constexpr llvm::StringRef kStageTitles[] = {"the IR before optimisation", "the IR after optimisation", "the final IR"};
 
-// A method answers to its own name, and to Type.Name.
-bool isNamed(const ast::FuncDecl& function, llvm::StringRef wanted, const SourceManager& sources) {
-  if (!wanted.consume_back(function.name->name)) return false;
-  if (wanted.empty()) return true;
-  return function.receiver && wanted.consume_back(".") &&
-         sources.text(function.receiver->type->range).ltrim('*').split('[').first == wanted.trim("(*)");
+// A function's name, or a method's with its type's, as in List.Push.
+std::string nameOf(const ast::FuncDecl& function, const SourceManager& sources) {
+  llvm::StringRef type = function.receiver ? sources.text(function.receiver->type->range) : "";
+  return (type.split('[').first.trim("(*) ") + (type.empty() ? "" : ".") + function.name->name).str();
 }
 
-// The lines to show: all of the package's, or those of the functions with the given name.
-std::vector<codegen::CodeLine> sourceLines(const types::Package& package, const SourceManager& sources,
-                                           llvm::StringRef function) {
-  std::vector<codegen::CodeLine> lines;
+// It may be written as a traceback has it, main.(*List).Push, or be any end of that.
+bool answersTo(llvm::StringRef fullName, std::string wanted) {
+  std::erase_if(wanted, [](char c) { return llvm::StringRef("(*)").contains(c); });
+  return fullName == wanted || fullName.ends_with("." + wanted);
+}
+
+// Chooses the lines to show: all of the package's, or those of the functions with the given name.
+codegen::Subject chooseLines(const types::Package& package, const SourceManager& sources, const Arguments& arguments,
+                             std::vector<codegen::CodeLine>& source) {
+  codegen::Subject subject;
+  std::vector<std::string> names;
   for (const ast::File* file : package.files) {
-    llvm::SmallVector<llvm::StringRef> text;
-    llvm::StringRef(file->source->text).rtrim().split(text, '\n');
-    auto add = [&](unsigned first, size_t last) {
-      for (unsigned line = first; line <= last; ++line)
-        lines.push_back({{file->source->path, line}, text[line - 1].rtrim().str()});
+    const SourceFile& text = *file->source;
+    auto show = [&](unsigned first, unsigned last) {
+      for (unsigned line = first; line <= last; ++line) {
+        llvm::StringRef words = Position{&text, line, 1}.lineText();
+        words.consume_front("\uFEFF");
+        if (subject.lines.insert({text.path, line}).second) source.push_back({{text.path, line}, words.str()});
+      }
     };
-    if (function.empty()) add(1, text.size());
+    if (!arguments.has("func")) show(1, text.line(text.base + text.text.size() - 1));
     for (const ast::Decl* decl : file->decls) {
-      const auto* declared = llvm::dyn_cast<ast::FuncDecl>(decl);
-      if (declared && isNamed(*declared, function, sources))
-        add(sources.position(decl->range.begin).line, sources.position(decl->range.end - 1).line);
+      const auto* function = llvm::dyn_cast<ast::FuncDecl>(decl);
+      if (!function || !function->body) continue;
+      names.push_back(nameOf(*function, sources));
+      if (arguments.has("func") && !answersTo(package.name + "." + names.back(), arguments.value("func"))) continue;
+      show(text.line(decl->range.begin), text.line(decl->range.end - 1));
+      subject.functions.push_back({text.path, text.line(function->name->range.begin)});
     }
   }
-  if (lines.empty()) fail("package " + package.name + " has no function " + function);
-  return lines;
-}
-
-std::string asText(llvm::ArrayRef<codegen::CodeLine> source, const codegen::Explanation& explanation) {
-  std::string text;
-  llvm::raw_string_ostream out(text);
-  llvm::StringRef file;
-  for (const codegen::CodeLine& line : source) {
-    if (std::exchange(file, line.where.file) != line.where.file) out << file << "\n";
-    out << llvm::format_decimal(line.where.line, 5) << " |" << (line.text.empty() ? "" : " ") << line.text << "\n";
-    llvm::StringRef indent = llvm::StringRef(line.text).take_while(llvm::isSpace);
-    for (const codegen::Note& note : explanation.notesOn(line.where))
-      out << "      : " << indent << "  " << llvm::left_justify(labelOf(note.kind), 8) << note.text << "\n";
-  }
-  return text;
+  if (source.empty()) choose(arguments.value("func"), llvm::to_vector_of<llvm::StringRef>(names), "function");
+  return subject;
 }
 
 int explain(const Arguments& arguments) {
+  codegen::Options options = buildOptions(arguments).codegen;
+  options.explain = true;
+  options.stage = arguments.has("stage") ? chooseStage(arguments.value("stage")) : codegen::Stage::kFinal;
   Build build(arguments.operands, buildOptions(arguments));
   load::Package& package = build.loadOneTarget();
   if (!build.prepareToEmit(package)) return kExitFailure;
-  std::vector<codegen::CodeLine> source = sourceLines(package.typed, build.sources(), arguments.value("func"));
+  codegen::Explanation explanation;
+  codegen::Subject subject = chooseLines(package.typed, build.sources(), arguments, explanation.source);
 
-  codegen::Options options = buildOptions(arguments).codegen;
-  options.lineTable = true;
-  options.stage = arguments.has("stage")
-                      ? static_cast<codegen::Stage>(choose(arguments.value("stage"), kStages, "stage"))
-                      : codegen::Stage::kFinal;
   auto emit = [&](codegen::Format format) {
     options.format = format;
     return build.emit(package, options).code;
   };
-  bool html = arguments.has("html");
   std::string bitcode = emit(codegen::Format::kBitcode);
-  codegen::Explanation explanation = codegen::explain(bitcode, html ? emit(codegen::Format::kAssembly) : "", source);
+  explanation.notes = readNotes(bitcode, subject);
 
   const load::Target& target = build.targets().front();
+  llvm::StringRef stage = kStageTitles[static_cast<size_t>(options.stage)];
+  bool html = arguments.has("html");
   std::string path = outputPath(arguments, html ? programName(target) + ".explain.html" : "-", target);
-  writeFile(path, html ? explainPage(source, explanation) : asText(source, explanation));
-  if (html && path != "-") llvm::errs() << "wrote " << path << "\n";
+  if (html) {
+    explanation.ir = listIr(bitcode, subject);
+    explanation.assembly = listAssembly(emit(codegen::Format::kAssembly), subject);
+    writeFile(path, explainAsPage(explanation, stage, programName(target)));
+    if (path != "-") llvm::errs() << "wrote " << path << "\n";
+  } else {
+    writeFile(path, explainAsText(explanation, stage, path == "-" && llvm::outs().has_colors()));
+  }
   exitNow(0);
 }
 
@@ -88,8 +88,8 @@ Command explainCommand() {
   return {"explain",
           "[FILES | PACKAGE]",
           "Show what each line of source becomes",
-          "Beside each line come its runtime calls, what it puts on the heap and why, its write barriers,\n"
-          "the bounds checks that remain, and the pointers in its stack maps. All is read from the IR.",
+          "Under each line come its runtime calls, what it puts on the heap and why, its write barriers,\n"
+          "the checks that remain, and the pointers in its stack maps. All is read from the IR.",
           withBuildFlags({{"--func", "NAME", "Show only this function, or Type.Method"},
                           {"--stage", "STAGE", "Read the IR as lowered, optimized or final (the default)"},
                           {"--html", "", "Write a page with source, IR and assembly side by side"},

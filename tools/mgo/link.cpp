@@ -7,7 +7,7 @@ LLD_HAS_DRIVER(elf)
 
 namespace mgo::tool {
 
-void linkExecutable(llvm::ArrayRef<std::string> inputs, const std::string& output) {
+void linkExecutable(llvm::ArrayRef<std::string> inputs, const std::string& output, bool debugInfo) {
   std::vector<const char*> arguments = {
       "mgo",
       "--static",
@@ -23,6 +23,7 @@ void linkExecutable(llvm::ArrayRef<std::string> inputs, const std::string& outpu
       "-o",
       output.c_str(),
   };
+  if (!debugInfo) arguments.push_back("--strip-debug");
   for (const std::string& input : inputs) arguments.push_back(input.c_str());
   if (!lld::elf::link(arguments, llvm::outs(), llvm::errs(), /*exitEarly=*/false, /*disableOutput=*/false)) {
     exitNow(kExitFailure);

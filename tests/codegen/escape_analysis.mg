@@ -1,0 +1,47 @@
+// An object is on the heap only if it may outlive its frame, with or without optimisation.
+// RUN: %mgo build --emit=llvm --stage=optimized -o - %s | FileCheck %s --implicit-check-not='call {{.*}}@mgo_alloc'
+// RUN: %mgo build -O0 --emit=llvm --stage=optimized -o - %s | FileCheck %s --implicit-check-not='call {{.*}}@mgo_alloc'
+package p
+
+type node struct{ next *node }
+
+var kept *node
+
+//go:noinline
+func read(n *node) bool { return n.next == nil }
+
+//go:noinline
+func keep(n *node) { kept = n }
+
+// CHECK-LABEL: define {{.*}}@p.lent(
+func lent() bool { return read(&node{}) }
+
+// CHECK-LABEL: define {{.*}}@p.given(
+// CHECK:       call {{.*}}@mgo_alloc({{.*}} !mgo.escape ![[GIVEN:[0-9]+]]
+func given() { keep(&node{}) }
+
+// CHECK-LABEL: define {{.*}}@p.returned(
+// CHECK:       call {{.*}}@mgo_alloc({{.*}} !mgo.escape ![[RETURNED:[0-9]+]]
+func returned() *node { return &node{} }
+
+// CHECK-LABEL: define {{.*}}@p.chained(
+// CHECK:       call {{.*}}@mgo_alloc(
+func chained(n int) bool {
+	var list *node
+	for n > 0 {
+		list = &node{list}
+		n /= 3
+	}
+	return read(list)
+}
+
+// CHECK-LABEL: define {{.*}}@p.captured(
+func captured() int {
+	count := 0
+	add := func() { count++ }
+	add()
+	return count
+}
+
+// CHECK-DAG: ![[GIVEN]] = !{!"is passed to p.keep",
+// CHECK-DAG: ![[RETURNED]] = !{!"is returned",
