@@ -11,6 +11,7 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_options(-Wall -Wextra -Werror -fno-exceptions -fno-rtti)
+add_compile_options(-ffile-prefix-map=${PROJECT_SOURCE_DIR}/=) # Assertions name no path of the building machine.
 add_link_options(-fuse-ld=lld)
 include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
 

@@ -1,3 +1,5 @@
+//go:build ignore
+
 // Parallelism: eight goroutines each compute fib(35). They need a processor all the time, so the
 // time falls with each one that GOMAXPROCS allows, until the machine has no more cores.
 package main

@@ -1,3 +1,5 @@
+//go:build ignore
+
 // Concurrency without parallelism: eight goroutines each sleep for a second. A sleeping goroutine
 // needs no processor, so they all wait at once and the time is the same however many there are.
 package main

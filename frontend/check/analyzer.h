@@ -28,6 +28,7 @@ class Analyzer final : types::Resolver {
  private:
   friend class Checker;
   friend class Inference;
+  friend class InstanceWalk;
   using Exprs = ast::List<ast::Expr>;
 
   // universe.cpp
@@ -118,8 +119,15 @@ class Analyzer final : types::Resolver {
   Operand instantiateFunc(const ast::IndexExpr* expr, Operand function);
   void finishInstance(Operand& function, TypeList args);
   void checkTypeArguments(const ast::Expr* site, TypeParams params, TypeList args);
+
+  // instance_limits.cpp
   void addFlow(SourceRange site, const TypeParam* param, const Type* arg);
   void checkInstantiationEnds();
+  bool checkComplexity(Where where, const Type* type);
+  void noteMention(const ast::Expr* site, Mention mention);
+  bool admitInstance(const Named* instance) override;
+  bool admit(const Object* generic, const Type* measured);
+  void countInstances();
 
   // inference.cpp
   void inferFromTarget(Operand& function, const Type* target);

@@ -9,6 +9,8 @@ Operand Analyzer::evaluate(const ast::Expr* expr, const Type* elided) {
   if (x.type->kind == TypeKind::kInvalid || (x.mode != Mode::kType && isInvalid(x.type))) x = {};
   // A type parameter with a broken constraint would get an error for everything done with it.
   if (x.mode != Mode::kType && isa<TypeParam>(x.type) && isInvalid(cast<TypeParam>(x.type)->bound())) x = {};
+  if (!checkComplexity(expr, x.type)) x = {};
+  if (x.mode == Mode::kType && (x.type->generic || isa<ast::IndexExpr>(expr))) noteMention(expr, {nullptr, x.type});
   x.expr = expr;
   record(x);
   return x;

@@ -1,6 +1,5 @@
 // Giving generic types and functions their type arguments.
 #include "frontend/check/analyzer.h"
-#include "frontend/check/graph.h"
 
 namespace mgo::check {
 
@@ -46,6 +45,7 @@ void Analyzer::finishInstance(Operand& function, TypeList args) {
   const auto* generic = cast<Func>(std::exchange(function.object, nullptr));
   function.type = types_.substitute(generic->type, {generic->typeParams, args});
   info_.instances[nameIn(function.expr)] = args;
+  noteMention(function.expr, {generic, types_.tupleOf(args)});
   checkTypeArguments(function.expr, generic->typeParams, args);
   record(function);
   if (const auto* index = dyn_cast<ast::IndexExpr>(function.expr)) info_.types[index->base] = function;
@@ -65,35 +65,6 @@ void Analyzer::checkTypeArguments(const ast::Expr* site, TypeParams params, Type
       addFlow(where->range, params[i], args[i]);
     }
   });
-}
-
-void Analyzer::addFlow(SourceRange site, const TypeParam* param, const Type* arg) {
-  if (param->name->package != package()) return;  // An import cannot instantiate its importer.
-  llvm::SmallDenseSet<const Type*, 8> seen;
-  auto visit = [&](auto& self, const Type* type) -> void {
-    if (!type->generic || !seen.insert(type).second) return;
-    if (const auto* from = dyn_cast<TypeParam>(type)) here_.package->flows.push_back({from, param, arg, site});
-    forEachPart(type, [&](const Type* part) { self(self, part); });
-  };
-  visit(visit, arg);
-}
-
-// Every instance is compiled separately, so there must be finitely many. There are not if a type
-// parameter can come back to itself inside a larger type.
-void Analyzer::checkInstantiationEnds() {
-  llvm::DenseMap<const TypeParam*, unsigned> nodes;
-  auto node = [&](const TypeParam* param) { return nodes.try_emplace(param, nodes.size()).first->second; };
-  const std::vector<Flow>& flows = here_.package->flows;
-  Graph graph(2 * flows.size());
-  for (const Flow& flow : flows) graph[node(flow.from)].push_back(node(flow.to));
-  std::vector<unsigned> groups = stronglyConnected(graph);
-  llvm::DenseSet<unsigned> reported;
-  for (const Flow& flow : flows) {
-    unsigned group = groups[node(flow.from)];
-    if (flow.arg == flow.from || group != groups[node(flow.to)] || !reported.insert(group).second) continue;
-    error(flow.to->name, diag::kInstantiationCycle, flow.to, flow.arg);
-    note(flow.site, diag::kInstantiatedHere);
-  }
 }
 
 }  // namespace mgo::check

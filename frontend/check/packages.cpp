@@ -42,6 +42,7 @@ void Analyzer::checkBodies(Package& package) {
   runDelayed(0);
   orderInitializers();
   if (!diagnostics_.hasErrors()) checkInstantiationEnds();
+  if (!diagnostics_.hasErrors()) countInstances();
   checkImportsUsed();
   if (package.name == "main" && package.path == "main" && !package.lookup("main") && !diagnostics_.hasErrors()) {
     error(package.files.front()->packageName, diag::kMissingMain);

@@ -6,6 +6,7 @@
 
 #include "frontend/check/info.h"
 #include "frontend/types/context.h"
+#include "llvm/ADT/MapVector.h"
 
 namespace mgo::check {
 
@@ -100,6 +101,9 @@ struct Place {
   unsigned effects = 0;  // Counts the calls and receives so far, any of which keeps len(array) from being constant.
 };
 
+// What may lead to instances: a generic function with the Tuple of its arguments, or a type with no function.
+using Mention = std::pair<const Func*, const Type*>;
+
 // A package-level object, or a local type. Variables that share an initialiser share one.
 struct Declaration {
   enum class State : uint8_t { kUnresolved, kResolving, kResolved };
@@ -115,6 +119,7 @@ struct Declaration {
   llvm::SmallVector<Var*, 1> variables;
   ast::List<ast::Expr> values;
   std::vector<Declaration*> references;
+  llvm::MapVector<Mention, SourceRange> mentions;
 };
 
 // An instantiation passes the type parameter `from` on to `to`, either as it is or inside a larger type.
@@ -133,6 +138,8 @@ struct PackageState {
   std::vector<Flow> flows;
   llvm::DenseMap<std::pair<const TypeName*, StringRef>, const Func*> methods;
   llvm::DenseMap<const ast::TypeDecl*, uint32_t> localIndices;
+  unsigned instances = 0;
+  bool pastInstanceLimits = false;
   bool bodiesChecked = false;
 };
 

@@ -10,6 +10,7 @@ const Type* Analyzer::typeOf(const ast::Expr* expr) {
   } else if (const auto* star = dyn_cast<ast::StarExpr>(expr)) {
     type = valueType(star->operand);
     if (type->kind != TypeKind::kInvalid) type = types_.pointerTo(type);
+    if (!checkComplexity(expr, type)) type = &kInvalidType;
   } else {
     // Looking first keeps `func f(x f)` from being reported as a cycle.
     const auto* name = dyn_cast<ast::Ident>(expr);

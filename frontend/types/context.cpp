@@ -36,6 +36,8 @@ const T* TypeContext::intern(llvm::ArrayRef<uintptr_t> key, Fill fill) {
   forEachPart(type, [&](const Type* part) {
     type->generic |= part->generic;
     type->flawed |= part->flawed;
+    type->depth = std::clamp(part->depth + 1, type->depth, kMaxTypeDepth + 1);
+    type->parts = std::min(type->parts + part->parts + 1, kMaxTypeParts + 1);
   });
   tables_->interned[key.copy(tables_->keys)] = type;
   return type;

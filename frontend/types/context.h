@@ -45,6 +45,7 @@ class Resolver {
   virtual const Type* resolveUnderlying(const Named* declared) = 0;
   virtual void resolveBound(const TypeParam* param) = 0;
   virtual void resolveSignature(const Func* method) = 0;
+  virtual bool admitInstance(const Named* instance) = 0;  // If not, its underlying type is invalid.
 
  protected:
   ~Resolver() = default;

@@ -85,6 +85,7 @@ const Type* TypeContext::substitute(const Type* type, const Substitution& substi
 const Type* TypeContext::expand(const Named* named) {
   const Named* origin = named->origin;
   if (named == origin) return resolver_.resolveUnderlying(named);
+  if (!resolver_.admitInstance(named)) return named->resolvedUnderlying = basic(TypeKind::kInvalid);
   llvm::SmallVector<const TypeParam*, 4> params;
   for (const Type* outer : origin->outerArgs) params.push_back(cast<TypeParam>(outer));
   llvm::SmallVector<const Type*, 4> args(named->outerArgs.begin(), named->outerArgs.end());

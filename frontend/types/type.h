@@ -24,10 +24,19 @@ enum class TypeKind : uint8_t {
 };
 // clang-format on
 
+// Aliases and type arguments can double a type at each step, and its name is spelled out for reflection.
+inline constexpr uint32_t kMaxTypeDepth = 1000;
+inline constexpr uint32_t kMaxTypeParts = 100'000;
+
 struct Type {
   TypeKind kind;
   bool generic = false;  // It mentions a type parameter.
   bool flawed = false;   // It mentions the invalid type, so an error has been reported.
+  // How it would measure if it were written out with no alias. Both stop just past their limits.
+  uint32_t depth = 0;
+  uint32_t parts = 0;
+
+  bool isTooComplex() const { return depth > kMaxTypeDepth || parts > kMaxTypeParts; }
 
   // The type itself, unless it is Named. A type parameter is its own underlying type.
   const Type* underlying() const;

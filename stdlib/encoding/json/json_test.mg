@@ -162,32 +162,53 @@ func mutate(random *rand.Rand, text []byte) []byte {
 }
 
 // Whatever the damage, nothing panics, every reader agrees on validity, and layout keeps the meaning.
-func TestMutatedInput(t *testing.T) {
+func tryMutant(t testing.TB, random *rand.Rand) (valid bool) {
+	text := mutate(random, []byte(sampleText))
+	for random.Intn(2) == 0 {
+		text = mutate(random, text)
+	}
+	var whole, streamed, reread any
+	var indented, compact bytes.Buffer
+	json.Unmarshal(text, new(document))
+	_, refused := json.Unmarshal(text, &whole).(*json.SyntaxError)
+	json.NewDecoder(iotest.HalfReader(bytes.NewReader(text))).Decode(&streamed)
+	for tokens := json.NewDecoder(bytes.NewReader(text)); ; {
+		if _, err := tokens.Token(); err != nil {
+			break
+		}
+	}
+	if refused == json.Valid(text) || refused != (json.Indent(&indented, text, "", "\t") != nil) {
+		t.Fatalf("readers disagree on %q", text)
+	}
+	if refused {
+		return false
+	}
+	json.Compact(&compact, indented.Bytes())
+	json.Unmarshal(compact.Bytes(), &reread)
+	if !reflect.DeepEqual(whole, streamed) || !reflect.DeepEqual(whole, reread) {
+		t.Fatalf("%q gave %v, %v and %v", text, whole, streamed, reread)
+	}
+	return true
+}
+
+func TestMutants(t *testing.T) {
 	random, valid := rand.New(rand.NewSource(1)), 0
 	for range 5000 {
-		text := mutate(random, []byte(sampleText))
-		if random.Intn(2) == 0 {
-			text = mutate(random, text)
-		}
-		var whole, streamed, reread any
-		var indented, compact bytes.Buffer
-		json.Unmarshal(text, new(document))
-		_, refused := json.Unmarshal(text, &whole).(*json.SyntaxError)
-		json.NewDecoder(iotest.HalfReader(bytes.NewReader(text))).Decode(&streamed)
-		if refused == json.Valid(text) || refused != (json.Indent(&indented, text, "", "\t") != nil) {
-			t.Fatalf("readers disagree on %q", text)
-		}
-		if refused {
-			continue
-		}
-		valid++
-		json.Compact(&compact, indented.Bytes())
-		json.Unmarshal(compact.Bytes(), &reread)
-		if !reflect.DeepEqual(whole, streamed) || !reflect.DeepEqual(whole, reread) {
-			t.Fatalf("%q gave %v, %v and %v", text, whole, streamed, reread)
+		if tryMutant(t, random) {
+			valid++
 		}
 	}
 	if valid < 500 {
 		t.Errorf("only %d inputs were valid", valid)
+	}
+}
+
+// BenchmarkMutants tries new mutants for as long as -benchtime says.
+func BenchmarkMutants(b *testing.B) {
+	seed := rand.Int63()
+	b.Log("seed", seed)
+	random := rand.New(rand.NewSource(seed))
+	for b.Loop() {
+		tryMutant(b, random)
 	}
 }

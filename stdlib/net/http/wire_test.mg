@@ -3,6 +3,7 @@ package http_test
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"fmt"
 	"io"
 	"log"
@@ -200,28 +201,53 @@ func parse(source io.Reader) (parsed parsedRequest, r *http.Request, rest string
 	return parsedRequest{r.Method, r.URL.Path, r.URL.RawQuery, r.Host, string(body), r.Header}, r, string(must(io.ReadAll(input)))
 }
 
+var originalRequests = []string{
+	"PUT /a/b?c=d HTTP/1.1\r\nHost: h\r\nX: 1\r\nContent-Length: 3\r\n\r\nabc",
+	chunked + "2;e\r\nab\r\n1\r\nc\r\n0\r\nT: v\r\n\r\n",
+	"POST http://u@[::1]:80/%41?a=%42&b HTTP/1.0\r\nCookie: a=\"b\"; c=d\r\nAuthorization: Basic YTpi\r\n" +
+		"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: 9\r\n\r\na=1&b=%20",
+	"POST / HTTP/1.1\r\nHost: h\r\nContent-Type: multipart/form-data; boundary=\"b\"\r\nContent-Length: 77\r\n\r\n" +
+		"--b\r\nContent-Disposition: form-data; name=\"a\"; filename=\"f\"\r\n\r\nvalue\r\n--b--\r\n",
+}
+
 // Whatever the parser accepts must not depend on how the bytes arrive, and must be one request with the
 // same body when it is written out again.
-func TestMutatedRequests(t *testing.T) {
-	const seed = 1
-	random, accepted := rand.New(rand.NewPCG(seed, 0)), 0
-	originals := []string{
-		"PUT /a/b?c=d HTTP/1.1\r\nHost: h\r\nX: 1\r\nContent-Length: 3\r\n\r\nabc",
-		chunked + "2;e\r\nab\r\n1\r\nc\r\n0\r\nT: v\r\n\r\n",
+func tryRequestMutant(t testing.TB, random *rand.Rand) (accepted bool) {
+	text := mutate(random, originalRequests[random.IntN(len(originalRequests))]) + next
+	whole, r, rest := parse(strings.NewReader(text))
+	trickled, twin, after := parse(iotest.OneByteReader(strings.NewReader(text)))
+	if !reflect.DeepEqual(whole, trickled) || rest != after {
+		t.Fatalf("%q is %q at once, but %q byte by byte", text, whole, trickled)
 	}
+	var written bytes.Buffer
+	if r == nil || r.URL.Opaque != "" || r.Write(&written) != nil {
+		return false
+	}
+	if again, _, rest := parse(bytes.NewReader(written.Bytes())); again.path != cmp.Or(whole.path, "/") || again.body != whole.body || rest != "" {
+		t.Fatalf("%q was written as %q", text, written.Bytes())
+	}
+	// The parsers of fields and forms must not panic.
+	twin.Cookies()
+	twin.BasicAuth()
+	twin.ParseMultipartForm(1 << 20)
+	return true
+}
+
+func tryResponseMutant(t testing.TB, random *rand.Rand) {
+	text := mutate(random, "HTTP/1.1 200 OK\r\nSet-Cookie: a=b; Max-Age=1\r\nTransfer-Encoding: chunked\r\n\r\n2\r\nab\r\n0\r\n\r\n")
+	if resp, err := http.ReadResponse(bufio.NewReader(strings.NewReader(text)), nil); err == nil {
+		if body, _ := io.ReadAll(resp.Body); len(body) >= len(text) || len(resp.Cookies()) > 1 {
+			t.Fatalf("%q gave the body %q and the cookies %v", text, body, resp.Cookies())
+		}
+	}
+}
+
+func TestMutants(t *testing.T) {
+	random, accepted := rand.New(rand.NewPCG(1, 0)), 0
 	for range 5000 {
-		text := mutate(random, originals[random.IntN(len(originals))]) + next
-		whole, r, rest := parse(strings.NewReader(text))
-		if trickled, _, after := parse(iotest.OneByteReader(strings.NewReader(text))); !reflect.DeepEqual(whole, trickled) || rest != after {
-			t.Fatalf("seed %d: %q is %q at once, but %q byte by byte", seed, text, whole, trickled)
-		}
-		var written bytes.Buffer
-		if r == nil || r.Write(&written) != nil {
-			continue
-		}
-		accepted++
-		if again, _, rest := parse(bytes.NewReader(written.Bytes())); again.path != whole.path || again.body != whole.body || rest != "" {
-			t.Fatalf("seed %d: %q was written as %q", seed, text, written.Bytes())
+		tryResponseMutant(t, random)
+		if tryRequestMutant(t, random) {
+			accepted++
 		}
 	}
 	if accepted < 200 {
@@ -229,14 +255,13 @@ func TestMutatedRequests(t *testing.T) {
 	}
 }
 
-func TestMutatedResponsesEnd(t *testing.T) {
-	random := rand.New(rand.NewPCG(2, 0))
-	for range 3000 {
-		text := mutate(random, "HTTP/1.1 200 OK\r\nSet-Cookie: a=b\r\nTransfer-Encoding: chunked\r\n\r\n2\r\nab\r\n0\r\n\r\n")
-		if resp, err := http.ReadResponse(bufio.NewReader(strings.NewReader(text)), nil); err == nil {
-			if body, _ := io.ReadAll(resp.Body); len(body) >= len(text) || len(resp.Cookies()) > 1 {
-				t.Fatalf("%q gave the body %q and the cookies %v", text, body, resp.Cookies())
-			}
-		}
+// BenchmarkMutants tries new mutants for as long as -benchtime says.
+func BenchmarkMutants(b *testing.B) {
+	seed := rand.Uint64()
+	b.Log("seed", seed)
+	random := rand.New(rand.NewPCG(seed, 0))
+	for b.Loop() {
+		tryResponseMutant(b, random)
+		tryRequestMutant(b, random)
 	}
 }

@@ -3,6 +3,7 @@ package template
 import (
 	"cmp"
 	"fmt"
+	"internal/templatesink"
 	"io"
 	"iter"
 	"reflect"
@@ -79,7 +80,7 @@ func (r *run) list(dot reflect.Value, nodes []node) (jump string) {
 			checkWrite(io.WriteString(r.out, n.text))
 		case "print":
 			if value := r.pipeline(dot, n.pipeline); n.pipeline.variables == nil {
-				r.print(value, n.pipeline.span)
+				r.print(value, n.pipeline)
 			}
 		case "template":
 			r.callNamed(dot, n)
@@ -94,13 +95,32 @@ func (r *run) list(dot reflect.Value, nodes []node) (jump string) {
 	return jump
 }
 
-func (r *run) print(v reflect.Value, at span) {
+func (r *run) print(v reflect.Value, pipe *pipeline) {
 	value, ok := printable(v)
 	if !ok {
-		r.at = at
-		r.fail("can't print {{%s}} of type %s", r.spelling(at), v.Type())
+		r.at = pipe.span
+		r.fail("can't print {{%s}} of type %s", r.spelling(pipe.span), v.Type())
 	}
-	checkWrite(fmt.Fprint(r.out, value))
+	sink, escapes := r.out.(templatesink.Sink)
+	if !escapes {
+		checkWrite(fmt.Fprint(r.out, value))
+		return
+	}
+	var printed templatesink.Value
+	if end, isNil := follow(v); end.IsValid() && !(isNil && end.Kind() == reflect.Interface) {
+		printed.Data = value
+	}
+	if last := pipe.commands[len(pipe.commands)-1].operands[0]; last.kind == functionOperand && r.isBuiltin(last.name) {
+		printed.Builtin = last.name
+	}
+	checkWrite(0, sink.WriteValue(printed))
+}
+
+func (r *run) isBuiltin(function string) bool {
+	s := r.template.members()
+	s.RLock()
+	defer s.RUnlock()
+	return !s.functions[function].IsValid()
 }
 
 // printable follows pointers to what they show, and prefers a form that has a String or Error method.
