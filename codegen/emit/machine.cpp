@@ -37,6 +37,10 @@ std::unique_ptr<TargetMachine> createMachine(const Options& options) {
 
   // Each closure in a chain of iterators becomes known only once the one before it is inlined.
   setOption("max-devirt-iterations", "16");
+  // Those who have much to move call copy. A loop that they wrote out is short, and memmove would only slow it.
+  setOption("disable-loop-idiom-memcpy", "true");
+  // LLVM would turn a select that waits for a load back into a branch, which in a search or a heap is a coin's toss.
+  setOption("x86-cmov-converter", "false");
 
   TargetOptions target;
   target.FunctionSections = target.DataSections = true;
@@ -71,6 +75,7 @@ std::string emitCode(Module& module, TargetMachine& machine, const Options& opti
   auto* machineInfo = new MachineModuleInfoWrapperPass(&machine);
   TargetPassConfig* config = backEnd.createPassConfig(passes);
   config->setDisableVerify(true);
+  if (!options.debugInfo) config->disablePass(&LiveDebugValuesID);
   passes.add(config);
   passes.add(machineInfo);
   config->addISelPasses();

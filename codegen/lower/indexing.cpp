@@ -70,6 +70,7 @@ Value FunctionLowering::slice(const ast::SliceExpr* expr) {
     checkBounds(builder.CreateICmpUGT(bound.scalar(), limit), kind, bound, limit);
   };
   bool ofSlice = as<Slice>(typeOf(expr->base)) != nullptr;
+  if (ofSlice && expr->high) builder.CreateAssumption(builder.CreateICmpULE(sequence.length(), sequence.capacity()));
   if (expr->max) check(max, sequence.capacity(), ofSlice ? kMaxOverCapacity : kMaxOverLength);
   if (expr->high) check(high, max.scalar(), expr->max ? kHighOverMax : ofSlice ? kHighOverCapacity : kHighOverLength);
   if (expr->low) check(low, high.scalar(), expr->max ? kLowOverHighOfThree : kLowOverHigh);

@@ -27,10 +27,13 @@ bool inlineRecursion(llvm::Function& function);
 bool hoistBoundsChecks(llvm::Function& function, llvm::DominatorTree& dominators, llvm::LoopInfo& loops,
                        llvm::ScalarEvolution& evolution);
 
+void prefetchStridedStores(llvm::LoopInfo& loops, llvm::ScalarEvolution& evolution);
+
 // After optimisation.
 
 // An allocation that does not escape but whose size varies gets a variable to use when it is small.
 void bufferSmallAllocations(llvm::Function& function);
+void threadDispatch(llvm::Function& function);
 void spillExtraResults(llvm::Module& module);
 void listRoots(llvm::Module& module);
 void insertBarriers(llvm::Function& function);

@@ -9,7 +9,10 @@
 #include "llvm/Transforms/IPO/ElimAvailExtern.h"
 #include "llvm/Transforms/IPO/GlobalDCE.h"
 #include "llvm/Transforms/InstCombine/InstCombine.h"
+#include "llvm/Transforms/Scalar/CorrelatedValuePropagation.h"
+#include "llvm/Transforms/Scalar/DeadStoreElimination.h"
 #include "llvm/Transforms/Scalar/GVN.h"
+#include "llvm/Transforms/Scalar/JumpThreading.h"
 #include "llvm/Transforms/Scalar/LICM.h"
 #include "llvm/Transforms/Scalar/SROA.h"
 #include "llvm/Transforms/Scalar/SimplifyCFG.h"
@@ -56,7 +59,13 @@ struct Recursion : PassInfoMixin<Recursion> {
     for (Function* function : to_vector(make_pointer_range(module))) {
       if (function->isDeclaration() || !inlineRecursion(*function)) continue;
       functions.invalidate(*function, PreservedAnalyses::none());
-      tidying().run(*function, functions);
+      FunctionPassManager passes;
+      passes.addPass(JumpThreadingPass());
+      passes.addPass(CorrelatedValuePropagationPass());
+      passes.addPass(tidying());
+      passes.addPass(JumpThreadingPass());
+      passes.addPass(DSEPass());
+      passes.run(*function, functions);
     }
     return PreservedAnalyses::none();
   }
@@ -73,6 +82,30 @@ struct BoundsChecks : PassInfoMixin<BoundsChecks> {
     return PreservedAnalyses::none();
   }
 };
+
+struct Prefetches : PassInfoMixin<Prefetches> {
+  static PreservedAnalyses run(Function& function, FunctionAnalysisManager& analyses) {
+    prefetchStridedStores(analyses.getResult<LoopAnalysis>(function),
+                          analyses.getResult<ScalarEvolutionAnalysis>(function));
+    return PreservedAnalyses::allInSet<CFGAnalyses>();
+  }
+};
+
+// LLVM inlines a function of any size into its only caller, and so makes one function of a whole program. That is slow
+// to compile, leaves inner loops short of registers, and gives a profiler no names to show.
+// It is worth that only where the function is given an object of the caller's, which may then go into registers.
+bool keepLargeFunctionApart(Function& function) {
+  constexpr unsigned kLarge = 200;  // Instructions.
+  if (function.getInstructionCount() <= kLarge || function.hasFnAttribute(Attribute::AlwaysInline) ||
+      function.hasFnAttribute("function-inline-threshold"))
+    return false;
+  for (User* user : function.users()) {
+    auto* call = dyn_cast<CallInst>(user);
+    if (call && call->getCalledFunction() == &function && none_of(call->args(), IsaPred<AllocaInst>))
+      call->setIsNoInline();
+  }
+  return false;
+}
 
 using Escapes = FunctionStep<analyzeEscapes>;
 using NilChecks = FunctionStep<foldNilChecks>;
@@ -91,12 +124,14 @@ ModulePassManager fullPipeline(PassBuilder& builder) {
   builder.registerScalarOptimizerLateEPCallback([](FunctionPassManager& passes, auto) {
     passes.addPass(Escapes());
     passes.addPass(SROAPass(SROAOptions::ModifyCFG));
+    passes.addPass(FunctionStep<keepLargeFunctionApart>());
   });
   builder.registerOptimizerEarlyEPCallback([](ModulePassManager& passes, auto, auto) { passes.addPass(Recursion()); });
   builder.registerVectorizerStartEPCallback([](FunctionPassManager& passes, auto) {
     passes.addPass(LoopSimplifyPass());
     passes.addPass(BoundsChecks());
   });
+  builder.registerVectorizerEndEPCallback([](FunctionPassManager& passes, auto) { passes.addPass(Prefetches()); });
   return builder.buildPerModuleDefaultPipeline(OptimizationLevel::O2);
 }
 
@@ -172,6 +207,7 @@ void finalize(Module& module, const Options& options) {
     }
     if (options.optimize) bufferSmallAllocations(function);
     if (options.optimize) keepBasesAlive(function);
+    if (options.optimize) threadDispatch(function);
     insertBarriers(function);
     inlineAllocations(function);
     recordLivePointers(function);
