@@ -1,0 +1,81 @@
+"""Builds one source with Go and with mgo, and measures the two in alternation."""
+
+import os
+import re
+import shutil
+import subprocess
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+
+ROOT = Path(__file__).resolve().parents[1]
+MGO = str(ROOT / "build/bin/mgo")
+GO = "go"
+
+
+@dataclass
+class Run:
+    seconds: float
+    peak_mb: float
+    output: str
+
+
+@dataclass
+class Comparison:
+    go: float
+    mgo: float
+    ratio: float
+
+    def cells(self, unit: str) -> str:
+        return f"{self.go:.4g} {unit} | {self.mgo:.4g} {unit} | {self.ratio:.2f}"
+
+
+def run(*command: str | Path, folder: Path | None = None) -> Run:
+    """A child's peak memory starts from its parent's, so GNU time, which is small, stands between."""
+    start = time.perf_counter()
+    done = subprocess.run(["time", "-f", "%M", *command], cwd=folder, capture_output=True, text=True, check=False)
+    seconds = time.perf_counter() - start
+    if done.returncode != 0:
+        raise SystemExit(f"{command[0]} failed:\n{done.stderr}")
+    return Run(seconds, int(done.stderr.split()[-1]) / 1024, done.stdout)
+
+
+def build_both(sources: list[Path], work: Path) -> tuple[Path, Path]:
+    """Returns Go's executable and mgo's."""
+    for source in sources:
+        shutil.copy(source, work / f"{source.stem}.go")
+    names = [f"{source.stem}.go" for source in sources]
+    for compiler, output in (GO, "by_go"), (MGO, "by_mgo"):
+        run(compiler, "build", "-o", output, *names, folder=work)
+    return work / "by_go", work / "by_mgo"
+
+
+def alternate(pairs: int, go: Callable[[], Run], mgo: Callable[[], Run]) -> list[tuple[Run, Run]]:
+    """Each goes first in turn, so that a machine that speeds up or slows down favours neither."""
+    results = []
+    for pair in range(pairs):
+        first, second = (mgo(), go()) if pair % 2 else (go(), mgo())
+        results.append((second, first) if pair % 2 else (first, second))
+    return results
+
+
+def compare(pairs: list[tuple[Run, Run]], value: Callable[[Run], float]) -> Comparison:
+    """The median of each side, and of the pairs' ratios."""
+    values = [(value(go), value(mgo)) for go, mgo in pairs]
+    return Comparison(
+        median(go for go, _ in values), median(mgo for _, mgo in values), median(mgo / go for go, mgo in values)
+    )
+
+
+def find(pattern: str, text: str) -> re.Match[str]:
+    match = re.search(pattern, text)
+    if not match:
+        raise SystemExit(f"no {pattern!r} in:\n{text}")
+    return match
+
+
+def machine() -> str:
+    processor = find(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())[1]
+    return f"{len(os.sched_getaffinity(0))} cores of {processor}, {run(GO, 'env', 'GOVERSION').output.strip()}"

@@ -1,0 +1,145 @@
+#!/usr/bin/env python3
+"""Measures build/bin/mgo beside the `go` on the path, and prints the tables of docs/performance.md."""
+
+import argparse
+import os
+import resource
+import subprocess
+import tempfile
+import urllib.request
+import uuid
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from statistics import geometric_mean, median
+
+from measure import GO, MGO, ROOT, Run, alternate, build_both, compare, find, machine, run
+from merged import merged_program
+
+HERE = ROOT / "benchmarks"
+HELLO = 'package main\n\nimport "fmt"\n\nfunc main() { fmt.Println("hello") }\n'
+HEADING = "| Go | mgo | Ratio |"
+SIZES = {"goroutines": 100_000, "timers": 100_000, "connections": 900, "heap": 30}
+
+
+def table(heading: str) -> None:
+    print(f"\n{heading}\n| --- |" + " --: |" * (heading.count("|") - 2))
+
+
+def run_both(source: Path, pairs: int, work: Path) -> list[tuple[Run, Run]]:
+    go, mgo = build_both([source], work)
+    return alternate(pairs, partial(run, go), partial(run, mgo))
+
+
+def programs(pairs: int, work: Path) -> None:
+    table(f"| Program {HEADING} Go's peak | mgo's peak |")
+    for kind in "compute", "general", "memory", "concurrency":
+        ratios = []
+        for source in sorted((HERE / kind).glob("*.mg")):
+            runs = run_both(source, pairs, work)
+            if any(go.output != mgo.output for go, mgo in runs):
+                raise SystemExit(f"{source}: the outputs differ")
+            time = compare(runs, lambda one: round(one.seconds, 3))
+            ratios.append(time.ratio)
+            peaks = " | ".join(f"{max(one.peak_mb for one in side):.0f} MB" for side in zip(*runs, strict=True))
+            print(f"| {source.stem} | {time.cells('s')} | {peaks} |", flush=True)
+        print(f"| **{kind}**, geometric mean | | | **{geometric_mean(ratios):.2f}** | | |")
+
+
+def figures(pairs: int, work: Path) -> None:
+    """These programs measure themselves."""
+    table(f"| Figure {HEADING}")
+    pattern = r"figure: (\S+) (\S+)"
+    for source in sorted((HERE / "figures").glob("*.mg")):
+        runs = run_both(source, pairs, work)
+        figure = compare(runs, lambda one: float(find(pattern, one.output)[1]))
+        print(f"| {source.stem} | {figure.cells(find(pattern, runs[0][0].output)[2])} |", flush=True)
+
+
+def load(server: Path) -> Run:
+    with subprocess.Popen([server, "-addr", "127.0.0.1:0"], stdout=subprocess.PIPE, text=True) as process:
+        assert process.stdout
+        try:
+            url = find(r"http://\S+", process.stdout.readline())[0]
+            urllib.request.urlopen(f"{url}/notes", b'{"text": "buy milk", "tags": ["home"]}').close()
+            report = run("wrk", "--threads=1", "--connections=1000", "--duration=5s", "--latency", f"{url}/notes/1")
+        finally:
+            process.kill()
+    if "errors" in report.output or "Non-2xx" in report.output:
+        raise SystemExit(f"{server} made errors:\n{report.output}")
+    return report
+
+
+def service(pairs: int, work: Path) -> None:
+    def slowest_percent(one: Run) -> float:
+        number, unit = find(r"99%\s+([\d.]+)(\w+)", one.output).groups()
+        return float(number) * {"us": 1e-3, "ms": 1, "s": 1e3}[unit]
+
+    table(f"| The example service {HEADING}")
+    go, mgo = build_both(sorted((ROOT / "examples/service").glob("*.mg")), work)
+    runs = alternate(pairs, partial(load, go), partial(load, mgo))
+    rate = compare(runs, lambda one: float(find(r"Requests/sec:\s+(\S+)", one.output)[1]) / 1000)
+    print(
+        f"| Requests a second | {rate.cells('k')} |\n| 99th percentile | {compare(runs, slowest_percent).cells('ms')} |"
+    )
+
+
+def rebuild(source: str, work: Path, compiler: str, *flags: str) -> Run:
+    (work / "changed.go").write_text(f'{source}\nfunc init() {{ print("{uuid.uuid4()}") }}\n')
+    return run(compiler, "build", *flags, "-o", "changed", "changed.go", folder=work)
+
+
+def builds(pairs: int, work: Path) -> None:
+    def milliseconds(one: Run) -> float:
+        return one.seconds * 1000
+
+    table(f"| Build {HEADING}")
+    large = merged_program(2000)
+    for name, source, level in (
+        ("Hello world", HELLO, "-O2"),
+        ("2,000 lines", large, "-O0"),
+        ("2,000 lines", large, "-O2"),
+    ):
+        runs = alternate(pairs + 1, partial(rebuild, source, work, GO), partial(rebuild, source, work, MGO, level))
+        print(f"| {name}, `{level}` | {compare(runs[1:], milliseconds).cells('ms')} |", flush=True)
+
+    (work / "hello.mg").write_text(HELLO)
+    go, mgo = build_both([work / "hello.mg"], work)
+    run("strip", go, mgo)
+    sizes = [(run("stat", "-c%s", go), run("stat", "-c%s", mgo))]
+    print(f"| Hello world, stripped | {compare(sizes, lambda one: int(one.output) // 1024).cells('KB')} |")
+    starts = alternate(100 * pairs, partial(run, go), partial(run, mgo))
+    print(f"| Hello world, start to exit | {compare(starts, milliseconds).cells('ms')} |")
+
+
+def scaling(pairs: int, work: Path) -> None:
+    def row(name: str, size: int, attempt: Callable[[int], Run]) -> None:
+        runs = [(attempt(size), attempt(10 * size)) for _ in range(pairs)]
+        time = median(large.seconds / small.seconds for small, large in runs)
+        memory = median(large.peak_mb / small.peak_mb for small, large in runs)
+        print(f"| {name} | {size:,} | {time:.1f} | {memory:.1f} |", flush=True)
+
+    table("| Ten times the | From | Times the time | Times the memory |")
+    for name, size in SIZES.items():
+        run(MGO, "build", "-o", work / "scaled", HERE / f"scaling/{name}.mg")
+        row(name, size, lambda size: run(work / "scaled", str(size)))
+    row("source lines", 2000, lambda lines: rebuild(merged_program(lines), work, MGO))
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in (programs, figures, service, builds, scaling)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=parts, action="append")
+    parser.add_argument("--runs", type=int, default=5, help="pairs of runs for each row (default 5)")
+    options = parser.parse_args()
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))  # For wrk.
+    print(machine())
+    for name in options.only or parts:
+        with tempfile.TemporaryDirectory() as work:
+            os.environ["MGO_CACHE"] = f"{work}/cache"
+            parts[name](options.runs, Path(work))
+
+
+if __name__ == "__main__":
+    main()
