@@ -47,7 +47,7 @@ class Select {
     }
     sched::M& m = sched::currentM();
     for (uint32_t i = 0; i < open_; ++i) {
-      std::swap(cases_[i].inRandomOrder, cases_[i + sched::randomBelow(m, open_ - i)].inRandomOrder);
+      if (i + 1 < open_) std::swap(cases_[i].inRandomOrder, cases_[i + sched::randomBelow(m, open_ - i)].inRandomOrder);
       Waiter& wish = cases_[cases_[i].inRandomOrder].waiter;
       if (!wish.channel->mayProceed(wish.sends)) continue;
       os::Guard guard(wish.channel->lock);
@@ -105,6 +105,8 @@ class Select {
   int64_t answer_ = kDefault;
 };
 
+[[gnu::noinline]] int64_t runSelect(std::span<SelectCase> cases, bool block) { return Select(cases).begin(block); }
+
 std::span<SelectCase> casesAt(void* address, int64_t count) {
   return {static_cast<SelectCase*>(address), static_cast<size_t>(count)};
 }
@@ -115,7 +117,14 @@ std::span<SelectCase> casesAt(void* address, int64_t count) {
 using namespace mgo;
 using namespace mgo::chan;
 
-int64_t mgo_select_begin(void* cases, int64_t count, bool block) { return Select(casesAt(cases, count)).begin(block); }
+int64_t mgo_select_begin(void* cases, int64_t count, bool block) {
+  // Loops often poll one channel, to learn that they have not been cancelled.
+  if (count == 1 && !block) {
+    const Waiter& only = casesAt(cases, count)[0].waiter;
+    if (only.channel == nullptr || !only.channel->mayProceed(only.sends)) return kDefault;
+  }
+  return runSelect(casesAt(cases, count), block);
+}
 
 // Even a waiter that is no longer queued needs its lock taken: whoever dropped it may still be looking at it.
 void mgo_select_finish(void* cases, int64_t count) {

@@ -98,10 +98,13 @@ uint32_t requestCycle(bool byProgram);
 bool cycleRequested();
 bool cycleDue();
 
-// These two stop the world, from the scheduler's stack. They do nothing if another P got there first.
+// These two stop the world, from the scheduler's stack. They do nothing if another P got there first,
+// and may put the pause off if some P is slow to stop.
 void startCycle(uint32_t number);
 // It lets marking go on if it finds grey objects after all.
 void endMarking();
+// Whether they have. A busy P then tries again when it can, and an idle one may sleep.
+bool pauseIsPutOff();
 
 // From a goroutine, runs `action` while no other P runs anything.
 template <typename Action>

@@ -1,5 +1,9 @@
 // The two pauses of a cycle. Their work grows with the number of Ps and of the kinds of object that
 // each is allocating, but not with the heap or the number of goroutines.
+//
+// That work takes microseconds. What makes a pause long is waiting for a P whose thread is in a page
+// fault, or has lost its processor to another program. So a stop that does not succeed at once is given
+// up, and the others run on until that P has been heard from.
 #include <algorithm>
 #include <utility>
 
@@ -25,8 +29,17 @@ namespace {
 // What shade buffers lead to is usually little, and less than it would cost to stop the world again.
 constexpr uint64_t kMostWorkInPause = 2048;
 
-std::atomic<bool> changingPhase;  // Whoever sets it may stop the world, and guards `record`.
+// A signal stops a running thread well within this time.
+constexpr int64_t kPatience = 25 * os::kMicrosecond;
+// On a crowded machine there may be no moment at which every thread runs. After these, a stop waits.
+constexpr int kMostGivenUp = 3;
+constexpr int64_t kLongestPutOff = 20 * os::kMillisecond;
+
+std::atomic<bool> changingPhase;  // Whoever sets it may stop the world, and may change the next four.
 CycleRecord record;
+int64_t paused;            // In the cycle so far, including stops that were given up.
+std::atomic<int> givenUp;  // Since the last stop that succeeded,
+int64_t firstGivenUpAt;    // starting at this time.
 
 // Free slots that the program had no use for before the last cycle ended. They count against GOMEMLIMIT.
 uint64_t strandedBytes;
@@ -44,10 +57,24 @@ void updateWantsTime() {
 
 // Ends a pause that began at `start`, and returns the time.
 int64_t endPause(int64_t start) {
-  sched::startTheWorld();
-  int64_t now = os::monotonicTime();
-  record.paused += now - start;
+  int64_t now = sched::startTheWorld();
+  paused += now - start;
   return now;
+}
+
+// Returns false if the pause has been put off. That is never so while a goroutine waits for the cycle:
+// every P might then go to sleep, which would be taken for a deadlock.
+bool beginPause(int64_t now) {
+  bool overdue = givenUp != 0 && (givenUp == kMostGivenUp || now - firstGivenUpAt >= kLongestPutOff);
+  bool insist = overdue || waiters != 0;
+  if (!insist && givenUp != 0 && sched::anyoneIsLate()) return false;
+  if (sched::stopTheWorld(insist ? os::kNever : kPatience)) {
+    givenUp = 0;
+    return true;
+  }
+  endPause(now);
+  if (givenUp++ == 0) firstGivenUpAt = now;
+  return false;
 }
 
 // Sums up the cycle, and readies the Ps' totals for the next.
@@ -117,15 +144,15 @@ bool cycleDue() {
   return !mgo_marking && (requested > cycle || (collector.debug.stress && os::monotonicTime() >= stressDue));
 }
 
+bool pauseIsPutOff() { return givenUp != 0 && waiters == 0; }
+
 void startCycle(uint32_t number) {
   // Any stretch that is claimed will have been swept by the time the world has stopped.
   while (sweepBatch(local())) {
     if (sched::stopRequested()) return;
   }
   if (changingPhase.exchange(true)) return;
-  if (!mgo_marking && cycle + 1 == number) {
-    int64_t start = os::monotonicTime();
-    sched::stopTheWorld();
+  if (int64_t start = os::monotonicTime(); !mgo_marking && cycle + 1 == number && beginPause(start)) {
     flushCaches();  // For G3: a run that was handed out before is white.
     record = {.number = number, .forced = requestedByHand == number, .start = start};
     record.heapAtStart = collector.heapSize;
@@ -137,28 +164,30 @@ void startCycle(uint32_t number) {
     mgo_marking = true;
     MGO_TRACE(phase(trace::Phase::kMarking, record.heapAtStart, record.goal));
     updateWantsTime();
-    record.firstPause = endPause(start) - start;
+    endPause(start);
+    record.firstPause = paused;
   }
   changingPhase = false;
 }
 
 void endMarking() {
   if (changingPhase.exchange(true)) return;
-  if (!mgo_marking) {
+  int64_t start = os::monotonicTime();
+  if (!mgo_marking || !beginPause(start)) {
     changingPhase = false;
     return;
   }
-  int64_t start = os::monotonicTime();
-  sched::stopTheWorld();
   bool finished = markSlice(local(), kMostWorkInPause) == Slice::kFinished;  // G4, G5
   if (finished) switchToSweeping();
   uint32_t waiting = finished ? waiters.exchange(0) : 0;
   record.end = endPause(start);
 
   // The world cannot stop again until this P is back in the scheduler, so nobody sees half a record.
-  if (finished) recordCycle(record);
-  // Under stress, the program still gets two thirds of the time.
-  stressDue = record.end + 2 * record.paused;
+  if (finished) {
+    record.paused = std::exchange(paused, 0);
+    recordCycle(record);
+    stressDue = record.end + 2 * record.paused;  // The program still gets two thirds of the time.
+  }
   changingPhase = false;
   for (; waiting > 0; waiting--) sched::releaseSemaphore(&waitersSemaphore);
 }

@@ -84,6 +84,7 @@ void payInMarking(uint64_t heapSize, uint64_t size) {
   const Pacer& pacer = collector.pacer;
   uint32_t during = cycle;
   uint64_t owed = pacer.assistWork(heapSize, collector.work.load(std::memory_order_relaxed), size);
+  if (pauseIsPutOff()) owed = std::max(owed, kSliceWork);
   // Some heaps, like one long list, cannot be marked in parallel. Then the program has to wait.
   while (!assist(owed) && mgo_marking && cycle == during && pacer.overrun(collector.heapSize)) {
     sched::sleepInRuntime(4 * kShortestTurn);
@@ -134,7 +135,7 @@ void takeTimeSlow() {
   Local& here = local();
   int64_t now = os::monotonicTime();
   int64_t owed = timeOwed(here, now);
-  if (owed < kShortestTurn || sched::timerDue(now)) return;
+  if ((owed < kShortestTurn && !pauseIsPutOff()) || sched::timerDue(now)) return;
   Turn turn = takeTurn(here, now, [&](int64_t time) { return time < now + owed && !sched::timerDue(time); });
   if (turn.last == Slice::kFinished) endMarking();
 }
@@ -145,13 +146,14 @@ bool workWhileIdle() {
     int64_t now = os::monotonicTime();
     Turn turn =
         takeTurn(here, now, [&](int64_t time) { return time < now + 2 * kShortestTurn && !sched::hasWork(time); });
-    if (turn.last == Slice::kFinished) endMarking();
-    return turn.last != Slice::kStarved || greysAppear(turn.end);
+    if (turn.last != Slice::kFinished) return turn.last == Slice::kWorked || greysAppear(turn.end);
+    endMarking();
+    return !pauseIsPutOff();
   }
   // Stress alone starts no cycle here, or a deadlocked program would never come to rest.
   if (!cycleRequested()) return sweepBatch(here);
   startCycle(cycle + 1);
-  return true;
+  return !pauseIsPutOff();
 }
 
 int64_t tick(int64_t now) {

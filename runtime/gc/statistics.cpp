@@ -1,5 +1,6 @@
 #include "runtime/gc/statistics.h"
 
+#include <algorithm>
 #include <array>
 
 #include "runtime/gc/collector.h"
@@ -56,7 +57,7 @@ void printTrace(const CycleRecord& record) {
   print("s ", static_cast<int>(100 * cpuFraction()), "%: ");
   printThousandths(print, record.firstPause / os::kMicrosecond);
   print("+");
-  printThousandths(print, (record.end - record.start - record.paused) / os::kMicrosecond);
+  printThousandths(print, std::max<int64_t>(record.end - record.start - record.paused, 0) / os::kMicrosecond);
   print("+");
   printThousandths(print, (record.paused - record.firstPause) / os::kMicrosecond);
   print(" ms clock, ", 100 * record.outcome.assistWork / (record.outcome.work + 1), "% by assists, ");

@@ -8,6 +8,7 @@
 #include <cstdint>
 
 #include "runtime/os/print.h"
+#include "runtime/os/system.h"
 
 namespace mgo::sched {
 
@@ -23,8 +24,12 @@ void sleepInRuntime(int64_t duration);
 // ---- On the scheduler's stack, with a P
 
 // Returns once every other P has stopped. If another thread is stopping the world, this one waits its turn.
-void stopTheWorld();
-void startTheWorld();
+// Returns false if some have not stopped within `patience`. Either way, startTheWorld must follow.
+bool stopTheWorld(int64_t patience = os::kNever);
+// Returns the time at which the Ps that had stopped were free again.
+int64_t startTheWorld();
+// Whether another P has still not answered a request to stop that has since been given up.
+bool anyoneIsLate();
 
 // ---- On a P, on either stack
 

@@ -34,7 +34,8 @@ bool othersStopped(uint32_t stop, bool urge) {
   return all;
 }
 
-void awaitOthers(uint32_t stop, int64_t patience) {
+// Returns false if its patience ran out.
+bool awaitOthers(uint32_t stop, int64_t patience) {
   for (P* p : allPs()) {
     if (p != currentM().p) p->attention |= kStopping;
   }
@@ -42,11 +43,12 @@ void awaitOthers(uint32_t stop, int64_t patience) {
   int64_t nextUrge = start + kFirstSignal;
   for (int64_t now = start; now - start < patience; now = os::monotonicTime()) {
     bool urge = now >= nextUrge;
-    if (othersStopped(stop, urge)) return;
+    if (othersStopped(stop, urge)) return true;
     if (urge) nextUrge = os::monotonicTime() + kSignalInterval;
     // A thread that is slow to answer may be waiting for our processor.
     now - start < kSpinTime ? os::relax() : os::sleepThread(kSignalInterval);
   }
+  return false;
 }
 
 }  // namespace
@@ -66,7 +68,7 @@ void waitWhileStopped(P& p) {
   }
 }
 
-void stopTheWorld() {
+bool stopTheWorld(int64_t patience) {
   uint32_t running = 0;
   do {
     waitWhileStopped(currentP());
@@ -74,16 +76,24 @@ void stopTheWorld() {
   } while (!epoch.compare_exchange_strong(running, running + 1));
   MGO_TRACE(beginWork(trace::Work::kPause));
   idleSet.setClosed(true);
-  awaitOthers(running + 1, os::kNever);
+  return awaitOthers(running + 1, patience);
 }
 
-void startTheWorld() {
-  if (frozen) return;
+bool anyoneIsLate() {
+  return std::ranges::any_of(allPs(), [](const P* p) {
+    return p != &currentP() && (p->attention & kStopping) != 0 && !idleSet.contains(p->id) && p->syscalls % 2 == 0;
+  });
+}
+
+int64_t startTheWorld() {
+  if (frozen) return os::monotonicTime();
   MGO_TRACE(endWork(trace::Work::kPause));
   idleSet.setClosed(false);
   ++epoch;
   if (sleepers != 0) os::futexWake(epoch, INT_MAX);
+  int64_t now = os::monotonicTime();
   if (idleSet.wantsSearcher() && (anyWork() || needsWatcher())) wakeIdleP();
+  return now;
 }
 
 void freezeTheWorld() {

@@ -9,9 +9,9 @@ import (
 type Cond struct {
 	L Locker
 
-	queue       Mutex // Guards the fields below.
-	first, last *condWaiter
 	address     uintptr // Reveals a copy.
+	queue       Mutex // Guards changes to the list.
+	first, last *condWaiter
 }
 
 // Each waiter has a semaphore of its own, so that a later one cannot take its signal.
@@ -23,21 +23,28 @@ type condWaiter struct {
 // NewCond returns a Cond with the lock l.
 func NewCond(l Locker) *Cond { return &Cond{L: l} }
 
-func (c *Cond) lockQueue() {
-	c.queue.Lock()
+func (c *Cond) checkAddress() {
 	here := uintptr(abi.NoEscape(unsafe.Pointer(c)))
-	if c.address != 0 && c.address != here {
-		c.queue.Unlock()
+	if abi.AtomicLoad(&c.address) == 0 {
+		abi.AtomicCompareAndSwap(&c.address, 0, here)
+	}
+	if abi.AtomicLoad(&c.address) != here {
 		panic("sync.Cond is copied")
 	}
-	c.address = here
+}
+
+// hasWaiters needs no lock: a waiter that missed the caller's change had joined before it unlocked L.
+func (c *Cond) hasWaiters() bool {
+	c.checkAddress()
+	return abi.AtomicLoad(&c.first) != nil
 }
 
 // Wait unlocks L, sleeps until Signal or Broadcast wakes it, and locks L again. The condition may
 // have changed once more by then, so call it in a loop.
 func (c *Cond) Wait() {
+	c.checkAddress()
 	waiter := new(condWaiter)
-	c.lockQueue()
+	c.queue.Lock()
 	if c.first == nil {
 		c.first = waiter
 	} else {
@@ -53,7 +60,10 @@ func (c *Cond) Wait() {
 
 // Signal wakes the goroutine that has waited longest, if there is one.
 func (c *Cond) Signal() {
-	c.lockQueue()
+	if !c.hasWaiters() {
+		return
+	}
+	c.queue.Lock()
 	waiter := c.first
 	if waiter != nil {
 		c.first = waiter.next
@@ -66,7 +76,10 @@ func (c *Cond) Signal() {
 
 // Broadcast wakes every waiting goroutine.
 func (c *Cond) Broadcast() {
-	c.lockQueue()
+	if !c.hasWaiters() {
+		return
+	}
+	c.queue.Lock()
 	waiter := c.first
 	c.first, c.last = nil, nil
 	c.queue.Unlock()

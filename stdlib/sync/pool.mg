@@ -15,10 +15,18 @@ type Pool struct {
 	New func() any
 }
 
-// Each P has a shard, so that its lock is seldom contended and nobody ever waits for it: a
-// goroutine that finds one busy tries the next.
+// Each P keeps its latest object in a slot, which needs no lock. Further ones go to its shard, whose
+// lock is seldom contended and never waited for: a goroutine that finds one busy tries the next.
 type poolShards struct {
-	list []poolShard
+	slots []poolSlot
+	list  []poolShard
+}
+
+// poolSlot mirrors the struct in runtime/sched/pool_slot.cpp.
+type poolSlot struct {
+	object any
+	cycle  uint32 // The collection that had most recently begun when the object came.
+	_      [108]byte
 }
 
 type poolShard struct {
@@ -34,6 +42,15 @@ type poolContents struct {
 }
 
 func mgo_gc_request(fresh bool) uint32
+func mgo_pool_swap(slots *poolSlot, count int, object *any)
+
+// swap puts x in this P's slot, and returns what was there.
+//
+//mgo:inline
+func (shards *poolShards) swap(x any) any {
+	mgo_pool_swap(unsafe.SliceData(shards.slots), len(shards.slots), &x)
+	return x
+}
 
 // tryLock also brings the shard up to date.
 func (s *poolContents) tryLock() bool {
@@ -77,6 +94,9 @@ func (shards *poolShards) visit(try func(*poolContents) bool) {
 // Get takes an object from the pool. If there is none it returns New(), or else nil.
 func (p *Pool) Get() (x any) {
 	if shards := p.shards.Load(); shards != nil {
+		if x = shards.swap(nil); x != nil {
+			return x
+		}
 		shards.visit(func(s *poolContents) bool {
 			top := len(s.stack) - 1
 			if top >= 0 {
@@ -101,6 +121,9 @@ func (p *Pool) Put(x any) {
 	if shards == nil {
 		shards = p.open()
 	}
+	if x = shards.swap(x); x == nil {
+		return
+	}
 	shards.visit(func(s *poolContents) bool {
 		s.stack = append(s.stack, x)
 		return true
@@ -113,7 +136,7 @@ func (p *Pool) open() *poolShards {
 	for count < runtime.GOMAXPROCS(0) {
 		count *= 2
 	}
-	shards := &poolShards{make([]poolShard, count)}
+	shards := &poolShards{make([]poolSlot, count), make([]poolShard, count)}
 	if p.shards.CompareAndSwap(nil, shards) {
 		p.watch()
 	}
@@ -124,8 +147,11 @@ func (p *Pool) open() *poolShards {
 // then lets go of an empty pool, which may be garbage itself.
 func (p *Pool) watch() {
 	runtime.AddCleanup(new(*byte), func(p *Pool) {
-		occupied := false
-		p.shards.Load().visit(func(s *poolContents) bool {
+		shards, occupied := p.shards.Load(), false
+		for i := range shards.slots {
+			occupied = occupied || mgo_gc_request(false)-abi.AtomicLoad(&shards.slots[i].cycle) <= 1
+		}
+		shards.visit(func(s *poolContents) bool {
 			occupied = occupied || len(s.stack) > 0
 			return false
 		})

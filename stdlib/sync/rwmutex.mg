@@ -7,35 +7,26 @@ import "internal/abi"
 // A waiting writer holds back new readers, and the readers that it held back go before the next
 // writer, so neither side starves. A goroutine must therefore not take a read lock twice.
 type RWMutex struct {
-	writers      Mutex // Held from before a writer sets rwWriter until after it clears it.
-	state        uint64
+	writers Mutex // Held from before a writer sets rwWriter until after it clears it.
+	state   uint32
+	// The writer adds the number of readers that it found, and each of those subtracts one as it
+	// leaves, perhaps sooner. Whoever brings it to zero lets the writer in.
+	leaving      int32
 	writerAsleep semaphore
 	readerAsleep semaphore
 }
 
 // The parts of RWMutex.state.
 const (
-	rwReader  = 1 // The unit of the count of readers that hold the lock.
+	rwReader  = 1 // The unit of the count of readers, which hold the lock or wait for it.
 	rwReaders = rwWriter - 1
-	rwWriter  = 1 << 31 // A writer holds the lock, or will when those readers have left.
-	rwBlocked = 1 << 32 // The unit of the count of readers that wait for that writer.
+	rwWriter  = 1 << 31 // A writer holds the lock, or will when the readers that it found have left.
 )
 
 // RLock takes the lock for reading.
 func (rw *RWMutex) RLock() {
-	if !rw.TryRLock() {
-		rw.waitForWriter()
-	}
-}
-
-//go:noinline
-func (rw *RWMutex) waitForWriter() {
-	for !rw.TryRLock() {
-		state := abi.AtomicLoad(&rw.state)
-		if state&rwWriter != 0 && abi.AtomicCompareAndSwap(&rw.state, state, state+rwBlocked) {
-			rw.readerAsleep.acquire(false, waitRLock)
-			return
-		}
+	if abi.AtomicAdd(&rw.state, rwReader)&rwWriter != 0 {
+		rw.readerAsleep.acquire(false, waitRLock)
 	}
 }
 
@@ -54,11 +45,17 @@ func (rw *RWMutex) TryRLock() bool {
 
 // RUnlock undoes one RLock. It is a fatal error if there was none.
 func (rw *RWMutex) RUnlock() {
-	old := abi.AtomicAdd(&rw.state, ^uint64(rwReader-1))
-	if old&rwReaders == 0 {
+	if old := abi.AtomicAdd(&rw.state, ^uint32(rwReader-1)); int32(old) <= 0 {
+		rw.leaveForWriter(old)
+	}
+}
+
+//go:noinline
+func (rw *RWMutex) leaveForWriter(state uint32) {
+	if state&rwReaders == 0 {
 		mgo_fatal("sync: RUnlock of unlocked RWMutex")
 	}
-	if old%rwBlocked == rwWriter|rwReader {
+	if abi.AtomicAdd(&rw.leaving, -1) == 1 {
 		rw.writerAsleep.release(1)
 	}
 }
@@ -66,7 +63,7 @@ func (rw *RWMutex) RUnlock() {
 // Lock takes the lock for writing.
 func (rw *RWMutex) Lock() {
 	rw.writers.Lock()
-	if abi.AtomicAdd(&rw.state, rwWriter) != 0 {
+	if found := int32(abi.AtomicAdd(&rw.state, rwWriter)); found != 0 && abi.AtomicAdd(&rw.leaving, found) != -found {
 		rw.writerAsleep.acquire(false, waitLock)
 	}
 }
@@ -85,17 +82,12 @@ func (rw *RWMutex) TryLock() bool {
 
 // Unlock undoes Lock. It is a fatal error if no writer holds the lock.
 func (rw *RWMutex) Unlock() {
-	for {
-		state := abi.AtomicLoad(&rw.state)
-		if state&rwWriter == 0 {
-			mgo_fatal("sync: Unlock of unlocked RWMutex")
-		}
-		if blocked := state / rwBlocked; abi.AtomicCompareAndSwap(&rw.state, state, blocked*rwReader) {
-			rw.readerAsleep.release(uint32(blocked))
-			rw.writers.Unlock()
-			return
-		}
+	old := abi.AtomicAdd(&rw.state, rwWriter) // The bit overflows.
+	if old&rwWriter == 0 {
+		mgo_fatal("sync: Unlock of unlocked RWMutex")
 	}
+	rw.readerAsleep.release(old & rwReaders)
+	rw.writers.Unlock()
 }
 
 // RLocker returns a Locker that calls RLock and RUnlock.

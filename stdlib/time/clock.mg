@@ -58,7 +58,7 @@ func Sleep(d Duration) {
 }
 
 func channelTimer() (<-chan Time, unsafe.Pointer) {
-	channel := make(chan Time, 1)
+	channel := make(chan Time)
 	return channel, mgo_timer_for_channel(*(*unsafe.Pointer)(unsafe.Pointer(&channel)), Local)
 }
 
