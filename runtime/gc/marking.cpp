@@ -14,6 +14,8 @@ namespace mgo::gc {
 namespace {
 
 constexpr size_t kGoroutinesPerJob = 64;
+// What it costs to pass over a dead goroutine. A burst may leave millions, and then cycles should be rarer.
+constexpr size_t kBytesPerSlot = 32;
 constexpr size_t kPagesPerJob = 2048;
 constexpr uint64_t kRootJobWork = 1024;  // On top of the pointers that it finds.
 
@@ -49,6 +51,7 @@ bool runRootJob(Local& local) {
     size_t first = (job - 1) * kGoroutinesPerJob;
     size_t end = std::min(first + kGoroutinesPerJob, jobs.goroutines);
     for (size_t index = first; index < end; index++) sched::scanGoroutine(index);
+    local.rootBytes += (end - first) * kBytesPerSlot;
   } else {
     size_t first = (job - jobs.firstAttachmentJob) * kPagesPerJob;
     shadeAttachments(first, std::min(first + kPagesPerJob, jobs.pages));

@@ -37,8 +37,6 @@ bool anyoneIsLate();
 bool stopRequested();
 // Whether this P has something better to do than idle work: a goroutine, a timer that is due, or a stop.
 bool hasWork(int64_t now);
-// Whether another P is running a goroutine that is not in a system call. It may be out of date at once.
-bool othersRunGoroutines();
 // Whether a timer of this P is due.
 bool timerDue(int64_t now);
 // Gives the system back the stack memory that is not in use, which otherwise takes a second or so.

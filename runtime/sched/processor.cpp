@@ -72,10 +72,6 @@ void handOffP(P& p) {
   if (anyWork() || needsWatcher() || mgo_marking) wakeIdleP();
 }
 
-bool othersRunGoroutines() {
-  return std::ranges::any_of(allPs(), [](const P* p) { return p != &currentP() && threadInGoroutine(*p) != nullptr; });
-}
-
 int64_t earliestTimerOf(const P& p) {
   int64_t earliest = os::kNever;
   for (int id = p.id; id < created.load(std::memory_order_acquire); id += procCount()) {

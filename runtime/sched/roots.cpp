@@ -69,7 +69,10 @@ void scanOnce(G& g) {
   if (!interrupted) stack::ObjectStack(g.state).trim(currentP().stacks.blocks);
 }
 
-void scanGoroutine(size_t slot) { ensureScanned(goroutineAt(slot)); }
+void scanGoroutine(size_t slot) {
+  G& g = goroutineAt(slot);
+  if (g.getStatus() != Status::kDead) ensureScanned(g);  // newGoroutine sees to one that comes to life.
+}
 
 void visitGoroutine(size_t slot, bool preciseOnly) {
   StackLock lock(goroutineAt(slot));
