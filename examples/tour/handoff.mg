@@ -1,4 +1,5 @@
 // A goroutine that blocks in the kernel takes its thread with it, but not its P.
+// Unlike time.Sleep, syscall.Nanosleep does block the thread.
 package main
 
 import (
@@ -15,6 +16,7 @@ func compute() {
 func main() {
 	runtime.GOMAXPROCS(1)
 	go compute()
-	syscall.Nanosleep(&syscall.Timespec{Nsec: 5_000_000}, nil) // Unlike time.Sleep, this blocks the thread.
+	nap := syscall.Timespec{Nsec: 5e6}
+	syscall.Nanosleep(&nap, nil)
 	compute()
 }

@@ -38,9 +38,12 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	for request := make([]byte, 1); ; work(time.Millisecond) {
-		if _, err := conn.Read(request); err != nil {
+	request := make([]byte, 1)
+	for {
+		_, err := conn.Read(request)
+		if err != nil {
 			return
 		}
+		work(time.Millisecond)
 	}
 }

@@ -6,7 +6,10 @@ import (
 	"runtime"
 )
 
-func scramble(x uint64, results chan<- uint64) {
+var results = make(chan uint64)
+
+func scramble() {
+	x := uint64(1)
 	for range 20_000_000 {
 		x = (x ^ x>>29) * 0xbf58476d1ce4e5b9
 	}
@@ -15,9 +18,10 @@ func scramble(x uint64, results chan<- uint64) {
 
 func main() {
 	runtime.GOMAXPROCS(1)
-	results := make(chan uint64)
-	for seed := range uint64(3) {
-		go scramble(seed+1, results)
+	for range 3 {
+		go scramble()
 	}
-	fmt.Println(<-results ^ <-results ^ <-results)
+	for range 3 {
+		fmt.Println(<-results)
+	}
 }

@@ -24,7 +24,7 @@ static_assert(sizeof(FileHeader) == 32);
 
 enum class Chunk : uint16_t {
   kProgram,     // Its name.
-  kSite,        // Numbers for its line and whether it is in the library; its function, a zero byte and its file.
+  kSite,        // Numbers for its line or 0, and whether it is in the library; its function, a zero, and its file.
   kEvents,      // Whole events, which continue their stream.
   kCheckpoint,  // Empty. Every stream is in the file as far as the previous checkpoint.
   kEnd,         // Numbers for the Ending, the exit status or signal, the tick, and whether leaks were looked for.

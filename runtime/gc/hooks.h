@@ -53,6 +53,9 @@ void shadeRange(const void* start, size_t size);
 // The same for the pointers in `size` bytes of values with this layout, which may be null.
 void shadeValues(const void* start, size_t size, const abi::Layout* layout);
 
+// With the world stopped: gives the slot of each goroutine that is blocked and can never wake.
+void forEachLeak(void (*visit)(size_t goroutine));
+
 // Tells the pacer that a goroutine with so many bytes of frames has been scanned.
 void countScannedStack(size_t size);
 

@@ -75,6 +75,14 @@ void findLeaks(size_t goroutines) {
 
 }  // namespace
 
+void forEachLeak(void (*visit)(size_t)) {
+  size_t goroutines = sched::goroutineSlots();
+  findLeaks(goroutines);
+  for (size_t goroutine = 0; goroutine < goroutines; goroutine++) {
+    if (suspects.data()[goroutine].stuck) visit(goroutine);
+  }
+}
+
 extern "C" int64_t mgo_find_leaks(char* buffer, int64_t capacity, int64_t* length) {
   int64_t count = 0;
   withWorldStopped([&] {
@@ -83,7 +91,6 @@ extern "C" int64_t mgo_find_leaks(char* buffer, int64_t capacity, int64_t* lengt
     os::Printer out(buffer, capacity);
     for (size_t goroutine = 0; goroutine < goroutines; goroutine++) {
       if (!suspects.data()[goroutine].stuck) continue;
-      MGO_TRACE(leak(goroutine));
       if (count++ != 0) out("\n");
       if (out.length() < static_cast<size_t>(capacity)) sched::printGoroutine(goroutine, out);
     }

@@ -75,7 +75,8 @@ static_assert(kSame<sched::WaitReason::kChanReceive, Stop::kChanReceive> &&
               "the file's numbers are fixed, so a new WaitReason needs translating");
 
 Stop classify(const G& g, Switch why) {
-  if (why == Switch::kPark || why == Switch::kParkInRuntime) return static_cast<Stop>(g.waitReason);
+  if (why == Switch::kPark || why == Switch::kParkInRuntime) [[likely]]
+    return static_cast<Stop>(g.waitReason);
   if (why == Switch::kExit) return Stop::kExit;
   if (why == Switch::kYield || why == Switch::kYieldInRuntime) return Stop::kYield;
   if (why == Switch::kCallInRuntime) return Stop::kRuntimeCall;

@@ -198,16 +198,26 @@ int64_t tick(int64_t now) {
 void finish(Ending ending, int code) { endFile(ending, code, currentTick(), false); }
 
 void finishWithLeaks(int status) {
-  uint64_t tick = currentTick();  // The search is no part of the program's run.
-  bool anyOthers = false;
-  for (size_t slot = 0; slot < sched::goroutineSlots() && !anyOthers; ++slot) {
+  struct Exit {
+    int status;
+    uint64_t tick;
+  } exit{status, currentTick()};  // The search is no part of the program's run.
+  bool anyWait = false;
+  for (size_t slot = 0; slot < sched::goroutineSlots() && !anyWait; ++slot) {
     const sched::G& g = sched::goroutineAt(slot);
-    anyOthers = g.getStatus() != sched::Status::kDead && !g.system && &g != &sched::currentG();
+    anyWait = g.getStatus() == sched::Status::kWaiting && !g.system;
   }
-  // The search stops the world, which without signals may never happen.
-  bool canSearch = os::debugSetting("asyncpreemptoff") == 0;
-  if (int64_t length = 0; anyOthers && canSearch) mgo_find_leaks(nullptr, 0, &length);
-  endFile(Ending::kExit, status, tick, canSearch || !anyOthers);
+  // Without signals the world may never stop.
+  if (!anyWait || os::debugSetting("asyncpreemptoff") != 0) return endFile(Ending::kExit, status, exit.tick, !anyWait);
+  // It stays stopped, or the other goroutines would get time that they do not have in an ordinary run.
+  auto search = [](void* argument) {
+    auto [code, tick] = *static_cast<Exit*>(argument);
+    sched::stopTheWorld();
+    gc::forEachLeak(leak);
+    endFile(Ending::kExit, code, tick, true);
+    os::exitProcess(code);
+  };
+  sched::suspendAndCall(search, &exit);
 }
 
 }  // namespace mgo::trace

@@ -23,6 +23,8 @@ uint32_t siteCount;  // Guarded by `fileLock`.
 std::string_view nameOf(const SourcePosition& position) { return position.function.get()->name.get(); }
 std::string_view fileOf(const SourcePosition& position) { return position.function.get()->file.get(); }
 
+bool inRuntime(const SourcePosition& position) { return nameOf(position).starts_with("runtime."); }
+
 bool isWrapper(const SourcePosition& position) {
   return (position.function.get()->flags & abi::SourceFunction::kWrapper) != 0;
 }
@@ -37,22 +39,24 @@ bool inLibrary(const SourcePosition& position) {
   return folder != "main" && name.starts_with(folder) && name.size() > slash && name[slash] == '.';
 }
 
-// `go f(x)` starts a wrapper that calls f, or has it inlined. Returns a position in f if the tables show one.
-const SourcePosition* unwrap(const abi::FunctionInfo& function) {
+// `go f(x)` starts a wrapper that calls f, or has it inlined. Returns f if the tables show it. They do not have the
+// line at which an inlined function starts.
+SourcePosition unwrap(const abi::FunctionInfo& function) {
   constexpr uint8_t kCall = 0xe8;
-  if (!isWrapper(*function.position.get())) return function.position.get();
+  if (!isWrapper(*function.position.get())) return *function.position.get();
   for (const abi::CallSite& site : std::span(function.callSites.get(), function.callSiteCount)) {
     const SourcePosition* callee = nullptr;
     for (const SourcePosition* at = site.position.get(); at->inlined; ++at) callee = isWrapper(*at) ? callee : at;
+    if (callee != nullptr && !inRuntime(*callee)) return {callee->function, 0, 0};
     uintptr_t after = function.start + site.returnOffset;
     int32_t distance = 0;
     const auto* operand = reinterpret_cast<const uint8_t*>(after) - sizeof distance;
     std::memcpy(&distance, operand, sizeof distance);
     const abi::FunctionInfo* target = operand[-1] == kCall ? stack::findFunction(after + distance) : nullptr;
-    if (callee == nullptr && target != nullptr && target->start == after + distance) callee = target->position.get();
-    if (callee != nullptr && !nameOf(*callee).starts_with("runtime.")) return callee;
+    if (target == nullptr || target->start != after + distance) continue;
+    if (!inRuntime(*target->position.get())) return *target->position.get();
   }
-  return function.position.get();
+  return *function.position.get();
 }
 
 uint32_t define(uintptr_t key, const SourcePosition* position) {
@@ -73,7 +77,9 @@ uint32_t lookUpFunction(uintptr_t entry) {
   if (uint32_t found = known[entry + 1].load(std::memory_order_relaxed)) [[likely]]
     return found;
   const abi::FunctionInfo* function = stack::findFunction(entry);
-  return define(entry + 1, function != nullptr ? unwrap(*function) : nullptr);
+  if (function == nullptr) return define(entry + 1, nullptr);
+  SourcePosition position = unwrap(*function);
+  return define(entry + 1, &position);
 }
 
 [[gnu::noinline]] uint32_t defineCall(uintptr_t returnAddress) {
@@ -84,7 +90,7 @@ uint32_t lookUpFunction(uintptr_t entry) {
   }
   const SourcePosition* chosen = nullptr;
   for (const SourcePosition* at = call.site->position.get();; ++at) {
-    if (!isWrapper(*at) && !nameOf(*at).starts_with("runtime.")) chosen = at;
+    if (!isWrapper(*at) && !inRuntime(*at)) chosen = at;
     if (!at->inlined || (chosen != nullptr && !inLibrary(*chosen))) return define(returnAddress, chosen);
   }
 }

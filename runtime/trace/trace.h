@@ -45,7 +45,7 @@ void initialize();
 int64_t tick(int64_t now);
 // Writes out everything, for good. `code` is an exit status or a signal.
 void finish(Ending ending, int code = 0);
-// The same from a goroutine that ends the program in good order. It looks for leaks first.
+// The same from a goroutine that ends the program in good order. It looks for leaks first, and may not return.
 void finishWithLeaks(int status);
 
 // ---- Events, for MGO_TRACE

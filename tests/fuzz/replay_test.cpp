@@ -35,5 +35,17 @@ TEST(Replay, CheckerOnInvalidPrograms) { replay(checker, "check", ".mg", 100); }
 TEST(Replay, CheckerOnValidPrograms) { replay(checker, "spec", ".mg", 100); }
 TEST(Replay, GoMod) { replay(goMod, "fuzz/Inputs", ".mod", 5000); }
 
+TEST(Replay, TraceFile) {
+  auto file = llvm::MemoryBuffer::getFile(TESTS_FOLDER "/trace/Inputs/everything.trace");
+  ASSERT_TRUE(file);
+  for (unsigned seed = 0; seed < 150; seed++) {
+    llvm::PrettyStackTraceFormat shownOnCrash("mutant %u", seed);
+    std::mt19937 random(seed);
+    std::string bytes = (*file)->getBuffer().str();
+    for (unsigned edits = random() % 20; edits > 0; edits--) bytes[random() % bytes.size()] = random() >> random() % 32;
+    traceFile(seed % 3 == 0 ? bytes.substr(0, random() % bytes.size()) : bytes);
+  }
+}
+
 }  // namespace
 }  // namespace mgo::fuzz

@@ -6,6 +6,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/raw_ostream.h"
+#include "tools/trace/export.h"
 
 namespace mgo::fuzz {
 namespace {
@@ -77,6 +78,20 @@ void goMod(const std::string& input) {
   for (const load::ModuleVersion& required : module.requirements) {
     require(!load::isOlderVersion(required.version, required.version), "no version is older than itself");
   }
+}
+
+void traceFile(const std::string& input) {
+  llvm::Expected<trace::Recording> recording = trace::readRecording(input);
+  if (!recording) return llvm::consumeError(recording.takeError());
+  trace::History history = trace::replay(*recording);
+  std::map<trace::GoroutineId, trace::Time> busyUntil;
+  for (const trace::Slice& slice : history.timeline.slices) {
+    require(std::exchange(busyUntil[slice.goroutine], slice.end) <= slice.start, "a goroutine's runs never overlap");
+  }
+  trace::Verdict verdict = trace::judge(*recording, history);
+  trace::print(verdict, *recording, llvm::nulls());
+  trace::toPage(*recording, history, verdict, [](const trace::Site&) { return std::string("a\nb"); });
+  trace::toTraceEvents(*recording, history);
 }
 
 std::string mutate(std::string text, std::mt19937& random) {

@@ -53,10 +53,16 @@ void checkOutputs(llvm::ArrayRef<std::string> paths, const std::string& input) {
 }
 
 std::atomic<pid_t> child;
+std::atomic<int> unsentSignal;  // It may come before we know the child's id.
+
+void sendSignal() {
+  if (int signal = child > 0 ? unsentSignal.exchange(0) : 0) kill(child, signal);
+}
 
 // Signals end the program and not us, since its trace is still wanted. One from the terminal has reached it already.
 void passOn(int signal, siginfo_t* info, void*) {
-  if (info->si_code != SI_KERNEL && child > 0) kill(child, signal);
+  if (info->si_code != SI_KERNEL || child == 0) unsentSignal = signal;
+  sendSignal();
 }
 
 // Returns the exit status, as a shell would give it.
@@ -79,6 +85,7 @@ int runTraced(const std::string& executable, std::vector<std::string> words, con
   int error = posix_spawn(&pid, executable.c_str(), nullptr, nullptr, pointers.data(), environ);
   failOn({error, std::generic_category()}, "cannot run " + executable);
   child = pid;
+  sendSignal();
   int status = 0;
   llvm::sys::RetryAfterSignal(-1, waitpid, pid, &status, 0);
   for (const auto& [signal, old] : before) sigaction(signal, &old, nullptr);

@@ -45,8 +45,10 @@ std::optional<EventOrder::Step> EventOrder::next(llvm::function_ref<bool(const E
   return step;
 }
 
-bool EventOrder::anyFailed() const {
-  return llvm::any_of(streams_, [](const Stream& stream) { return stream.reader.failed(); });
+bool EventOrder::anyDamaged() const {
+  return llvm::any_of(streams_, [&](const Stream& stream) {
+    return stream.reader.damaged() || (recording_.end && stream.reader.failed());
+  });
 }
 
 }  // namespace mgo::trace

@@ -24,7 +24,7 @@ class EventOrder {
 
   // The event that follows the last one returned for this stream.
   const std::optional<Event>& peek(uint16_t stream) const { return streams_[stream].head; }
-  bool anyFailed() const;
+  bool anyDamaged() const;
 
  private:
   struct Stream {

@@ -122,6 +122,7 @@ class PageData {
       for (const Series& queue : timeline_.queues) out_.object([&] { writeSeries(queue); });
     });
     out_.attributeObject("globalQueue", [&] { writeSeries(timeline_.globalQueue); });
+    out_.attributeObject("existing", [&] { writeSeries(timeline_.existing); });
     out_.attributeObject("running", [&] { writeSeries(timeline_.running); });
     out_.attributeObject("procs", [&] { writeSeries(timeline_.procs); });
     out_.attributeObject("phase", [&] { writeSeries(timeline_.phase); });
@@ -165,7 +166,7 @@ class PageData {
       if (isNew && !source.text.empty()) llvm::StringRef(source.text).split(source.lines, '\n');
       size_t first = site.line - std::min(site.line, kLinesAround + 1);
       json::Array lines;
-      for (size_t i = first; i < source.lines.size() && i < size_t{site.line} + kLinesAround; ++i) {
+      for (size_t i = first; site.line != 0 && i < source.lines.size() && i < size_t{site.line} + kLinesAround; ++i) {
         llvm::StringRef line = source.lines[i].rtrim('\r').take_front(kLongestLine);
         lines.emplace_back(json::isUTF8(line) ? line.str() : json::fixUTF8(line));
       }

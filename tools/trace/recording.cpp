@@ -5,6 +5,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/LEB128.h"
+#include "llvm/Support/Path.h"
 
 namespace mgo::trace {
 namespace {
@@ -42,7 +43,7 @@ bool readChunk(const format::ChunkHeader& header, llvm::StringRef bytes, Recordi
   uint64_t numbers[4];
   switch (header.kind) {
     case format::Chunk::kProgram:
-      recording.program = printable(bytes);
+      recording.program = printable(llvm::sys::path::filename(bytes));
       return true;
     case format::Chunk::kSite: {
       if (!takeNumbers(bytes, {numbers, 2})) return false;
@@ -153,8 +154,10 @@ bool EventReader::next(Event& event) {
   std::optional<Layout> layout = layoutOf(event.kind);
   uint64_t elapsed = 0;
   uint64_t distance = 0;
-  failed_ = !layout || event.fields[1] > static_cast<uint64_t>(Stop::kExit) || !takeNumbers(rest_, elapsed) ||
-            (layout->goroutine && !takeNumbers(rest_, distance)) || !takeNumbers(rest_, {event.fields, layout->fields});
+  bool known = layout && event.fields[1] <= static_cast<uint64_t>(Stop::kExit);
+  failed_ = !known || !takeNumbers(rest_, elapsed) || (layout->goroutine && !takeNumbers(rest_, distance)) ||
+            !takeNumbers(rest_, {event.fields, layout->fields});
+  damaged_ = failed_ && (!known || !pieces_.empty());
   event.tick = tick_ = llvm::SaturatingAdd(tick_, elapsed);
   event.goroutine = goroutine_ += distance % 2 == 0 ? distance / 2 : ~(distance / 2);
   return !failed_;

@@ -69,6 +69,8 @@ class EventReader {
   // Returns false at the end of the stream, or at an event that makes no sense.
   bool next(Event& event);
   bool failed() const { return failed_; }
+  // Whether it failed at more than a last event that is cut short.
+  bool damaged() const { return damaged_; }
 
  private:
   llvm::ArrayRef<llvm::StringRef> pieces_;
@@ -76,6 +78,7 @@ class EventReader {
   uint64_t tick_ = 0;
   uint64_t goroutine_ = 0;
   bool failed_ = false;
+  bool damaged_ = false;
 };
 
 }  // namespace mgo::trace

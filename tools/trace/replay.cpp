@@ -24,6 +24,16 @@ struct Processor {
   std::optional<Time> spanStart[Span::kKinds];
 };
 
+void addTime(std::vector<Time>& times, size_t index, Time time) {
+  if (times.size() <= index) times.resize(index + 1);
+  times[index] += time;
+}
+
+// One that stops for the runtime's sake keeps its turn, and so joins no queue.
+bool isQueued(const Goroutine& g) {
+  return g.state == State::kRunnable && g.stop != Stop::kPreemptedForRuntime && g.stop != Stop::kRuntimeCall;
+}
+
 class Replay {
  public:
   Replay(const Recording& recording, Time from, Time to, size_t mostRecords)
@@ -41,13 +51,14 @@ class Replay {
       advanceTo(step->tick);
       p_ = step->stream;
       step->event ? apply(*step->event) : loseSight();
+      sample(timeline_.existing, existing_);
       sample(timeline_.running, running_);
       sample(timeline_.globalQueue, std::max<int64_t>(runnable_ - queued_, 0));
     }
     for (GoroutineId id = 1; id < history_.goroutines.size(); ++id) countTime(at(id));
     for (const auto& [key, waiting] : waits_) totals_.waits[{static_cast<Stop>(key.first), key.second}] = waiting;
     totals_.end = now_;
-    totals_.damaged = recording_.damaged || (recording_.end && order_.anyFailed());
+    totals_.damaged = recording_.damaged || order_.anyDamaged();
     timeline_.to = std::min(timeline_.to, now_);
     return std::move(history_);
   }
@@ -66,8 +77,8 @@ class Replay {
     over_ = over_ || (recording_.end && tick > recording_.end->tick);
     Time elapsed = std::max<Time>(recording_.timeOf(over_ ? recording_.end->tick : tick) - now_, 0);
     now_ += elapsed;
-    if (totals_.timeWithRunning.size() <= running_) totals_.timeWithRunning.resize(running_ + 1);
-    totals_.timeWithRunning[running_] += elapsed;
+    addTime(totals_.timeWithRunning, running_, elapsed);
+    addTime(totals_.timeWithProcs, procs_, elapsed);
     if (running_ > 1 && recording_.cores > 1) {
       totals_.parallel += elapsed;
     } else if (existing_ > 1) {
@@ -111,7 +122,7 @@ class Replay {
   void countTime(const Goroutine& g) {
     if (g.system || now_ == g.since) return;
     auto time = static_cast<double>(now_ - g.since);
-    if (g.state == State::kRunnable) totals_.runnable += time;
+    if (g.state == State::kRunnable) (isQueued(g) ? totals_.runnable : totals_.heldUp) += time;
     if (g.state != State::kWaiting || g.stop == kStillRunning) return;
     Waiting& waiting = waits_[{static_cast<unsigned>(g.stop), g.site}];
     ++waiting.count;
@@ -120,7 +131,7 @@ class Replay {
 
   void become(Goroutine& g, State next) {
     countTime(g);
-    runnable_ += (next == State::kRunnable) - (g.state == State::kRunnable);
+    runnable_ -= isQueued(g);
     if (!g.system) {
       running_ += (next == State::kRunning) - (g.state == State::kRunning);
       existing_ += (next != State::kDead) - (g.state != State::kDead);
@@ -128,6 +139,7 @@ class Replay {
     }
     g.state = next;
     g.since = now_;
+    runnable_ += isQueued(g);
   }
 
   // Only a run tells the true length of a queue. Between runs we reckon it.
@@ -291,9 +303,9 @@ class Replay {
         return create(event);
       case Kind::kCoroutine:
         if (at(id).state != State::kRunnable) return;
+        become(at(id), State::kWaiting);
         at(id).stop = Stop::kCoroutine;
         at(id).site = at(id).origin;
-        become(at(id), State::kWaiting);
         return setQueue(p_, here().queued - 1);
       case Kind::kRun:
         start(id != 0 ? id : add(event, {.cause = Cause::kUnknown}));
@@ -321,8 +333,7 @@ class Replay {
         return mark(Mark::kSteal, 0, victim, count);
       }
       case Kind::kProcs:
-        first = std::min<uint64_t>(first, kSharedStream);
-        totals_.mostProcs = std::max(totals_.mostProcs, first);
+        procs_ = first = std::min<uint64_t>(first, kSharedStream);
         timeline_.queues.resize(std::max<size_t>(timeline_.queues.size(), first));
         for (size_t retired = first; retired < timeline_.queues.size(); ++retired) setQueue(retired, 0);
         return sample(timeline_.procs, static_cast<int64_t>(first));
@@ -362,6 +373,7 @@ class Replay {
   llvm::DenseMap<uint64_t, GoroutineId> alive_;
   llvm::DenseMap<GoroutineId, std::pair<Cause, GoroutineId>> earlyWakes_;
   llvm::DenseMap<std::pair<unsigned, SiteId>, Waiting> waits_;
+  uint64_t procs_ = 0;
   uint64_t running_ = 0;
   uint64_t existing_ = 0;
   int64_t runnable_ = 0;

@@ -85,7 +85,7 @@ struct Timeline {
   std::vector<Span> spans;
   std::vector<Mark> marks;
   std::vector<Series> queues;  // One for each P.
-  Series globalQueue, running, procs, phase, heap, goal;
+  Series globalQueue, existing, running, procs, phase, heap, goal;
 };
 
 // Times that are added up over goroutines are doubles, which cannot overflow.
@@ -102,11 +102,12 @@ struct Totals {
   bool damaged = false;
   uint64_t goroutines = 0;
   uint64_t mostAlive = 0;
-  uint64_t mostProcs = 0;
+  std::vector<Time> timeWithProcs;    // By GOMAXPROCS.
   std::vector<Time> timeWithRunning;  // By how many were on a P.
   Time parallel = 0;                  // Several were running, and there were the cores for it.
   Time concurrent = 0;                // Not so, but several existed.
   double runnable = 0;
+  double heldUp = 0;  // Ready, and on a P, which was busy with the runtime's own work.
   std::map<std::pair<Stop, SiteId>, Waiting> waits;
   uint64_t marks[Mark::kKinds] = {};
   uint64_t collections = 0;

@@ -25,6 +25,7 @@ class Writer {
       writeCounter("Run queue of P" + std::to_string(p), queue);
     }
     writeCounter("Global run queue", timeline_.globalQueue);
+    writeCounter("Goroutines", timeline_.existing);
     writeCounter("Running goroutines", timeline_.running);
     writeCounter("GOMAXPROCS", timeline_.procs);
     writeCounter("Heap bytes", timeline_.heap);

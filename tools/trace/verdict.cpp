@@ -5,7 +5,6 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/Path.h"
 #include "tools/trace/words.h"
 
 namespace mgo::trace {
@@ -32,15 +31,19 @@ std::string percent(double share) {
 
 double shareOf(Time time, const Totals& totals) { return static_cast<double>(time) / std::max<Time>(totals.end, 1); }
 
-// The most goroutines that were on Ps together for more than a moment.
-uint64_t mostRunning(const Totals& totals) {
+// The highest number, from 1 up, that was reached for this share of the run.
+uint64_t highest(const std::vector<Time>& timeWith, double share, const Totals& totals) {
   Time time = 0;
-  for (size_t running = totals.timeWithRunning.size(); running-- > 2;) {
-    time += totals.timeWithRunning[running];
-    if (shareOf(time, totals) >= kMoment) return running;
+  for (size_t number = timeWith.size(); number-- > 2;) {
+    time += timeWith[number];
+    if (shareOf(time, totals) >= share) return number;
   }
   return 1;
 }
+
+uint64_t mostRunning(const Totals& totals) { return highest(totals.timeWithRunning, kMoment, totals); }
+// A program that sets GOMAXPROCS has had the default until then.
+uint64_t mostProcs(const Totals& totals) { return highest(totals.timeWithProcs, kSome, totals); }
 
 std::string explainParallel(const Totals& totals, uint64_t cores) {
   uint64_t onPs = mostRunning(totals);
@@ -54,9 +57,9 @@ std::string explainParallel(const Totals& totals, uint64_t cores) {
 std::string explainConcurrent(const Totals& totals, uint64_t cores) {
   std::string text = formatv("Up to {0} existed at once, but ", count(totals.mostAlive, "goroutine"));
   double idle = totals.timeWithRunning.empty() ? 0 : shareOf(totals.timeWithRunning[0], totals);
-  if (idle >= 0.5) return text + "for " + percent(idle) + " of the run none was running. More cores would not help.";
+  if (idle >= 0.5) return text + "for " + percent(idle) + " of the run none was running. Waiting takes no core.";
   if (cores == 1) return text + "there was only one core, so they took turns.";
-  if (totals.mostProcs == 1) return text + "GOMAXPROCS was 1, so they took turns.";
+  if (mostProcs(totals) == 1) return text + "GOMAXPROCS was 1, so they took turns.";
   return text + "they took turns: two were seldom running at the same instant.";
 }
 
@@ -89,7 +92,7 @@ void keepLargest(std::vector<Row>& rows) {
 }
 
 void judgeWaits(const Recording& recording, const Totals& totals, Verdict& verdict) {
-  double all = totals.runnable;
+  double all = totals.runnable + totals.heldUp;
   std::map<Stop, double> byReason;
   std::map<std::tuple<Stop, llvm::StringRef, uint32_t>, std::pair<SiteId, Waiting>> byLine;  // Inlining copies sites.
   for (const auto& [key, waiting] : totals.waits) {
@@ -102,6 +105,8 @@ void judgeWaits(const Recording& recording, const Totals& totals, Verdict& verdi
   }
   if (all == 0) return;
   verdict.reasons.push_back({formatTime(totals.runnable), totals.runnable / all, "a free P, while ready to run", ""});
+  verdict.reasons.push_back(
+      {formatTime(totals.heldUp), totals.heldUp / all, "the collector, or a stop of the world", ""});
   for (auto [stop, total] : byReason)
     verdict.reasons.push_back({formatTime(total), total / all, waitsFor(stop).str(), ""});
   for (const auto& [key, line] : byLine) {
@@ -164,7 +169,8 @@ std::string describeEnd(const std::optional<Recording::End>& end) {
 void addNotes(const Recording& recording, const History& history, Verdict& verdict) {
   const Totals& totals = history.totals;
   if (totals.damaged) verdict.notes.emplace_back("The file is damaged. This is what could be read of it.");
-  if (std::string end = describeEnd(recording.end); !end.empty() && !recording.damaged) verdict.notes.push_back(end);
+  if (std::string end = describeEnd(recording.end); !end.empty() && (recording.end || !totals.damaged))
+    verdict.notes.push_back(end);
   if (totals.inconsistencies != 0) {
     verdict.notes.push_back("The trace is inconsistent: " + count(totals.inconsistencies, "event") +
                             " cannot follow from the rest.");
@@ -205,9 +211,9 @@ void printWrapped(llvm::StringRef text, llvm::raw_ostream& out) {
 Verdict judge(const Recording& recording, const History& history) {
   const Totals& totals = history.totals;
   Verdict verdict;
-  verdict.title = formatv("{0} ran for {1}, with {2} on {3} and {4}", llvm::sys::path::filename(recording.program),
-                          formatTime(totals.end), count(totals.goroutines, "goroutine"), count(totals.mostProcs, "P"),
-                          count(recording.cores, "core"));
+  verdict.title =
+      formatv("{0} ran for {1}, with {2} on {3} and {4}", recording.program, formatTime(totals.end),
+              count(totals.goroutines, "goroutine"), count(mostProcs(totals), "P"), count(recording.cores, "core"));
   judgeParallelism(totals, recording.cores, verdict);
   judgeWaits(recording, totals, verdict);
   addNotes(recording, history, verdict);

@@ -11,7 +11,8 @@ std::string nameOf(const Goroutine& g, const Recording& recording) {
 }
 
 std::string placeOf(const Site& site) {
-  return site.file.empty() ? "an unknown place" : site.file + ":" + std::to_string(site.line);
+  if (site.file.empty()) return "an unknown place";
+  return site.line == 0 ? site.file : site.file + ":" + std::to_string(site.line);
 }
 
 llvm::StringRef waitsFor(Stop stop) {
@@ -113,7 +114,7 @@ std::string formatTime(double nanoseconds) {
   int decimals = unit == 0 || amount >= 99.95 ? 0 : amount >= 9.995 ? 1 : 2;
   std::string text;
   llvm::raw_string_ostream(text) << llvm::format("%.*f %s", decimals, amount, kUnits[unit]);
-  return text;
+  return nanoseconds == 0 ? "0" : text;
 }
 
 }  // namespace mgo::trace

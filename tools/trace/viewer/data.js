@@ -22,12 +22,16 @@ function groupRows(count, groups, groupOf) {
 
 function formatTime(time, digits = 3) {
   const [unit, size] = time >= 1e9 ? ["s", 1e9] : time >= 1e6 ? ["ms", 1e6] : time >= 1e3 ? ["µs", 1e3] : ["ns", 1];
-  return time === 0 ? "0" : `${Number((time / size).toPrecision(digits))} ${unit}`;
+  return time === 0 ? "0" : `${Number((time / size).toPrecision(digits))}\u00a0${unit}`;
 }
 
 function formatBytes(bytes) {
   const [unit, size] = bytes >= 2 ** 30 ? ["GB", 2 ** 30] : bytes >= 2 ** 20 ? ["MB", 2 ** 20] : ["KB", 2 ** 10];
   return `${Number((bytes / size).toPrecision(3))} ${unit}`;
+}
+
+function formatShort(count) {
+  return count.toLocaleString("en", { notation: "compact" });
 }
 
 function formatCount(count, noun, plural = `${noun}s`) {
@@ -132,7 +136,8 @@ class Trace {
     Object.assign(this, data);
     const { slices, spans, marks, goroutines, words } = this;
     [slices, spans, marks, goroutines].forEach(unpack);
-    for (const name of ["globalQueue", "running", "procs", "phase", "heap", "goal"]) this[name] = new Series(data[name]);
+    for (const name of ["globalQueue", "existing", "running", "procs", "phase", "heap", "goal"])
+      this[name] = new Series(data[name]);
     this.queues = data.queues.map((queue) => new Series(queue));
     this.to = Math.max(this.to, this.from + 1);
 
@@ -151,7 +156,11 @@ class Trace {
   }
 
   intervals(table, rows) {
-    return new Intervals(rows, (row) => table.start[row], (row) => table.end[row]);
+    return new Intervals(
+      rows,
+      (row) => table.start[row],
+      (row) => table.end[row],
+    );
   }
 
   tag(goroutine) {

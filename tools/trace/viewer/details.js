@@ -1,7 +1,7 @@
 // What the page says about the thing that is selected, or under the pointer. Text only ever goes in as text.
 
 const SPAN_LESSONS = [
-  "Every P halts for a moment, so that the collector can change phase or GOMAXPROCS can change.",
+  "This P asks all the others to halt, and waits until they have. Then the collector can change phase, or GOMAXPROCS can change.",
   "This P marks live objects between goroutines. The other Ps go on running the program.",
   "This goroutine allocated faster than the collector could mark, so it does some of the marking itself.",
   "The goroutine's thread is in the kernel. It keeps its P until the call returns, or sysmon hands the P off.",
@@ -65,10 +65,16 @@ class Details {
     const { slices, spans, marks, phase, words } = trace;
     const during = (start, end) => `for ${formatTime(end - start)}, from ${formatTime(start, 6)}`;
     if (kind === "slice") {
-      return [trace.label(slices.goroutine[row]), `Ran on P${slices.p[row]} ${during(slices.start[row], slices.end[row])}.`];
+      return [
+        trace.label(slices.goroutine[row]),
+        `Ran on P${slices.p[row]} ${during(slices.start[row], slices.end[row])}.`,
+      ];
     }
     if (kind === "span") {
-      return [sentence(words.spans[spans.kind[row]]), `On P${spans.p[row]} ${during(spans.start[row], spans.end[row])}.`];
+      return [
+        sentence(words.spans[spans.kind[row]]),
+        `On P${spans.p[row]} ${during(spans.start[row], spans.end[row])}.`,
+      ];
     }
     if (kind === "phase") {
       const end = phase.time[row + 1] ?? trace.to;
@@ -76,7 +82,10 @@ class Details {
     }
     const where = marks.p[row] < trace.pCount ? `On P${marks.p[row]}` : "On a thread without a P,";
     const loot = `P${marks.p[row]} took ${formatCount(marks.count[row], "goroutine")} from P${marks.victim[row]}`;
-    return [sentence(words.marks[marks.kind[row]]), `${marks.count[row] > 0 ? loot : where} at ${formatTime(marks.time[row], 6)}.`];
+    return [
+      sentence(words.marks[marks.kind[row]]),
+      `${marks.count[row] > 0 ? loot : where} at ${formatTime(marks.time[row], 6)}.`,
+    ];
   }
 
   tooltip(thing) {
@@ -92,7 +101,10 @@ class Details {
     const colour = kind === "slice" ? [swatch(colourOf(trace, trace.slices.goroutine[row]))] : [];
     const actions = [button("Zoom to it", () => this.visit(thing, true))];
     if (kind === "slice") {
-      actions.push(this.goTo("← Its last run", trace.neighbour(row, -1)), this.goTo("Next →", trace.neighbour(row, 1)));
+      actions.push(
+        this.goTo("← Earlier run", trace.neighbour(row, -1)),
+        this.goTo("Later run →", trace.neighbour(row, 1)),
+      );
     }
     return [
       element("h2", {}, ...colour, heading),
@@ -131,7 +143,8 @@ class Details {
     if (stop.waitsFor) {
       const waited = formatTime(trace.waitEnd(slice) - slices.end[slice]);
       if (next !== undefined) parts.push(paragraph(`After ${waited} it was `, ...this.cause(next), "."));
-      else if (goroutines.leaked[goroutine]) parts.push(element("p", { className: "note" }, "It leaked: nothing can ever wake it."));
+      else if (goroutines.leaked[goroutine])
+        parts.push(element("p", { className: "note" }, "It leaked: nothing can ever wake it."));
       else parts.push(paragraph("It does not run again in this timeline."));
     }
     const origin = goroutines.origin[goroutine];
@@ -149,6 +162,8 @@ class Details {
     const time = (table.start ?? table.time)[row];
     const slice = rows[firstWhere(0, rows.length, (i) => trace.slices.start[rows[i]] >= time) - 1];
     parts.push(element("h3", {}, "The goroutine"), paragraph(this.goTo(trace.label(goroutine), slice, "link")));
-    return slice === undefined || trace.slices.end[slice] > time ? parts : [...parts, ...sourceAt(trace, trace.slices.site[slice])];
+    return slice === undefined || trace.slices.end[slice] > time
+      ? parts
+      : [...parts, ...sourceAt(trace, trace.slices.site[slice])];
   }
 }

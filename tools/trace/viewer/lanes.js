@@ -3,7 +3,17 @@
 // Drawing takes time in proportion to the pixels, not the events: all that falls into one column of pixels is found
 // by binary search and drawn as one bar.
 
-const GOROUTINE_COLOURS = ["#7db3f0", "#f4a871", "#86cf9b", "#ee93ad", "#72cfd4", "#d9c76a", "#c9a58b", "#b5d46f", "#a9b4f5"];
+const GOROUTINE_COLOURS = [
+  "#7db3f0",
+  "#f4a871",
+  "#86cf9b",
+  "#ee93ad",
+  "#72cfd4",
+  "#d9c76a",
+  "#c9a58b",
+  "#b5d46f",
+  "#a9b4f5",
+];
 const SPAN_COLOURS = ["pause", "marking", "marking", "syscall"];
 const MARK_COLOURS = ["steal", "preemption", "hand-off", "netpoll"];
 const PAUSE = 0;
@@ -17,7 +27,11 @@ function colourOf(trace, goroutine) {
 /** A diamond, a triangle, a square or a disc, so that marks differ in more than colour. */
 function drawMark(context, kind, x, y) {
   const r = MARK_SIZE / 2;
-  const corners = [[0, -r, r, 0, 0, r, -r, 0], [-r, 1 - r, r, 1 - r, 0, r], [1 - r, 1 - r, r - 1, 1 - r, r - 1, r - 1, 1 - r, r - 1]][kind];
+  const corners = [
+    [0, -r, r, 0, 0, r, -r, 0],
+    [-r, 1 - r, r, 1 - r, 0, r],
+    [1 - r, 1 - r, r - 1, 1 - r, r - 1, r - 1, 1 - r, r - 1],
+  ][kind];
   context.beginPath();
   if (!corners) context.arc(x, y, r - 0.5, 0, 2 * Math.PI);
   for (let i = 0; i < corners?.length; i += 2) context.lineTo(x + corners[i], y + corners[i + 1]);
@@ -50,7 +64,7 @@ class Painter {
   text(text, colour, x, y, room = Infinity, align = "left") {
     const width = this.context.measureText(text).width;
     const fits = Math.floor((text.length * room) / width) - 2;
-    if (width > room && fits < 6) return false;
+    if (width > room && fits < 12) return false;
     this.context.fillStyle = colour;
     this.context.textAlign = align;
     this.context.fillText(width > room ? `${text.slice(0, fits)}…` : text, x, y);
@@ -95,14 +109,14 @@ class Painter {
   }
 
   /** Each column shows the highest value in it. `line` draws only the top edge. */
-  graph(series, y, height, top, colour, line = false) {
+  graph(series, y, height, ceiling, colour, line = false) {
     let start = this.left;
     let value = 0;
     for (let x = this.left; x <= this.right; x++) {
       const next = x < this.right ? series.mostBetween(this.time(x), this.time(x + 1)) : -1;
       if (next === value) continue;
-      const size = Math.max(Math.round((height * value) / top), 1);
-      if (value > 0 && value <= top) this.box(colour, start, y + height - size, x - start, line ? 1 : size);
+      const size = Math.max(Math.round((height * value) / ceiling), 1);
+      if (value > 0 && value <= ceiling) this.box(colour, start, y + height - size, x - start, line ? 1 : size);
       [start, value] = [x, next];
     }
   }
@@ -111,7 +125,11 @@ class Painter {
 /** The stretches in which a series has a value that passes the test. Their rows are the series' own. */
 function stretches(trace, series, test) {
   const rows = Uint32Array.from(series.value.keys()).filter((row) => test(series.value[row]));
-  return new Intervals(rows, (row) => series.time[row], (row) => series.time[row + 1] ?? trace.to);
+  return new Intervals(
+    rows,
+    (row) => series.time[row],
+    (row) => series.time[row + 1] ?? trace.to,
+  );
 }
 
 function found(kind, row) {
@@ -120,15 +138,25 @@ function found(kind, row) {
 
 class GraphLane {
   /** `limit` is a series to draw as a line, such as the heap's goal. */
-  constructor({ label, height, series, colour, describe, format = String, limit, top = series.most, minor = false }) {
-    Object.assign(this, { label, height, series, colour, describe, limit, minor, top: Math.max(top, 1) });
+  constructor({
+    label,
+    height,
+    series,
+    colour,
+    describe,
+    format = formatShort,
+    limit,
+    ceiling = series.most,
+    minor = false,
+  }) {
+    Object.assign(this, { label, height, series, colour, describe, limit, minor, ceiling: Math.max(ceiling, 1) });
     this.scale = series.most > 0 ? `≤ ${format(series.most)}` : "";
   }
 
   draw(paint, y) {
     const [margin, height] = this.minor ? [0, this.height - 3] : [4, this.height - 6];
-    paint.graph(this.series, y + margin, height, this.top, paint.colour(this.colour));
-    if (this.limit) paint.graph(this.limit, y + margin, height, this.top, paint.colour("faint"), true);
+    paint.graph(this.series, y + margin, height, this.ceiling, paint.colour(this.colour));
+    if (this.limit) paint.graph(this.limit, y + margin, height, this.ceiling, paint.colour("faint"), true);
   }
 
   at(time) {
@@ -137,10 +165,11 @@ class GraphLane {
 }
 
 class MarkLane {
-  height = MARK_SIZE + 3;
+  height = MARK_SIZE + 2;
 
   constructor(trace, p) {
     this.table = trace.marks;
+    this.marksOf = p;
     this.rows = trace.words.marks.map((_, kind) => trace.marksOnP(p, kind));
     this.empty = this.rows.every((rows) => rows.length === 0);
   }
@@ -148,7 +177,7 @@ class MarkLane {
   draw(paint, y) {
     // The commonest go first, so as not to hide the others.
     const kinds = [...this.rows.keys()].sort((a, b) => this.rows[b].length - this.rows[a].length);
-    for (const kind of kinds) paint.marks(this.table, this.rows[kind], kind, y + this.height / 2);
+    for (const kind of kinds) paint.marks(this.table, this.rows[kind], kind, y + this.height / 2 + 1);
   }
 
   at(time, perPixel) {
@@ -171,7 +200,7 @@ function drawSlices(paint, trace, set, y, height, flags) {
 }
 
 class ProcessorLane {
-  height = 22;
+  height = 23;
 
   constructor(trace, p) {
     Object.assign(this, { trace, p, label: `P${p}` });
@@ -181,16 +210,16 @@ class ProcessorLane {
   }
 
   draw(paint, y, flags) {
-    const height = this.height - 2;
-    paint.intervals(this.absent, y, height, {
+    const height = this.height - 3;
+    paint.intervals(this.absent, y + 2, height, {
       colour: () => paint.colour("absent"),
       labels: (row) => [`GOMAXPROCS is ${this.trace.procs.value[row]}`],
       ink: paint.colour("faint"),
     });
-    drawSlices(paint, this.trace, this.slices, y, height, flags);
+    drawSlices(paint, this.trace, this.slices, y + 2, height, flags);
     for (let kind = this.spans.length - 1; kind >= 0 && !flags; kind--) {
       const colour = () => paint.colour(SPAN_COLOURS[kind]);
-      paint.intervals(this.spans[kind], y, height, { colour, labels: () => [this.trace.words.spans[kind]] });
+      paint.intervals(this.spans[kind], y + 2, height, { colour, labels: () => [this.trace.words.spans[kind]] });
     }
   }
 
@@ -236,27 +265,37 @@ class GoroutineLane {
     const rows = trace.slicesOf(goroutine);
     const { start, end } = trace.slices;
     this.slices = trace.intervals(trace.slices, rows);
-    this.ready = new Intervals(rows, (row) => trace.readyAt(row), (row) => start[row]);
+    this.ready = new Intervals(
+      rows,
+      (row) => trace.readyAt(row),
+      (row) => start[row],
+    );
     const waits = rows.filter((row) => trace.stopOf(row).waitsFor);
-    this.waiting = new Intervals(waits, (row) => end[row], (row) => trace.waitEnd(row));
+    this.waiting = new Intervals(
+      waits,
+      (row) => end[row],
+      (row) => trace.waitEnd(row),
+    );
   }
 
   draw(paint, y, flags) {
     const { trace, goroutine } = this;
     paint.intervals(this.waiting, y + 2, this.height - 4, {
       colour: () => paint.colour("waiting"),
-      labels: (row) => [trace.stopOf(row).text],
+      labels: (row) => [trace.stopOf(row).text, "waits"],
       ink: paint.colour("text"),
       flags,
     });
     paint.intervals(this.ready, y + 7, 4, { colour: () => paint.colour("ready") });
     const readyAtEnd = trace.goroutines.readyAtEnd[goroutine];
-    if (readyAtEnd >= 0) paint.box(paint.colour("ready"), paint.x(readyAtEnd), y + 7, paint.x(trace.to) - paint.x(readyAtEnd), 4);
+    if (readyAtEnd >= 0)
+      paint.box(paint.colour("ready"), paint.x(readyAtEnd), y + 7, paint.x(trace.to) - paint.x(readyAtEnd), 4);
     drawSlices(paint, trace, this.slices, y + 1, this.height - 2, flags);
   }
 
   at(time, perPixel) {
-    const row = this.slices.rowNear(time, SLACK * perPixel) ?? this.waiting.rowNear(time, 0) ?? this.ready.rowNear(time, 0);
+    const row =
+      this.slices.rowNear(time, SLACK * perPixel) ?? this.waiting.rowNear(time, 0) ?? this.ready.rowNear(time, 0);
     return found("slice", row);
   }
 }
@@ -272,28 +311,43 @@ function fixedLanes(trace) {
       minor: label === "queue",
       describe: (value) => `${formatCount(value, "goroutine")} ready to run`,
     });
+  const existing = new GraphLane({
+    label: "Goroutines",
+    height: 28,
+    series: trace.existing,
+    colour: "existing",
+    describe: (value) => `${formatCount(value, "goroutine")} in existence`,
+  });
   const running = new GraphLane({
     label: "Running",
-    height: 34,
+    height: 28,
     series: trace.running,
     colour: "graph",
     describe: (value, time) => `${formatCount(value, "goroutine")} on ${formatCount(trace.procs.at(time), "P")}`,
   });
   const heap = new GraphLane({
     label: "Heap",
-    height: trace.phase.size > 0 ? 64 : 34,
+    height: trace.phase.size > 0 ? 64 : 28,
     series: trace.heap,
     limit: trace.goal,
-    top: Math.max(trace.heap.most, Math.min(trace.goal.most, 2 * trace.heap.most)),
+    ceiling: Math.max(trace.heap.most, Math.min(trace.goal.most, 2 * trace.heap.most)),
     colour: "heap",
     format: formatBytes,
     describe: (value, time) =>
       `${formatBytes(value)} in use${trace.goal.at(time) > 0 ? `; the goal is ${formatBytes(trace.goal.at(time))}` : ""}`,
   });
+  heap.scale ||= "tiny";
+  const lanesOfP = (series, p) => {
+    const [marks, processor] = [new MarkLane(trace, p), new ProcessorLane(trace, p)];
+    const unused = marks.empty && series.most === 0 && processor.slices.size === 0;
+    return unused
+      ? [processor]
+      : [marks, processor, queue("queue", series, series.most > 1 && trace.pCount <= 4 ? 27 : 15)];
+  };
   const withoutP = new MarkLane(trace, trace.pCount);
   const groups = [
-    [running],
-    ...trace.queues.map((series, p) => [new MarkLane(trace, p), new ProcessorLane(trace, p), queue("queue", series, 15)]),
+    [existing, running],
+    ...trace.queues.map(lanesOfP),
     [...(withoutP.empty ? [] : [withoutP]), queue("Global queue", trace.globalQueue, 28)],
     [new CollectorLane(trace), heap],
   ];

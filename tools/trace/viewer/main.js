@@ -26,7 +26,12 @@ class Viewer {
     byId("notes").append(...verdict.notes.map((note) => element("p", { className: "note" }, note)));
 
     const row = (amount, ...cells) =>
-      element("tr", {}, element("td", { className: "amount" }, amount), ...cells.map((cell) => element("td", {}, ...cell)));
+      element(
+        "tr",
+        {},
+        element("td", { className: "amount" }, amount),
+        ...cells.map((cell) => element("td", {}, ...cell)),
+      );
     const faint = (text) => element("span", { className: "faint" }, text);
     const bar = (share) => element("div", { className: "bar", style: `width: ${100 * share}%` });
     verdict.shares.forEach(({ amount, share, what, detail }, i) => {
@@ -38,9 +43,11 @@ class Viewer {
       const { lines, line, firstLine } = trace.sites[site];
       const text = lines[line - firstLine]?.trim();
       const source = text ? [element("div", { className: "source" }, element("div", {}, text))] : [];
-      byId("lines").append(row(amount, [bar(share)], [button(what, () => this.find(what), "link"), " ", faint(detail), ...source]));
+      byId("lines").append(
+        row(amount, [bar(share)], [button(what, () => this.find(what), "link"), faint(` · ${detail}`), ...source]),
+      );
     }
-    byId("waits").hidden = verdict.reasons.length === 0;
+    for (const id of ["reasons", "lines"]) byId(id).parentElement.hidden = verdict[id].length === 0;
   }
 
   showStuck() {
@@ -67,13 +74,22 @@ class Viewer {
       context.fillStyle = getComputedStyle(document.body).getPropertyValue(`--${MARK_COLOURS[kind]}`);
       drawMark(context, kind, 6, 6);
       const rows = trace.marksOfKind(kind);
-      const entry = button(formatCount(rows.length, name), rows.length > 0 ? () => this.step("mark", rows, 1, true) : null);
+      const entry = button(
+        formatCount(rows.length, name),
+        rows.length > 0 ? () => this.step("mark", rows, 1, true) : null,
+      );
       entry.id = `next-${MARK_COLOURS[kind]}`;
       entry.prepend(icon);
       return entry;
     });
-    const colours = { ready: "ready to run", waiting: "waiting", syscall: "system call", marking: "marking", sweeping: "sweeping", pause: "world stopped" };
-    const swatches = Object.entries(colours).map(([name, text]) => element("span", {}, swatch(`var(--${name})`), text));
+    const hasSpans = (colour) => trace.spansOfKind(SPAN_COLOURS.indexOf(colour)).length > 0;
+    const swatches = [
+      ["ready", "ready to run", true],
+      ["syscall", "system call", hasSpans("syscall")],
+      ["marking", "marking", trace.phase.size > 0],
+      ["sweeping", "sweeping", trace.phase.size > 0],
+      ["pause", "world stopped", hasSpans("pause")],
+    ].flatMap(([colour, text, used]) => (used ? [element("span", {}, swatch(`var(--${colour})`), text)] : []));
     byId("legend").replaceChildren(...marks, ...swatches);
   }
 
@@ -105,7 +121,10 @@ class Viewer {
     const listed = result ? all.filter((goroutine) => result.goroutines[goroutine]) : all;
     timeline.showGoroutines(listed);
     const more = listed.length - timeline.goroutines.length;
-    const remarks = [result && formatCount(result.count, "slice"), more > 0 && `search to see ${formatCount(more, "more lane")}`];
+    const remarks = [
+      result && formatCount(result.count, "slice"),
+      more > 0 && `search to see ${formatCount(more, "more lane")}`,
+    ];
     byId("found").textContent = remarks.filter(Boolean).join("; ");
   }
 

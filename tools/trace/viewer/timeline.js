@@ -89,8 +89,8 @@ class Timeline {
     }
     const table = trace[`${kind}s`];
     if (kind === "mark") {
-      const marks = this.lanes.filter((lane) => lane instanceof MarkLane);
-      return { start: table.time[row], end: table.time[row], lanes: [marks[table.p[row]] ?? marks.at(-1)] };
+      const lanes = this.lanes.filter((lane) => lane.marksOf === Math.min(table.p[row], trace.pCount));
+      return { start: table.time[row], end: table.time[row], lanes };
     }
     const lanes = this.lanes.filter((lane) => lane.p === table.p[row]);
     const index = firstWhere(0, this.goroutines.length, (i) => this.goroutines[i] >= table.goroutine[row]);
@@ -132,7 +132,7 @@ class Timeline {
     const colours = new Map();
     const colour = (name) => colours.get(name) ?? colours.set(name, style.getPropertyValue(`--${name}`)).get(name);
     const width = this.scroller.clientWidth;
-    const left = Math.min(this.goroutines.length > 0 ? 180 : 136, Math.round(width / 3));
+    const left = Math.min(this.goroutines.length > 0 ? 190 : 144, Math.round(width / 3));
     return new Painter(this.canvas.getContext("2d"), colour, this.view, left, Math.max(width - 12, left + 1));
   }
 
@@ -160,7 +160,7 @@ class Timeline {
       paint.text(lane.scale ?? "", colour("faint"), left - 8, y + lane.height / 2, Infinity, "right");
       font(lane.minor ? "11px" : "600 12px");
       const ink = colour(lane.minor && !lane.goroutine ? "faint" : "text");
-      paint.text(lane.label ?? "", ink, 12, y + lane.height / 2, left - 18);
+      paint.text(lane.label ?? "", ink, 12, y + lane.height / 2, Math.max(left - 18, 110));
     }
 
     font("11px");
@@ -195,27 +195,30 @@ class Timeline {
   /** An outline, and a line from whatever brought it about. */
   drawSelection(paint, scrollTop) {
     const { context } = paint;
-    const { trace, selection } = this;
+    const { selection } = this;
     const { start, end, lanes } = this.extentOf(selection);
     const margin = selection.kind === "mark" ? MARK_SIZE / 2 + 2 : 1;
     const x = paint.x(start) - margin;
     context.strokeStyle = context.fillStyle = paint.colour("text");
     context.lineWidth = 2;
-    for (const lane of lanes) context.strokeRect(x, lane.top - scrollTop - 1, paint.x(end) + margin - x, lane.height);
+    for (const lane of lanes) context.strokeRect(x, lane.top - scrollTop, paint.x(end) + margin - x, lane.height);
 
     const source = this.sourceOf(selection);
     if (!source) return;
     context.lineWidth = 1.5;
     lanes.forEach((lane, i) => {
       const from = source.lanes[i];
-      if (!from || source.time < paint.from || start > trace.to) return;
-      const [x0, y0] = [paint.x(source.time), from.top + from.height / 2 - scrollTop];
-      const y1 = lane.top + lane.height / 2 - scrollTop;
+      if (!from || source.time < paint.from) return;
+      // Within one lane it arches over the top, and so keeps clear of the labels.
+      const x0 = paint.x(source.time);
+      const y0 = from.top + (from.top < lane.top ? from.height - 2 : 2) - scrollTop;
+      const y1 = from === lane ? y0 : lane.top + lane.height / 2 - scrollTop;
       context.beginPath();
       context.arc(x0, y0, 2.5, 0, 2 * Math.PI);
       context.fill();
       context.moveTo(x0, y0);
-      context.quadraticCurveTo(x0, y1, x, y1);
+      if (from === lane) context.quadraticCurveTo((x0 + x) / 2, y1 - 18, x, y1);
+      else context.quadraticCurveTo(x0, y1, x, y1);
       context.stroke();
     });
   }
@@ -226,7 +229,9 @@ class Timeline {
       return { time: trace.marks.time[row], lanes: this.lanes.filter((lane) => lane.p === trace.marks.victim[row]) };
     }
     const waker = kind === "slice" ? wakingSlice(trace, row) : undefined;
-    return waker === undefined ? undefined : { time: trace.readyAt(row), lanes: this.extentOf(found(kind, waker)).lanes };
+    return waker === undefined
+      ? undefined
+      : { time: trace.readyAt(row), lanes: this.extentOf(found(kind, waker)).lanes };
   }
 
   // ---- The pointer
