@@ -14,6 +14,13 @@ using llvm::cast;
 using llvm::dyn_cast;
 
 bool FunctionLowering::isOrdered(const ast::Expr* expr) {
+  if (llvm::isa<ast::CompositeLit>(expr) && as<Map>(typeOf(expr))) {
+    // A map literal is a row of assignments, each with its own two passes.
+    bool calls = false;
+    auto findCall = [&](const ast::Expr* part) { return !(calls |= llvm::isa<ast::CallExpr>(part)); };
+    ast::walk(expr, {findCall, nullptr});
+    return calls;
+  }
   if (const auto* unary = dyn_cast<ast::UnaryExpr>(expr)) return unary->op == ast::Op::kReceive;
   if (const auto* binary = dyn_cast<ast::BinaryExpr>(expr))
     return binary->op == ast::Op::kLogicalAnd || binary->op == ast::Op::kLogicalOr;

@@ -24,7 +24,7 @@ enum BoundsKind : uint8_t {
 
 // Widens the value to 64 bits. It keeps its type, which says how to print it in a panic.
 Value FunctionLowering::evaluateIndex(const ast::Expr* expr) {
-  if (const Constant& value = typed(expr).value) return integer(value.asBits());
+  if (const Constant& value = typed(expr).value) return package_.constant(value, package_.basic(TypeKind::kUint64));
   Value index = evaluate(expr);
   return {index.type, {builder.CreateIntCast(index.scalar(), builder.getInt64Ty(), !isUnsigned(index.type))}};
 }

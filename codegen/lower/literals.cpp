@@ -54,7 +54,7 @@ void FunctionLowering::initialize(const Place& zeroed, const ast::Expr* value) {
 
 void FunctionLowering::fill(const Place& zeroed, const ast::CompositeLit* literal) {
   const Type* type = zeroed.type;
-  if (as<Map>(type)) return store(zeroed, mapLiteral(type, literal));
+  if (as<Map>(type)) return store(zeroed, evaluated_.contains(literal) ? evaluate(literal) : mapLiteral(type, literal));
   if (as<Slice>(type)) {
     Place array = allocate(storageOf(type, literal), "elements");
     fill(array, literal);
@@ -115,6 +115,8 @@ Value FunctionLowering::mapLiteral(const Type* type, const ast::CompositeLit* li
     });
   }
   for (const ast::KeyValueExpr* pair : computed) {
+    evaluateCallsIn(pair->key);
+    evaluateCallsIn(pair->value);
     Value key = evaluate(pair->key, mapType->key);
     Value value = evaluate(pair->value, mapType->value);
     store(insert(map, key), value);

@@ -80,8 +80,7 @@ llvm::Value* FunctionLowering::divide(Op op, const Value& left, const Value& rig
 }
 
 llvm::Value* FunctionLowering::shift(Op op, const Value& left, const Value& count) {
-  if (!isUnsigned(count.type) && !llvm::isa<llvm::Constant>(count.scalar()))
-    panicIf(builder.CreateIsNeg(count.scalar()), "panicShift");
+  if (!isUnsigned(count.type)) panicIf(builder.CreateIsNeg(count.scalar()), "panicShift");
   llvm::Value* x = left.scalar();
   unsigned width = x->getType()->getIntegerBitWidth();
   llvm::Value* inRange = builder.CreateICmpULT(count.scalar(), builder.getInt64(width));

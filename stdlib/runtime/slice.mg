@@ -49,7 +49,7 @@ func growSlice(old unsafe.Pointer, oldLen, oldCap, newLen int, elemSize uintptr,
 // can see the result through cap, so it is the same as Go's.
 func grownCapacity(capacity, needed int) int {
 	const small = 256
-	if needed > 2*capacity {
+	if needed < 0 || needed > 2*capacity {
 		return needed
 	}
 	if capacity < small {
