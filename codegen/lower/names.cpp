@@ -37,8 +37,14 @@ std::string quote(llvm::StringRef text) {
   return result + '"';
 }
 
+// As in Go, dots in a path's last element are escaped: the first dot after the last slash ends the path.
+std::string prefixOf(const Package* package) {
+  size_t last = package->path.rfind('/') + 1;
+  return package->path.substr(0, last) + llvm::join(llvm::split(llvm::StringRef(package->path).substr(last), '.'), "%2e") + ".";
+}
+
 std::string qualifyReceiver(const Package* package, const std::string& name, bool pointer) {
-  return (package ? package->path + "." : "") + (pointer ? "(*" + name + ")" : name);
+  return (package ? prefixOf(package) : "") + (pointer ? "(*" + name + ")" : name);
 }
 
 }  // namespace
@@ -70,7 +76,7 @@ std::string Names::receiverSymbol(const Type* receiver) {
 std::string Names::traceback(const Func* function) {
   std::string arguments = function->typeParams.empty() ? "" : "[...]";
   const Var* receiver = function->heading.receiver;
-  if (!receiver) return function->package->path + "." + function->name.str() + arguments;
+  if (!receiver) return prefixOf(function->package) + function->name.str() + arguments;
   const auto* pointer = dyn_cast<Pointer>(receiver->type);
   const auto* named = cast<Named>(pointer ? pointer->element : receiver->type);
   return qualifyReceiver(function->package, named->name->name.str() + arguments, pointer != nullptr) + "." +
@@ -135,7 +141,7 @@ std::string Names::spell(const Type* type, Style style) {
   if (const auto* named = dyn_cast<Named>(type)) {
     const Package* package = named->name->package;
     if (!package) return spellName(named, style);
-    return (style == Style::kReflect ? package->name : package->path) + "." + spellName(named, style);
+    return (style == Style::kReflect ? package->name + "." : prefixOf(package)) + spellName(named, style);
   }
   if (const auto* array = dyn_cast<Array>(type))
     return "[" + std::to_string(array->length) + "]" + spellPart(array->element, style);

@@ -8,6 +8,8 @@ FUNCTION _start
   mov rdi, rsp
   and rsp, -16
   call mgo_start_program
+  // To step past a breakpoint gdb runs the instruction here, at the entry point, while other threads go on.
+  .fill 64, 1, 0xcc
 END _start
 
 // int64_t mgo_clone(flags, stack, threadId, function, argument). The child calls function(argument) on
