@@ -40,7 +40,8 @@ std::string quote(llvm::StringRef text) {
 // As in Go, dots in a path's last element are escaped: the first dot after the last slash ends the path.
 std::string prefixOf(const Package* package) {
   size_t last = package->path.rfind('/') + 1;
-  return package->path.substr(0, last) + llvm::join(llvm::split(llvm::StringRef(package->path).substr(last), '.'), "%2e") + ".";
+  return package->path.substr(0, last) +
+         llvm::join(llvm::split(llvm::StringRef(package->path).substr(last), '.'), "%2e") + ".";
 }
 
 std::string qualifyReceiver(const Package* package, const std::string& name, bool pointer) {

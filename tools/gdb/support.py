@@ -5,7 +5,6 @@ from typing import Any
 
 import gdb
 
-
 LOST = "<optimized out>"
 
 
