@@ -11,8 +11,15 @@ namespace {
 using namespace ast;
 using llvm::dyn_cast;
 
-constexpr const char* kExprNames[] = {"BadExpr", "Ident", "BasicLit", "CompositeLit", "KeyValueExpr", "FuncLit", "ParenExpr", "SelectorExpr", "IndexExpr", "SliceExpr", "TypeAssertExpr", "CallExpr", "StarExpr", "UnaryExpr", "BinaryExpr", "Ellipsis", "ArrayType", "SliceType", "StructType", "FuncType", "InterfaceType", "MapType", "ChanType"};
-constexpr const char* kStmtNames[] = {"EmptyStmt", "DeclStmt", "LabeledStmt", "ExprStmt", "SendStmt", "IncDecStmt", "AssignStmt", "GoStmt", "DeferStmt", "ReturnStmt", "BranchStmt", "BlockStmt", "IfStmt", "SwitchStmt", "TypeSwitchStmt", "SelectStmt", "ForStmt", "RangeStmt"};
+constexpr const char* kExprNames[] = {"BadExpr",        "Ident",     "BasicLit",     "CompositeLit", "KeyValueExpr",
+                                      "FuncLit",        "ParenExpr", "SelectorExpr", "IndexExpr",    "SliceExpr",
+                                      "TypeAssertExpr", "CallExpr",  "StarExpr",     "UnaryExpr",    "BinaryExpr",
+                                      "Ellipsis",       "ArrayType", "SliceType",    "StructType",   "FuncType",
+                                      "InterfaceType",  "MapType",   "ChanType"};
+constexpr const char* kStmtNames[] = {"EmptyStmt",  "DeclStmt",   "LabeledStmt", "ExprStmt",   "SendStmt",
+                                      "IncDecStmt", "AssignStmt", "GoStmt",      "DeferStmt",  "ReturnStmt",
+                                      "BranchStmt", "BlockStmt",  "IfStmt",      "SwitchStmt", "TypeSwitchStmt",
+                                      "SelectStmt", "ForStmt",    "RangeStmt"};
 constexpr const char* kDeclNames[] = {"ConstDecl", "VarDecl", "TypeDecl", "FuncDecl"};
 static_assert(std::size(kExprNames) == static_cast<size_t>(ExprKind::kChanType) + 1);
 static_assert(std::size(kStmtNames) == static_cast<size_t>(StmtKind::kRange) + 1);

@@ -73,18 +73,19 @@ func TestComplexDivision(t *testing.T) {
 	}
 }
 
-func callerName(skip int) string {
+func callerName(skip int, back uintptr) string {
 	pc, _, _, _ := runtime.Caller(skip)
-	return shortName(runtime.FuncForPC(pc - 1).Name())
+	return shortName(runtime.FuncForPC(pc - back).Name())
 }
 
 func shortName(name string) string { return name[strings.LastIndexByte(name, '.')+1:] }
 
-func inlinable(skip int) string { return callerName(skip) }
+func inlinable(skip int, back uintptr) string { return callerName(skip, back) }
 
 func TestCallerCountsInlinedFrames(t *testing.T) {
-	got := []string{inlinable(0), inlinable(1), inlinable(2)}
-	if want := []string{"callerName", "inlinable", t.Name()}; !slices.Equal(got, want) {
+	// Some programs step back from a pc that Caller has stepped back from already.
+	got := []string{inlinable(0, 0), inlinable(1, 0), inlinable(2, 0), inlinable(0, 1), inlinable(1, 1)}
+	if want := []string{"callerName", "inlinable", t.Name(), "callerName", "inlinable"}; !slices.Equal(got, want) {
 		t.Errorf("callers are %v, want %v", got, want)
 	}
 	if _, _, _, ok := runtime.Caller(1000); ok {

@@ -1,13 +1,21 @@
 #include "tools/mgo/link.h"
 
+#include <sys/mman.h>
+#include <unistd.h>
+
 #include "lld/Common/Driver.h"
+#include "llvm/Support/Error.h"
 #include "tools/mgo/failure.h"
+#include "tools/mgo/files.h"
 
 LLD_HAS_DRIVER(elf)
 
 namespace mgo::tool {
 
 void linkExecutable(llvm::ArrayRef<std::string> inputs, const std::string& output, bool debugInfo) {
+  // lld maps an output file into memory, whatever it is told, so a full disk would be a bus fault. It gets
+  // standard output instead, and that is a file in memory.
+  if (dup2(memfd_create("executable", MFD_CLOEXEC), STDOUT_FILENO) < 0) failOn(llvm::errnoAsErrorCode(), "cannot link");
   std::vector<const char*> arguments = {
       "mgo",
       "--static",
@@ -18,16 +26,16 @@ void linkExecutable(llvm::ArrayRef<std::string> inputs, const std::string& outpu
       "-znoexecstack",
       "-znorelro",
       "--build-id",
-      "--threads=1",            // Programs are too small to gain from more.
-      "--no-mmap-output-file",  // A full disk is then an error, not a bus fault.
-      "-o",
-      output.c_str(),
+      "--threads=1",  // Programs are too small to gain from more.
+      "--output=-",
   };
   if (!debugInfo) arguments.push_back("--strip-debug");
   for (const std::string& input : inputs) arguments.push_back(input.c_str());
   if (!lld::elf::link(arguments, llvm::outs(), llvm::errs(), /*exitEarly=*/false, /*disableOutput=*/false)) {
     exitNow(kExitFailure);
   }
+  if (llvm::outs().has_error()) exitNow(kExitFailure);
+  writeFile(output, readFile("/proc/self/fd/1")->getBuffer(), FileMode::kExecutable);
 }
 
 }  // namespace mgo::tool

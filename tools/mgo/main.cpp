@@ -1,4 +1,4 @@
-// The mgo command. builder.h tells how a build goes; each subcommand has a file of its own.
+// The mgo command. build.h tells how a build goes; each subcommand has a file of its own.
 #include <malloc.h>
 #include <sys/resource.h>
 

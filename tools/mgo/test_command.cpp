@@ -130,7 +130,8 @@ class Tester {
       std::string text = writeTestMain(*packages, path, build.sources(), build.diagnostics());
       main = build.loader().loadTestMain(target.place, std::move(text));
     } else if (!packages && !build.diagnostics().hasErrors()) {
-      build.loader().load(target);
+      // A pattern passes over a folder whose files are all for other builds.
+      if (!build.loader().load(target) && !build.diagnostics().hasErrors()) return true;
     }
     if (!build.compile()) {
       llvm::outs() << "FAIL\t" << path << " [build failed]\n";

@@ -34,7 +34,7 @@ func TestEachPlaceHasItsEscaping(t *testing.T) {
 		{`<a @="x">`, "onclick", `<a ZgotmplZ="x">`},
 		{`<a onclick="f(@, &quot;@&quot;)">`, `"`, `<a onclick="f(&#34;\&#34;&#34;, &quot;\u0022&quot;)">`},
 		{`<script>f(@, '@')</script>@`, "</b>", `<script>f("\u003c/b\u003e", '\u003c\/b\u003e')</script>&lt;/b&gt;`},
-		{`<script>a / @ / 2; /'@/ // @</script>`, 1.5, `<script>a /  1.5  / 2; /'1\.5/ </script>`},
+		{`<script>a / @ / 2; /'@/ /* c */</script>`, 1.5, `<script>a /  1.5  / 2; /'1\.5/  </script>`},
 		{"<script>`@${ {a: @} }@`</script>", "$", "<script>`\\u0024${ {a: \"$\"} }\\u0024`</script>"},
 		{`<script>"</script>"; @</script>`, []int{1}, `<script>"\x3C/script>"; [1]</script>`},
 		{`<script type="text/html">@</script>`, "<", `<script type="text/html">&lt;</script>`},
