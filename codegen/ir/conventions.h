@@ -20,6 +20,8 @@ constexpr llvm::StringLiteral kPackageAttribute = "mgo-package";
 // On a call: the callee keeps nothing that it is given. On mgo_alloc: the closure's code, by name.
 constexpr llvm::StringLiteral kNoEscapeAttribute = "mgo-noescape";
 constexpr llvm::StringLiteral kClosureAttribute = "mgo-closure";
+// On a call of runtime.growSlice: it is for the first append of single elements to some local variable.
+constexpr llvm::StringLiteral kFirstAppendAttribute = "mgo-first-append";
 // On a parameter: the memory that large results are stored in.
 constexpr llvm::StringLiteral kResultAttribute = "mgo-result";
 // On a type descriptor: the type has no name, so reflect may need to find it by its parts.

@@ -156,6 +156,11 @@ Value FunctionLowering::append(const ast::CallExpr* call, const Values& operands
   auto grow = [&] {
     Values grown = callRuntime("growSlice", {pointer(old.data()), integer(old.length()), integer(old.capacity()),
                                              integer(length), integer(of(item).size), pointer(package_.layout(item))});
+    const auto* variable = llvm::dyn_cast_or_null<Var>(objectOf(call->args[0]));
+    if (!call->spread && variables_.contains(variable) && appendedTo_.insert(variable).second) {
+      auto* growth = cast<llvm::CallInst>(cast<llvm::ExtractValueInst>(grown[0].scalar())->getAggregateOperand());
+      growth->addFnAttr(llvm::Attribute::get(package_.context, kFirstAppendAttribute));
+    }
     if (home) storeLeaf(*home, of(type).leaves.front(), grown[0].scalar());
     if (home) storeLeaf(*home, of(type).leaves.back(), grown[1].scalar());
     return Value{type, {grown[0].scalar(), grown[1].scalar()}};

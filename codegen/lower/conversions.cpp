@@ -101,6 +101,11 @@ Value FunctionLowering::convertSequence(const Value& value, const Type* to) {
   };
   if (isInteger(value.type)) return through("stringFromRune", convert(value, package_.basic(TypeKind::kInt64)));
   if (isString(to)) return through(isBytes(value.type) ? "stringFromBytes" : "stringFromRunes", value);
+  if (isString(value.type) && isBytes(to) && llvm::isa<llvm::Constant>(value.length())) {
+    llvm::Value* copy = allocateArray(elementOf(to), value.length());
+    move(copy, value.data(), elementOf(to), value.length());
+    return {to, {copy, value.length(), value.length()}};
+  }
   if (isString(value.type)) return through(isBytes(to) ? "bytesFromString" : "runesFromString", value);
 
   llvm::Value* length = builder.getInt64(as<Array>(as<Pointer>(to) ? elementOf(to) : to)->length);

@@ -330,6 +330,7 @@ class FunctionLowering {
   std::deque<types::Var> hiddenVariables_;
   llvm::DenseMap<const ast::Expr*, Values> evaluated_;  // Ahead of their turn, and not yet used.
   llvm::StringMap<unsigned> nestedCounts_;
+  llvm::DenseSet<const types::Object*> appendedTo_;
   bool insideLiteral_ = false;
   bool runsOnce_ = false;      // It initialises package-level variables.
   bool benchmarking_ = false;  // In the body of `for b.Loop()`, whose calls must really be made.

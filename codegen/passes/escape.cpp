@@ -3,6 +3,8 @@
 //
 // It works on the IR so that it can run again after each round of inlining, when a constructor's
 // result has met its only user and a closure has met its only call.
+#include "codegen/passes/escape.h"
+
 #include "codegen/ir/layout.h"
 #include "codegen/passes/passes.h"
 #include "codegen/passes/pointer_flow.h"
@@ -12,7 +14,6 @@
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
-#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 namespace mgo::codegen {
 
@@ -43,70 +44,6 @@ bool outlivesIteration(const CallInst& allocation, const PointerFlow& flow, cons
     }
     return (isa<AllocaInst>(holder) || isCallTo(holder, "mgo_alloc")) && !innermost->contains(birthplace(holder));
   });
-}
-
-AllocaInst* makeVariable(CallInst& allocation, uint64_t size, const BitVector& pointers, IRBuilderBase& builder) {
-  LLVMContext& context = allocation.getContext();
-  size = alignTo(size, kWordSize);
-  auto* variable = new AllocaInst(ArrayType::get(builder.getInt8Ty(), size), kGoAddressSpace, nullptr, Align(kWordSize),
-                                  allocation.getName(), allocation.getFunction()->getEntryBlock().begin());
-  if (pointers.none()) variable->setMetadata(kScalarMetadata, MDNode::get(context, {}));
-  if (Attribute code = allocation.getFnAttr(kClosureAttribute); code.isValid())
-    variable->setMetadata(kClosureAttribute, MDNode::get(context, MDString::get(context, code.getValueAsString())));
-
-  builder.CreateLifetimeStart(variable);
-  // A closure, like bytes that were not asked to be zero, is about to be written in full.
-  if (!isCallTo(&allocation, "mgo_alloc") || !closureCode(variable).empty()) return variable;
-  if (pointers.none() || size > kZeroByStores) {
-    builder.CreateMemSet(variable, builder.getInt8(0), size, Align(kWordSize));
-    return variable;
-  }
-  for (unsigned word = 0; word < pointers.size(); ++word) {
-    Type* type = pointers[word] ? static_cast<Type*>(goPointerType(context)) : builder.getInt64Ty();
-    builder.CreateStore(Constant::getNullValue(type), offsetBy(builder, variable, word * kWordSize));
-  }
-  return variable;
-}
-
-void noteEscape(CallInst& allocation, StringRef reason, const Instruction* where) {
-  LLVMContext& context = allocation.getContext();
-  // Code may have been inlined from anywhere, and the line is to be one of the allocation's file.
-  const DILocation* at = where && allocation.getDebugLoc() ? where->getDebugLoc().get() : nullptr;
-  while (at && at->getFile() != allocation.getDebugLoc()->getFile()) at = at->getInlinedAt();
-  unsigned line = at ? at->getLine() : 0;
-  std::string text = reason.str();
-  if (const auto* call = dyn_cast_or_null<CallInst>(where);
-      call && call->getCalledFunction() && reason.starts_with("is passed"))
-    text = isCallTo(call, "mgo_go") ? "is handed to a new goroutine"
-                                    : "is passed to " + call->getCalledFunction()->getName().str();
-  Metadata* parts[] = {MDString::get(context, text),
-                       ConstantAsMetadata::get(ConstantInt::get(Type::getInt32Ty(context), line))};
-  allocation.setMetadata(kEscapeMetadata, MDNode::get(context, parts));
-}
-
-std::optional<BitVector> pointersIn(const CallInst& allocation, uint64_t size) {
-  return pointerWords(
-      allocation.arg_size() > 1 ? allocation.getArgOperand(1) : Constant::getNullValue(allocation.getType()), size);
-}
-
-bool staysInFrame(CallInst& allocation, const CycleInfo& cycles) {
-  PointerFlow flow(&allocation, /*isObject=*/true);
-  if (flow.leaks.heap)
-    noteEscape(allocation, flow.reason, flow.escape);
-  else if (outlivesIteration(allocation, flow, cycles))
-    noteEscape(allocation, "outlives its iteration of a loop", nullptr);
-  else
-    return true;
-  return false;
-}
-
-SmallVector<CallInst*> allocationsIn(Function& function) {
-  SmallVector<CallInst*> allocations;
-  for (Instruction& instruction : instructions(function)) {
-    if (isCallTo(&instruction, "mgo_alloc") || isCallTo(&instruction, "mgo_alloc_bytes"))
-      allocations.push_back(cast<CallInst>(&instruction));
-  }
-  return allocations;
 }
 
 bool moveToStack(CallInst& allocation, const CycleInfo& cycles) {
@@ -192,38 +129,73 @@ bool moveAllocations(Function& function) {
 
 }  // namespace
 
+AllocaInst* makeVariable(CallInst& allocation, uint64_t size, const BitVector& pointers, IRBuilderBase& builder) {
+  LLVMContext& context = allocation.getContext();
+  size = alignTo(size, kWordSize);
+  auto* variable = new AllocaInst(ArrayType::get(builder.getInt8Ty(), size), kGoAddressSpace, nullptr, Align(kWordSize),
+                                  allocation.getName(), allocation.getFunction()->getEntryBlock().begin());
+  if (pointers.none()) variable->setMetadata(kScalarMetadata, MDNode::get(context, {}));
+  if (Attribute code = allocation.getFnAttr(kClosureAttribute); code.isValid())
+    variable->setMetadata(kClosureAttribute, MDNode::get(context, MDString::get(context, code.getValueAsString())));
+
+  builder.CreateLifetimeStart(variable);
+  // A closure, like bytes that were not asked to be zero, is about to be written in full.
+  if (isCallTo(&allocation, "mgo_alloc_bytes") || !closureCode(variable).empty()) return variable;
+  if (pointers.none() || size > kZeroByStores) {
+    builder.CreateMemSet(variable, builder.getInt8(0), size, Align(kWordSize));
+    return variable;
+  }
+  for (unsigned word = 0; word < pointers.size(); ++word) {
+    Type* type = pointers[word] ? static_cast<Type*>(goPointerType(context)) : builder.getInt64Ty();
+    builder.CreateStore(Constant::getNullValue(type), offsetBy(builder, variable, word * kWordSize));
+  }
+  return variable;
+}
+
+void noteEscape(CallInst& allocation, StringRef reason, const Instruction* where) {
+  LLVMContext& context = allocation.getContext();
+  // Code may have been inlined from anywhere, and the line is to be one of the allocation's file.
+  const DILocation* at = where && allocation.getDebugLoc() ? where->getDebugLoc().get() : nullptr;
+  while (at && at->getFile() != allocation.getDebugLoc()->getFile()) at = at->getInlinedAt();
+  unsigned line = at ? at->getLine() : 0;
+  std::string text = reason.str();
+  if (const auto* call = dyn_cast_or_null<CallInst>(where);
+      call && call->getCalledFunction() && reason.starts_with("is passed"))
+    text = isCallTo(call, "mgo_go") ? "is handed to a new goroutine"
+                                    : "is passed to " + call->getCalledFunction()->getName().str();
+  Metadata* parts[] = {MDString::get(context, text),
+                       ConstantAsMetadata::get(ConstantInt::get(Type::getInt32Ty(context), line))};
+  allocation.setMetadata(kEscapeMetadata, MDNode::get(context, parts));
+}
+
+std::optional<BitVector> pointersIn(const CallInst& allocation, uint64_t size) {
+  return pointerWords(
+      allocation.arg_size() > 1 ? allocation.getArgOperand(1) : Constant::getNullValue(allocation.getType()), size);
+}
+
+bool staysInFrame(CallInst& allocation, const CycleInfo& cycles) {
+  PointerFlow flow(&allocation, /*isObject=*/true);
+  if (flow.leaks.heap)
+    noteEscape(allocation, flow.reason, flow.escape);
+  else if (outlivesIteration(allocation, flow, cycles))
+    noteEscape(allocation, "outlives its iteration of a loop", nullptr);
+  else
+    return true;
+  return false;
+}
+
+SmallVector<CallInst*> allocationsIn(Function& function) {
+  SmallVector<CallInst*> allocations;
+  for (Instruction& instruction : instructions(function)) {
+    if (isCallTo(&instruction, "mgo_alloc") || isCallTo(&instruction, "mgo_alloc_bytes"))
+      allocations.push_back(cast<CallInst>(&instruction));
+  }
+  return allocations;
+}
+
 bool analyzeEscapes(Function& function) {
   summarize(function);
   return moveAllocations(function);
-}
-
-void bufferSmallAllocations(Function& function) {
-  constexpr uint64_t kBufferSize = 64;
-  SmallVector<CallInst*> allocations = allocationsIn(function);
-  erase_if(allocations, [](CallInst* allocation) {
-    return isa<Constant>(allocation->getArgOperand(0)) || !pointersIn(*allocation, kBufferSize);
-  });
-  if (allocations.empty()) return;
-  CycleInfo cycles;
-  cycles.compute(function);
-  erase_if(allocations, [&](CallInst* allocation) { return !staysInFrame(*allocation, cycles); });
-
-  for (CallInst* allocation : allocations) {
-    IRBuilder<> builder(allocation);
-    Instruction* small = nullptr;
-    Instruction* large = nullptr;
-    SplitBlockAndInsertIfThenElse(builder.CreateICmpULE(allocation->getArgOperand(0), builder.getInt64(kBufferSize)),
-                                  allocation, &small, &large);
-    builder.SetInsertPoint(allocation);
-    PHINode* either = builder.CreatePHI(allocation->getType(), 2);
-    allocation->replaceAllUsesWith(either);
-    allocation->moveBefore(large->getIterator());
-    builder.SetInsertPoint(small);
-    either->addIncoming(makeVariable(*allocation, kBufferSize, pointersIn(*allocation, kBufferSize).value(), builder),
-                        small->getParent());
-    either->addIncoming(allocation, large->getParent());
-    noteEscape(*allocation, "has a size that is not constant (up to 64 bytes stay on the stack)", nullptr);
-  }
 }
 
 void analyzeEscapes(Module& module) {
@@ -242,7 +214,10 @@ void analyzeEscapes(Module& module) {
       if (function && !function->isDeclarationForLinker()) functions.push_back(function);
     }
     summarizeTogether(functions, group.hasCycle());
-    for (Function* function : functions) moveAllocations(*function);
+    for (Function* function : functions) {
+      moveAllocations(*function);
+      bufferAppends(*function);
+    }
   }
 }
 

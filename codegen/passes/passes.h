@@ -19,6 +19,8 @@ namespace mgo::codegen {
 // parameters. Returns whether it moved any.
 bool analyzeEscapes(llvm::Function& function);
 void analyzeEscapes(llvm::Module& module);  // Callees first. It also sees through mutual recursion.
+// A slice that does not escape starts out on the stack. This runs before inlining, so that cap is the same at -O0.
+void bufferAppends(llvm::Function& function);
 // Tells LLVM that variables are never at address nil, which it assumes only of address space 0.
 bool foldNilChecks(llvm::Function& function);
 

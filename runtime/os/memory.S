@@ -216,13 +216,38 @@ LABEL bcmp
   jb .Lcompare_under_16
   xor ecx, ecx
   sub rdx, 16
-1:
+  cmp rdx, 64
+  ja .Lcompare_long
+.Lcompare_blocks:
   COMPARE_16
   add rcx, 16
   cmp rcx, rdx
-  jb 1b
+  jb .Lcompare_blocks
   mov rcx, rdx
   COMPARE_16
+  ret
+// Passes over what is equal, 64 bytes at a time.
+.Lcompare_long:
+  xor eax, eax
+  cmp rdi, rsi
+  je 2f
+  lea r8, [rdx - 64]
+1:
+  pcmpeqb xmm2, xmm2
+.irp at, 0, 16, 32, 48
+  movups xmm0, [rdi + rcx + \at]
+  movups xmm1, [rsi + rcx + \at]
+  pcmpeqb xmm0, xmm1
+  pand xmm2, xmm0
+.endr
+  pmovmskb eax, xmm2
+  cmp eax, 0xffff
+  jne .Lcompare_blocks
+  add rcx, 64
+  cmp rcx, r8
+  jbe 1b
+  jmp .Lcompare_blocks
+2:
   ret
 .Lcompare_found:
   bsf eax, eax

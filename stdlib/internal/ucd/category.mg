@@ -24,6 +24,12 @@ func (c Categories) Contain(r rune) bool {
 	if uint32(r) < uint32(len(latin1)) {
 		return c.has(latin1[r])
 	}
+	return c.containBeyondLatin1(r)
+}
+
+//go:noinline
+func (c Categories) containBeyondLatin1(r rune) bool {
+
 	if uint32(r)>>9 >= uint32(len(root)) {
 		return false
 	}

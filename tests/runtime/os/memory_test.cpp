@@ -61,7 +61,7 @@ TEST(Memory, SetTouchesExactlyItsRange) {
 }
 
 TEST(Memory, CompareGoesByTheFirstDifference) {
-  for (size_t size = 0; size <= 70; ++size) {
+  for (size_t size = 0; size <= 230; ++size) {
     Bytes low = randomBytes(size + 1);
     Bytes high = low;
     ++high[size];
