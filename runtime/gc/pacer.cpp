@@ -23,7 +23,8 @@ void Pacer::plan(uint64_t overhead) {
   uint64_t live = last_.live;
   uint64_t headroom = kNever - live;
   if (settings.percent >= 0) {
-    uint64_t basis = std::max(live + last_.roots + kFixedCost, kLeastHeadroom);
+    // What was allocated while marking may be garbage already. Counted in full, one slow cycle would inflate the next.
+    uint64_t basis = std::max(live - last_.allocated / 2 + last_.roots + kFixedCost, kLeastHeadroom);
     headroom = std::min(headroom, scale(basis, settings.percent, 100));
   }
   if (settings.limit != kNever) {

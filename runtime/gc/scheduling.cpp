@@ -80,6 +80,15 @@ bool assist(uint64_t owed) {
   return true;
 }
 
+// The goroutine keeps its P, as in an assist. If it parked, each of a thousand others could take its place and
+// allocate some more. The thread sleeps, since the one that it waits for may need the processor.
+void waitForOthers() {
+  MGO_TRACE(beginWork(trace::Work::kAssist));
+  os::sleepThread(2 * kShortestTurn);
+  MGO_TRACE(endWork(trace::Work::kAssist));
+  sched::honourPreemption();
+}
+
 void payInMarking(uint64_t heapSize, uint64_t size) {
   const Pacer& pacer = collector.pacer;
   uint32_t during = cycle;
@@ -87,7 +96,7 @@ void payInMarking(uint64_t heapSize, uint64_t size) {
   if (pauseIsPutOff()) owed = std::max(owed, kSliceWork);
   // Some heaps, like one long list, cannot be marked in parallel. Then the program has to wait.
   while (!assist(owed) && mgo_marking && cycle == during && pacer.overrun(collector.heapSize)) {
-    sched::sleepInRuntime(4 * kShortestTurn);
+    waitForOthers();
   }
 }
 
@@ -98,7 +107,7 @@ void startFromGoroutine() {
     if (cycle >= next) return sched::wakeIdleP();
     // Another P is in the way, and its thread may not be running.
     if (collector.heapSize < collector.pacer.goal()) return;
-    sched::sleepInRuntime(kShortestTurn);
+    waitForOthers();
   }
 }
 

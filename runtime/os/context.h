@@ -43,11 +43,10 @@ enum class Switch : uint8_t {
   kExit = MGO_SWITCH_EXIT,
   kSyscallReturn,  // It lost its P during a system call.
   kNewThread,      // There is no goroutine.
-  kParkInRuntime,
   kYieldInRuntime,
   kPreemptInRuntime,
   kCallInRuntime,
-  kFirstInRuntime = kParkInRuntime,
+  kFirstInRuntime = kYieldInRuntime,
 };
 
 // The goroutine to go on with, and what its call returns.

@@ -19,7 +19,6 @@ namespace mgo::sched {
 void suspendAndCall(void (*function)(void*), void* argument);
 // Yields if the goroutine has been asked to.
 void honourPreemption();
-void sleepInRuntime(int64_t duration);
 
 // ---- On the scheduler's stack, with a P
 

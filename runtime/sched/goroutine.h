@@ -54,7 +54,6 @@ enum class WaitReason : uint8_t {
   kSleep,
   kIo,
   kCoroutine,
-  kAssist,
 };
 
 struct SelectWait {

@@ -40,8 +40,6 @@ const char* describeWait(WaitReason reason) {
       return "IO wait";
     case WaitReason::kCoroutine:
       return "coroutine";
-    case WaitReason::kAssist:
-      return "GC assist wait";
   }
   return "waiting";
 }

@@ -116,7 +116,7 @@ G* putAway(M& m, G& g, Switch why, os::SwitchFrame* frame) {
   MGO_TRACE(stop(g, why, frame));
   if (why == Switch::kExit) return bury(m, g);
   if (why != Switch::kSyscallReturn) g.stack.stop(frame);
-  if (why == Switch::kPark || why == Switch::kParkInRuntime) return park(m, g, why);
+  if (why == Switch::kPark) return park(m, g, why);
   g.setStatus(Status::kRunnable);
   if (why == Switch::kYield || why == Switch::kYieldInRuntime) return yield(m, g, why);
   if (why == Switch::kSyscallReturn) return returnFromSyscall(m, g);
@@ -165,17 +165,6 @@ void suspendAndCall(void (*function)(void*), void* argument) {
 
 void honourPreemption() {
   if (currentP().attention.load(std::memory_order_relaxed) != 0 && !isCrashing()) mgo_switch(Switch::kPreemptInRuntime);
-}
-
-void sleepInRuntime(int64_t duration) {
-  // Each sleeper keeps its carrier.
-  if (stack::carriersAreScarce()) {
-    os::sleepThread(duration);
-    return honourPreemption();
-  }
-  currentG().waitReason = WaitReason::kAssist;
-  beginSleep(duration);
-  mgo_switch(Switch::kParkInRuntime);
 }
 
 }  // namespace mgo::sched

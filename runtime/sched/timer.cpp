@@ -75,14 +75,6 @@ bool cancelAlarm(Alarm& alarm) {
   return update(*alarm.queue, [&](TimerHeap& heap) { return heap.cancel(alarm); });
 }
 
-void beginSleep(int64_t duration) {
-  int64_t when = std::min(os::later(os::monotonicTime(), duration), os::kNever - 1);
-  update(currentP().timers, [&](TimerHeap& heap) {
-    heap.add(&currentG(), when);
-    return true;
-  });
-}
-
 int64_t earliestTimer() {
   int64_t earliest = os::kNever;
   for (const P* p : allPs()) earliest = std::min(earliest, p->timers.earliest.load());
@@ -94,8 +86,14 @@ bool timerDue(int64_t now) { return earliestTimerOf(currentP()) <= now; }
 }  // namespace mgo::sched
 
 void mgo_sleep_begin(int64_t duration) {
-  mgo::sched::currentG().waitReason = mgo::sched::WaitReason::kSleep;
-  mgo::sched::beginSleep(duration);
+  using namespace mgo;
+  using namespace mgo::sched;
+  int64_t when = std::min(os::later(os::monotonicTime(), duration), os::kNever - 1);
+  currentG().waitReason = WaitReason::kSleep;
+  update(currentP().timers, [&](TimerHeap& heap) {
+    heap.add(&currentG(), when);
+    return true;
+  });
 }
 
 int64_t mgo_nanotime() { return mgo::os::monotonicTime(); }

@@ -30,9 +30,6 @@ void initializeAlarm(Alarm& alarm, void (*ring)(Alarm&, int64_t));
 bool setAlarm(Alarm& alarm, int64_t when);
 bool cancelAlarm(Alarm& alarm);
 
-// Has the current goroutine woken after `duration`. It must park next.
-void beginSleep(int64_t duration);
-
 // The earliest time in any queue, or os::kNever.
 int64_t earliestTimer();
 

@@ -71,11 +71,11 @@ template <typename... Fields>
 template <sched::WaitReason kReason, Stop kStop>
 constexpr bool kSame = static_cast<int>(kReason) == static_cast<int>(kStop);
 static_assert(kSame<sched::WaitReason::kChanReceive, Stop::kChanReceive> &&
-                  kSame<sched::WaitReason::kAssist, Stop::kAssist>,
+                  kSame<sched::WaitReason::kCoroutine, Stop::kCoroutine>,
               "the file's numbers are fixed, so a new WaitReason needs translating");
 
 Stop classify(const G& g, Switch why) {
-  if (why == Switch::kPark || why == Switch::kParkInRuntime) [[likely]]
+  if (why == Switch::kPark) [[likely]]
     return static_cast<Stop>(g.waitReason);
   if (why == Switch::kExit) return Stop::kExit;
   if (why == Switch::kYield || why == Switch::kYieldInRuntime) return Stop::kYield;

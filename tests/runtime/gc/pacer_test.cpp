@@ -36,6 +36,10 @@ TEST(Pacer, TheGoalFollowsThePercentage) {
   EXPECT_EQ(after(live(1000 * kMB), {.percent = INT64_MAX}).goal(), Pacer::kNever);
 }
 
+TEST(Pacer, WhatWasAllocatedWhileMarkingEarnsLessHeadroom) {
+  EXPECT_EQ(after(live(1000 * kMB, 400 * kMB)).goal() / (10 * kMB), 180U);
+}
+
 TEST(Pacer, TheLimitCapsTheGoalButLeavesRoomToRun) {
   Pacer::Settings settings{.percent = -1, .limit = 128 * kMB};
   uint64_t goal = after(live(80 * kMB), settings, 10 * kMB).goal();
