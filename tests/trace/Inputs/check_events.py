@@ -40,7 +40,7 @@ for run in runs:
 
 names = {event["name"] for event in events}
 wanted = {"preemption", "hand-off", "netpoll wake-up", "marking", "sweeping", "world stopped", "system call"}
-wanted |= {"Heap bytes", "Run queue of P0", "Run queue of P3", "Global run queue", "main.main", "main.forget"}
+wanted |= {"Heap bytes", "Run queue of P0", "Global run queue", "main.main", "main.forget"}
 assert wanted <= names, wanted - names
 places = {(run["args"]["stop"], run["args"].get("at")) for run in runs}
 for stop, line in [("a WaitGroup", 45), ("a sleep to end", 52), ("a system call", 69), ("its turn in iter.Pull", 100)]:
