@@ -14,10 +14,10 @@ void forEachChild(const CaseClause* node, auto&& visit) { CHILD(values), CHILD(b
 void forEachChild(const CommClause* node, auto&& visit) { CHILD(comm), CHILD(body); }
 void forEachChild(const Import* node, auto&& visit) { CHILD(name), CHILD(path); }
 
-#define NODE(Type, ...)                            \
-  {                                                \
-    const auto* node = llvm::cast<Type>(parent);   \
-    return __VA_ARGS__;                            \
+#define NODE(Type, ...)                          \
+  {                                              \
+    const auto* node = llvm::cast<Type>(parent); \
+    return __VA_ARGS__;                          \
   }
 
 // clang-format off

@@ -25,7 +25,9 @@ struct SourceFile {
   std::vector<uint32_t> lineStarts;  // Offsets in text.
 
   uint32_t line(SourceLoc loc) const;
-  llvm::StringRef slice(SourceRange range) const { return {text.data() + (range.begin - base), range.end - range.begin}; }
+  llvm::StringRef slice(SourceRange range) const {
+    return {text.data() + (range.begin - base), range.end - range.begin};
+  }
 };
 
 // Lines and columns count from one, and columns count bytes.

@@ -90,8 +90,8 @@ enum class Stop : uint8_t {
   kSleep,
   kIo,
   kCoroutine,
-  kAssist,
-  kYield,  // From here to kRuntimeCall it can run again at once.
+  kAssist,  // The runtime does not park for this, but version 1 allows it.
+  kYield,   // From here to kRuntimeCall it can run again at once.
   kPreemptedForOthers,
   kPreemptedForTimer,
   kPreemptedForRuntime,

@@ -22,7 +22,7 @@ def tested_messages(mgo: str, tests: Path) -> set[str]:
             messages.update(EXPECTATION.findall(text))
         elif '// ERROR "' in text:
             case = next((folder for folder in path.parents if (folder / "go.mod").exists()), path)
-            checked = subprocess.run([mgo, "check", "--all-errors", case], capture_output=True, check=False)
+            checked = subprocess.run([mgo, "check", case], capture_output=True, check=False)
             messages.update(MESSAGE.findall(checked.stderr.decode(errors="replace")))
     return messages
 

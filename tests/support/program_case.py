@@ -73,7 +73,7 @@ class ProgramCase:
         with tempfile.TemporaryDirectory() as name:
             folder = Path(name)
             if self.errors:
-                self._judge_errors(execute([mgo, "check", "--all-errors", str(self.path)], folder, env, BUILD_SECONDS))
+                self._judge_errors(execute([mgo, "check", str(self.path)], folder, env, BUILD_SECONDS))
                 return
             built = execute([mgo, "build", *flags, "-o", "program", str(self.path)], folder, env, BUILD_SECONDS)
             if built.status != 0:

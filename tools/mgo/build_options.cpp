@@ -37,7 +37,8 @@ codegen::Stage chooseStage(llvm::StringRef name) {
 BuildOptions buildOptions(const Arguments& arguments) {
   if (arguments.has("O0") && arguments.has("O2")) fail("choose one of -O0 and -O2", kExitUsage);
   BuildOptions options;
-  options.allErrors = arguments.has("all-errors");
+  // On a terminal the first errors must not scroll away. An editor or a log wants them all.
+  options.allErrors = arguments.has("all-errors") || !llvm::sys::Process::StandardErrIsDisplayed();
   options.codegen.optimize = !arguments.has("O0");
   options.codegen.debugInfo = options.load.absolutePaths = arguments.has("g");
   if (arguments.has("g")) options.codegen.librarySources = toolchain().librarySources;

@@ -18,7 +18,8 @@ std::vector<Flag> withBuildFlags(std::vector<Flag> own = {});
 BuildOptions buildOptions(const Arguments& arguments);
 codegen::Stage chooseStage(llvm::StringRef name);
 
-inline constexpr Flag kAllErrorsFlag{"--all-errors", "", "Print every error, not just the first ten"};
+inline constexpr Flag kAllErrorsFlag{"--all-errors", "",
+                                     "Print every error, even on a terminal, which otherwise gets ten"};
 inline constexpr Flag kTagsFlag{"--tags", "A,B", "More build tags to satisfy"};
 
 }  // namespace mgo::tool
