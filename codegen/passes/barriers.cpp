@@ -4,9 +4,12 @@
 // instructions, a goroutine could be preempted between them and store without a barrier after
 // marking had begun.
 #include "codegen/passes/passes.h"
+#include "codegen/passes/pointer_flow.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 namespace mgo::codegen {
 
@@ -87,6 +90,29 @@ void excuseFromBarrier(Instruction& store, StringRef reason) {
   store.setMetadata(kNoBarrierMetadata, MDNode::get(store.getContext(), MDString::get(store.getContext(), reason)));
 }
 
+void splitMaskedStores(Function& function) {
+  SmallVector<IntrinsicInst*> stores;
+  for (Instruction& instruction : instructions(function)) {
+    auto* call = dyn_cast<IntrinsicInst>(&instruction);
+    if (call && is_contained({Intrinsic::masked_store, Intrinsic::masked_scatter}, call->getIntrinsicID()) &&
+        holdsGoPointers(call->getArgOperand(0)->getType()))
+      stores.push_back(call);
+  }
+  for (IntrinsicInst* store : stores) {
+    Value* values = store->getArgOperand(0);
+    Value* to = store->getArgOperand(1);
+    for (unsigned i = 0; i < cast<FixedVectorType>(values->getType())->getNumElements(); ++i) {
+      IRBuilder<> builder(store);
+      builder.SetInsertPoint(
+          SplitBlockAndInsertIfThen(builder.CreateExtractElement(store->getArgOperand(2), i), store, false));
+      Value* address =
+          to->getType()->isVectorTy() ? builder.CreateExtractElement(to, i) : offsetBy(builder, to, i * kWordSize);
+      builder.CreateStore(builder.CreateExtractElement(values, i), address);
+    }
+    store->eraseFromParent();
+  }
+}
+
 void insertBarriers(Function& function) {
   for (Instruction& instruction : instructions(function)) {
     if (isCallTo(&instruction, "mgo_alloc")) excuseFirstStores(cast<CallInst>(instruction));
@@ -94,8 +120,9 @@ void insertBarriers(Function& function) {
   for (Instruction& instruction : make_early_inc_range(instructions(function))) {
     IRBuilder<> builder(&instruction);
     if (isCallTo(&instruction, "mgo_move") && isOnStack(instruction.getOperand(0))) {
-      builder.CreateMemMove(instruction.getOperand(0), Align(kWordSize), instruction.getOperand(1), Align(kWordSize),
-                            instruction.getOperand(2));
+      CallInst* move = builder.CreateMemMove(instruction.getOperand(0), Align(kWordSize), instruction.getOperand(1),
+                                             Align(kWordSize), instruction.getOperand(2));
+      move->addFnAttr(Attribute::get(function.getContext(), kMovesPointersAttribute));
       instruction.eraseFromParent();
       continue;
     }

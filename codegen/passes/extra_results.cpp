@@ -3,6 +3,7 @@
 // LLVM would use a slot in the caller's frame, and no frame may hold an address of the machine
 // stack. Doing this last lets the optimiser see a plain call with several results.
 #include "codegen/passes/passes.h"
+#include "codegen/passes/pointer_flow.h"
 #include "llvm/IR/InstIterator.h"
 #include "runtime/abi/thread.h"
 
@@ -67,6 +68,7 @@ void rewriteCall(CallInst& call, const Split& split) {
   CallInst* shortened = builder.CreateCall(split.type, call.getCalledOperand(), SmallVector<Value*>(call.args()));
   shortened->setCallingConv(call.getCallingConv());
   shortened->setAttributes(call.getAttributes());
+  shortened->addFnAttr(Attribute::get(call.getContext(), kExtraResultsAttribute));
   Value* whole = PoisonValue::get(call.getType());
   for (auto [i, home] : enumerate(split.homes)) {
     Value* result = home.extra ? builder.CreateLoad(call.getType()->getStructElementType(i),

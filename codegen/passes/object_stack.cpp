@@ -33,8 +33,8 @@ class Frame {
         // Chunks promise only word alignment, and no instruction that we allow needs more.
         auto size = static_cast<uint32_t>(
             alignTo(variable->getAllocationSize(function.getDataLayout()).value().getFixedValue(), kWordSize));
-        slots_.push_back({variable, size_, size});
-        findUses(slots_.back(), pointers);
+        slots_.push_back({variable, size_, size, pointers});
+        findUses(slots_.back());
         size_ += size;
       }
       if (pointers) pointerBytes_ = size_;
@@ -62,6 +62,7 @@ class Frame {
     AllocaInst* variable;
     uint32_t offset;
     uint32_t size;
+    bool pointers;
   };
 
   // Marks the calls that a walk meets, one way or the other, before it meets `stop`.
@@ -72,6 +73,8 @@ class Frame {
       BasicBlock* block = at->getParent();
       for (; at && seen.insert(at).second && !stop(at); at = forward ? at->getNextNode() : at->getPrevNode()) {
         if (!isSafepoint(*at)) continue;
+        if (forward) usedIn_.insert(block);
+        if (!slot.pointers) continue;
         Ranges& ranges = live_[at];
         uint32_t end = ranges.empty() ? 0 : ranges.end()[-2] + ranges.back();
         if (end == slot.offset)
@@ -88,7 +91,8 @@ class Frame {
   }
 
   // A variable is live while anything that leads to it will be used, or while it hangs on the list of defers.
-  void findUses(const Slot& slot, bool pointers) {
+  // Once abi.NoEscape has hidden a pointer to it, its uses are unknown, and it is live to the end.
+  void findUses(const Slot& slot) {
     PointerFlow flow(slot.variable, /*isObject=*/true);
     SmallVector<Instruction*> uses;
     for (Value* holder : make_first_range(flow.holders)) {
@@ -102,8 +106,13 @@ class Frame {
     Instruction* entry = &function_.getEntryBlock().front();
     if (flow.leaks.heap) usedIn_.insert(entry->getParent());
     for (Instruction* use : uses) usedIn_.insert(use->getParent());
-    if (!pointers) return;
-    if (flow.leaks.heap) return markLive(slot, {entry}, true, [](Instruction*) { return false; });
+    auto never = [](Instruction*) { return false; };
+    if (flow.leaks.heap) return markLive(slot, {entry}, true, never);
+    auto hides = [](Instruction* use) {
+      return isCallTo(use, kHideEscape) && !all_of(use->users(), IsaPred<PtrToIntInst>);
+    };
+    markLive(slot, to_vector(make_filter_range(uses, hides)), true, never);
+    if (!slot.pointers) return;
 
     for (Instruction* push : make_filter_range(uses, [](Instruction* use) { return isCallTo(use, kPushDefer); }))
       markLive(slot, {push}, true,

@@ -33,6 +33,8 @@ void prefetchStridedStores(llvm::LoopInfo& loops, llvm::ScalarEvolution& evoluti
 
 // After optimisation.
 
+// With AVX, the vectoriser stores pointers under a mask. Each needs a store, and a barrier, of its own.
+void splitMaskedStores(llvm::Function& function);
 // An allocation that does not escape but whose size varies gets a variable to use when it is small.
 void bufferSmallAllocations(llvm::Function& function);
 void threadDispatch(llvm::Function& function);
@@ -45,7 +47,7 @@ void recordLivePointers(llvm::Function& function);
 void moveToObjectStack(llvm::Function& function);
 void prepareForDebugger(llvm::Function& function, bool optimized);
 
-// Checks the work of those, and stops the compiler if the collector could miss a pointer.
+// Stops the compiler if a store lacks its barrier, or a stack map a pointer. It does not check the object stack's maps.
 void verifyForCollector(const llvm::Function& function);
 
 // Inline assembly with this comment is a sequence that preemption restarts; see abi::Restart.

@@ -205,6 +205,7 @@ void finalize(Module& module, const Options& options) {
         if (isInstructionTriviallyDead(&instruction)) instruction.eraseFromParent();
       }
     }
+    splitMaskedStores(function);
     if (options.optimize) bufferSmallAllocations(function);
     if (options.optimize) keepBasesAlive(function);
     if (options.optimize) threadDispatch(function);

@@ -130,8 +130,10 @@ void PointerFlow::storeInto(Value* address, Reach reach, const Instruction* wher
   if (isObject_ && reach.loads > 0) return;
   Value* object = getUnderlyingObject(address, /*MaxLookup=*/0);
   if (auto* argument = dyn_cast<Argument>(object)) {
-    if (argument->getParent()->getAttributes().hasParamAttr(argument->getArgNo(), kResultAttribute))
+    if (argument->getParent()->getAttributes().hasParamAttr(argument->getArgNo(), kResultAttribute)) {
+      add(argument, wrapped(reach));
       return giveBack(reach, where);
+    }
   }
   if (!isa<AllocaInst>(object) && !isCallTo(object, "mgo_alloc"))
     return leak(reach.loads, where,
@@ -145,14 +147,18 @@ void PointerFlow::storeInto(Value* address, Reach reach, const Instruction* wher
 }
 
 void PointerFlow::followCall(CallInst& call, Use& use, Reach reach) {
-  if (call.isInlineAsm() || isa<IntrinsicInst>(call) || !call.isArgOperand(&use)) return add(&call, reach);
+  if (!call.isArgOperand(&use)) return add(&call, reach);
   unsigned index = call.getArgOperandNo(&use);
-  // What a closure's code does with its captures was accounted for when they were stored.
-  if (call.paramHasAttr(index, Attribute::Nest) || call.hasFnAttr(kNoEscapeAttribute)) return;
-  if (isCallTo(&call, "mgo_move")) {
-    if (index == 1) storeInto(call.getArgOperand(0), loaded(reach), &call);
+  bool moves = isCallTo(&call, "mgo_move") || call.hasFnAttr(kMovesPointersAttribute);
+  bool isBarrier = call.isInlineAsm() && call.paramHasAttr(0, Attribute::ElementType);
+  if (moves || isBarrier) {
+    if (index == 1) storeInto(call.getArgOperand(0), moves ? loaded(reach) : reach, &call);
     return;
   }
+  // None of the others stores a pointer, as the verifier checks.
+  if (call.isInlineAsm() || isa<IntrinsicInst>(call)) return add(&call, reach);
+  // What a closure's code does with its captures was accounted for when they were stored.
+  if (call.paramHasAttr(index, Attribute::Nest) || call.hasFnAttr(kNoEscapeAttribute)) return;
   unsigned flags = entryFlags(call);
   if (flags & abi::kBorrows) return;
   if (flags & abi::kNoEscape) return leak(loaded(reach).loads, &call, "is copied by the runtime");
@@ -167,6 +173,8 @@ void PointerFlow::followCall(CallInst& call, Use& use, Reach reach) {
   Reach returned = wrapped(loaded(reach, summary.result->loads), summary.result->wraps);
   if (attributes.hasParamAttr(0, kResultAttribute))
     storeInto(call.getArgOperand(0), returned, &call);
+  else if (call.hasFnAttr(kExtraResultsAttribute))
+    leak(returned.loads, &call, "is returned among many results");
   else
     add(&call, returned);
 }

@@ -37,6 +37,10 @@ constexpr llvm::StringLiteral kLeaksAttribute = "mgo-leaks";
 // On a closure's code: for each word of the closure, Leaks::heap as a digit, or '-' for none.
 constexpr llvm::StringLiteral kCapturesAttribute = "mgo-captures";
 
+// The object stack is laid out last, so the walk must see through what the other passes have made of the code.
+constexpr llvm::StringLiteral kExtraResultsAttribute = "mgo-extra-results";    // On a call: some come back in memory.
+constexpr llvm::StringLiteral kMovesPointersAttribute = "mgo-moves-pointers";  // On a memmove that was an mgo_move.
+
 class PointerFlow {
  public:
   // For an object, only its own address is of interest: what is stored in it has a flow of its own.

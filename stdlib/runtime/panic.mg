@@ -22,13 +22,6 @@ var activePanics int32
 // panicNilAllowed is set by the compiler for modules older than Go 1.21.
 var panicNilAllowed bool
 
-// push links a record that lives on the object stack.
-func (g *goroutineState) push(record *panicRecord) *panicRecord {
-	p := (*panicRecord)(abi.NoEscape(unsafe.Pointer(record)))
-	p.link, g.panics = g.panics, p
-	return p
-}
-
 func (g *goroutineState) pop() {
 	if !g.panics.goexit {
 		abi.AtomicAdd(&activePanics, -1)
@@ -45,9 +38,9 @@ func panicValue(v any) {
 		v = new(PanicNilError)
 	}
 	g := currentGoroutine()
-	var record panicRecord
-	p := g.push(&record)
-	p.value, p.frameDepth = v, mgo_frame_depth(0)
+	p := (*panicRecord)(abi.NoEscape(unsafe.Pointer(new(panicRecord)))) // On the object stack.
+	p.link, p.value, p.frameDepth = g.panics, v, mgo_frame_depth(0)
+	g.panics = p
 	abi.AtomicAdd(&activePanics, 1)
 	for !p.recovered {
 		fn, ok := g.takeDeferred(nil)
@@ -57,7 +50,6 @@ func panicValue(v any) {
 		fn()
 	}
 	g.resume(g.newestFrame())
-	abi.KeepAlive(unsafe.Pointer(&record))
 }
 
 // recoverValue is recover(). It works only in a function that the newest panic called directly.
@@ -102,10 +94,9 @@ func (g *goroutineState) runDeferredUntil(last *frameRecord) {
 //go:noinline
 func Goexit() {
 	g := currentGoroutine()
-	record := panicRecord{goexit: true, frameDepth: mgo_frame_depth(0)}
-	g.push(&record)
+	record := panicRecord{link: g.panics, goexit: true, frameDepth: mgo_frame_depth(0)}
+	g.panics = (*panicRecord)(abi.NoEscape(unsafe.Pointer(&record)))
 	g.exit()
-	abi.KeepAlive(unsafe.Pointer(&record))
 }
 
 //go:noinline
