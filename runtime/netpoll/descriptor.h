@@ -59,7 +59,7 @@ class Descriptor {
     os::Guard guard(lock_);
     if (closing_) return kClosing;
     if (side.ready) return kGoAhead;
-    if (side.deadline < 0) return kTimedOut;
+    if (statusOf(side) == kTimedOut) return kTimedOut;
     waiter->nextPollWaiter = std::exchange(side.waiters, waiter);
     joined(side.deadline.load());
     return kPark;

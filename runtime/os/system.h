@@ -67,7 +67,6 @@ inline int64_t later(int64_t time, int64_t duration) { return duration > kNever 
 void futexWait(const std::atomic<uint32_t>& word, uint32_t expected, int64_t timeout = kNever);
 void futexWake(const std::atomic<uint32_t>& word, int count = 1);
 void sleepThread(int64_t duration);
-inline void yieldThread() { call(SYS_sched_yield); }
 // One turn of a spin loop.
 inline void relax() { __builtin_ia32_pause(); }
 

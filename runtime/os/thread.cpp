@@ -138,9 +138,11 @@ int cpuQuota() {
 }
 
 size_t addressSpaceLimit() {
-  rlimit limit{RLIM_INFINITY, RLIM_INFINITY};
-  call(SYS_getrlimit, RLIMIT_AS, &limit);
-  return limit.rlim_cur;
+  rlimit all{RLIM_INFINITY, RLIM_INFINITY};
+  rlimit writable = all;
+  call(SYS_getrlimit, RLIMIT_AS, &all);
+  call(SYS_getrlimit, RLIMIT_DATA, &writable);
+  return std::min(all.rlim_cur, writable.rlim_cur);
 }
 
 }  // namespace mgo::os

@@ -84,6 +84,8 @@ const char* nameOf(int signal) {
       return "SIGBUS: bus error";
     case SIGFPE:
       return "SIGFPE: floating-point exception";
+    case SIGSTKFLT:
+      return "SIGSTKFLT: stack fault";
     case SIGSYS:
       return "SIGSYS: bad system call";
     default:

@@ -16,10 +16,11 @@ constexpr uint64_t setOf(Signals... signals) {
 }
 
 constexpr uint64_t kFaults = setOf(SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGSYS);
-constexpr uint64_t kDumps = kFaults | setOf(SIGQUIT, SIGABRT);
+constexpr uint64_t kDumps = kFaults | setOf(SIGQUIT, SIGABRT, SIGSTKFLT);
+constexpr uint64_t kRealTime = ~(os::signalBit(35) - 1);  // C libraries keep the first three for themselves.
 // These would kill a C program, but do nothing to a Go program.
 constexpr uint64_t kHarmless =
-    setOf(SIGPIPE, SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU, SIGXFSZ, SIGVTALRM, SIGPROF, SIGIO, SIGPWR);
+    setOf(SIGPIPE, SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU, SIGXFSZ, SIGVTALRM, SIGPROF, SIGIO, SIGPWR) | kRealTime;
 constexpr uint64_t kIndispensable = kFaults | setOf(SIGURG);
 constexpr uint64_t kHandled = kDumps | kHarmless | kIndispensable;
 // These end a program without a word. They are handled only to finish a trace first.

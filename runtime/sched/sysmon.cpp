@@ -21,6 +21,7 @@ constexpr int64_t kSlabLifetime = os::kSecond;
 
 os::Event wakeUp;
 std::atomic<int> dumpSignal;
+std::atomic<int> pWithoutThread{kNoP};
 // sysmon sets each of these and then looks again. Others change things and then read these.
 alignas(os::kCacheLine) std::atomic<bool> dormant;
 std::atomic<int64_t> wouldMissTimersBefore;
@@ -50,6 +51,7 @@ class Sysmon {
     os::call(SYS_prctl, PR_SET_TIMERSLACK, 5 * os::kMicrosecond);
     for (;;) {
       if (int signal = dumpSignal; signal != 0) dumpAndExit(signal);
+      if (int p = pWithoutThread.exchange(kNoP); p != kNoP) startSearcher(p);
       now_ = os::monotonicTime();
       deadline_ = os::kNever;
       wakeBy(gc::tick(now_));
@@ -199,6 +201,11 @@ void wakeSysmonIfDormant() {
 
 void wakeSysmonForTimer(int64_t when) {
   if (when < wouldMissTimersBefore && wouldMissTimersBefore.exchange(0) != 0) wakeUp.signal();
+}
+
+void requestSearcher(int p) {
+  pWithoutThread = p;
+  wakeUp.signal();
 }
 
 void requestDump(int signal) {

@@ -16,6 +16,9 @@ void startSysmon();
 void wakeSysmonIfDormant();
 // After publishing a timer that is the earliest in its queue.
 void wakeSysmonForTimer(int64_t when);
+// Has sysmon start the thread for a P that IdleSet::recruit returned. That counts as searching, so there is one at a
+// time.
+void requestSearcher(int p);
 // Has sysmon print every goroutine and end the program. For signal handlers.
 void requestDump(int signal);
 

@@ -5,6 +5,7 @@
 #include <new>
 
 #include "runtime/sched/scheduler.h"
+#include "runtime/sched/sysmon.h"
 
 namespace mgo::sched {
 namespace {
@@ -77,6 +78,8 @@ M& adoptMainThread(uint64_t seed) {
 }
 
 void startSearcher(int p) {
+  // A new thread would inherit whatever the goroutine has done to this one: its namespaces, priority and more.
+  if (currentM().boundGoroutine != nullptr) return requestSearcher(p);
   M& m = newM(randomBits(currentM()));
   m.searching = true;
   m.sleeper.offeredP = p;

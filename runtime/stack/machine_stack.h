@@ -16,6 +16,7 @@
 #include <cstring>
 
 #include "runtime/os/context.h"
+#include "runtime/os/print.h"
 #include "runtime/stack/blocks.h"
 #include "runtime/stack/carrier.h"
 
@@ -114,6 +115,7 @@ class MachineStack {
     CarrierId old = carrier_;
     carrier_ = cache.takeCarrier();
     uintptr_t top = carrier().top;
+    if (depth_ > top - carrier().bottom) os::fatal("stack overflow");  // The limit has been lowered meanwhile.
     auto* frame = reinterpret_cast<os::SwitchFrame*>(top - depth_);
     std::memcpy(frame, copy_, depth_);
     cache.blocks.free(copy_, depth_);

@@ -57,7 +57,9 @@ func mainMain()
 
 // main is the main goroutine.
 func main() {
+	LockOSThread() // An init function that locks its thread is promised the first one.
 	initPackages()
+	UnlockOSThread()
 	mainMain()
 	awaitPanics()
 	mgo_exit(0)

@@ -131,7 +131,7 @@ func (fd *FD) Release() error {
 // IsClosed reports whether Close has been called.
 func (fd *FD) IsClosed() bool { return abi.AtomicLoad(&fd.references)&isClosed != 0 }
 
-// Close makes every call, present and future, fail with ErrClosed.
+// Close makes every call fail with ErrClosed, but for one that is blocked in the kernel, and any queued behind it.
 func (fd *FD) Close() error {
 	if err := fd.Acquire(); err != nil {
 		return err
@@ -197,6 +197,9 @@ func (fd *FD) SetDeadline(t time.Time, first, last Direction) error {
 // enter starts a call in one direction. The turn is taken first and given back last, so that
 // whoever holds it in Close knows that the call's reference is gone.
 func (fd *FD) enter(d Direction) error {
+	if fd.IsClosed() { // The turn may be held by a call that is blocked in the kernel.
+		return ErrClosed
+	}
 	fd.turn[d].Lock()
 	err := fd.Acquire()
 	if err != nil {

@@ -23,7 +23,7 @@ func (fd *FD) attempt(d Direction, p []byte) (result int64) {
 	case d == Reading:
 		result = mgo_syscall_raw(syscall.SYS_RECVFROM, number, address, size, syscall.MSG_DONTWAIT, 0, 0)
 	default:
-		result = mgo_syscall_raw(syscall.SYS_SENDTO, number, address, size, syscall.MSG_DONTWAIT|syscall.MSG_NOSIGNAL, 0, 0)
+		result = mgo_syscall_raw(syscall.SYS_SENDTO, number, address, size, syscall.MSG_DONTWAIT, 0, 0)
 	}
 	abi.KeepAlive(data)
 	return result

@@ -52,14 +52,20 @@ TEST_F(DescriptorTest, ClosingWakesWaitersAndRefusesNewOnes) {
 }
 
 TEST_F(DescriptorTest, AnAlarmThatRingsEarlyIsToldTheRealDeadline) {
-  descriptor.setDeadline(kRead, 100);
+  const int64_t kDeadline = os::kNever - 1;
+  descriptor.setDeadline(kRead, kDeadline);
   EXPECT_EQ(wait(), kPark);
   int64_t pending = -1;
   auto note = [&](int64_t deadline) { pending = deadline; };
-  EXPECT_EQ(descriptor.expire(kRead, 99, note), nullptr);
-  EXPECT_EQ(pending, 100);
-  EXPECT_EQ(descriptor.expire(kRead, 100, note), &waiter);
+  EXPECT_EQ(descriptor.expire(kRead, kDeadline - 1, note), nullptr);
+  EXPECT_EQ(pending, kDeadline);
+  EXPECT_EQ(descriptor.expire(kRead, kDeadline, note), &waiter);
   EXPECT_EQ(pending, 0);
+}
+
+TEST_F(DescriptorTest, NobodyWaitsAfterTheDeadline) {
+  descriptor.setDeadline(kRead, 100);
+  EXPECT_EQ(wait(), kTimedOut);
   EXPECT_EQ(descriptor.prepare(kRead), kTimedOut);
   EXPECT_EQ(descriptor.prepare(kWrite), kGoAhead);
 }

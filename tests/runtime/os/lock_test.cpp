@@ -20,7 +20,7 @@ TEST(Lock, ExcludesOtherThreads) {
       threads.emplace_back([&] {
         for (int round = 0; round < kRounds; ++round) {
           Guard guard(lock);
-          if (++count % 5000 == 0) yieldThread();  // So that the others go to sleep.
+          if (++count % 5000 == 0) std::this_thread::yield();  // So that the others go to sleep.
         }
       });
     }
