@@ -124,6 +124,7 @@ Values FunctionLowering::emit(Call call) {
       known ? known->getFunctionType() : representations.functionType(call.signature, receiver, call.closure);
   llvm::CallInst* instruction = emitCall({type, call.code}, operands);
   if (call.closure) instruction->addParamAttr(large.address != nullptr, llvm::Attribute::Nest);
+  if (call.keepsFrame) instruction->setIsNoInline();
   if (!known && instance_.noEscape) instruction->addFnAttr(llvm::Attribute::get(package_.context, kNoEscapeAttribute));
 
   Values results;

@@ -144,6 +144,9 @@ Call FunctionLowering::thunk(const ast::Expr* expr, llvm::StringRef kind) {
   bool known = llvm::isa_and_nonnull<llvm::Function>(prepared.code);
   if (known && prepared.closure && prepared.arguments.empty() && prepared.signature->results.empty()) return prepared;
   if (!prepared.code && kind == ".gowrap") panicIf(builder.CreateIsNull(prepared.closure), "panicGoNil");
+  // A preempted frame and a profile have no inlined calls, and would name the wrapper in place of the goroutine's
+  // function.
+  prepared.keepsFrame = kind == ".gowrap";
 
   // What identifies the callee, unless it is a constant, travels behind the arguments.
   Values captures = prepared.arguments;

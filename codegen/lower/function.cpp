@@ -6,7 +6,6 @@
 namespace mgo::codegen {
 
 using namespace types;
-using llvm::cast;
 
 FunctionLowering::FunctionLowering(PackageLowering& package, Instance& instance, const FunctionSpec& spec,
                                    llvm::Function* function)

@@ -24,6 +24,7 @@ struct Call {
   llvm::Value* code = nullptr;     // Null if it is still to be read from the closure.
   llvm::Value* closure = nullptr;  // Null for a declared function or a method.
   Values arguments;                // With the receiver, if there is one.
+  bool keepsFrame = false;         // It is never inlined.
 };
 
 class FunctionLowering {

@@ -8,7 +8,6 @@
 namespace mgo::codegen {
 
 using namespace types;
-using llvm::cast;
 namespace Intrinsic = llvm::Intrinsic;
 
 void FunctionLowering::lowerIntrinsic(llvm::StringRef name, TypeList typeArgs) {

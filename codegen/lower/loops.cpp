@@ -4,7 +4,6 @@
 namespace mgo::codegen {
 
 using namespace types;
-using llvm::cast;
 using llvm::dyn_cast;
 
 namespace {

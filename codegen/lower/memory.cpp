@@ -5,7 +5,6 @@
 namespace mgo::codegen {
 
 using namespace types;
-using llvm::cast;
 
 namespace {
 

@@ -5,7 +5,6 @@ namespace mgo::codegen {
 
 using namespace types;
 using ast::Op;
-using llvm::cast;
 using llvm::dyn_cast;
 
 namespace {

@@ -116,6 +116,7 @@ class PackageLowering {
   llvm::DenseMap<const types::Object*, llvm::Function*> functions_;  // Those that are not generic.
   llvm::DenseMap<const llvm::Function*, std::string> tracebackNames_;
   llvm::StringMap<llvm::Constant*> strings_;
+  llvm::DenseMap<llvm::Constant*, llvm::Constant*> constants_;  // Globals, by their contents.
 };
 
 }  // namespace mgo::codegen

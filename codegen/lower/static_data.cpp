@@ -62,7 +62,10 @@ llvm::Constant* PackageLowering::constantData(const Value& value) {
   Image data = image(value.type);
   for (auto [leaf, scalar] : llvm::zip(of(value.type).leaves, value.leaves))
     data.set(leaf.offset, llvm::cast<llvm::Constant>(scalar));
-  return newGlobal(data.finish(), true, "constant");
+  llvm::Constant* contents = data.finish();
+  llvm::Constant*& global = constants_[contents];
+  if (!global) global = newGlobal(contents, true, "constant");
+  return global;
 }
 
 }  // namespace mgo::codegen

@@ -3,7 +3,6 @@
 
 namespace mgo::check {
 
-using llvm::cast;
 using llvm::dyn_cast;
 using llvm::isa;
 

@@ -123,8 +123,8 @@ Operand Analyzer::shift(Where where, Op op, Operand x, Operand y) {
     return error(x, diag::kShiftedNotInteger, x);
   }
   if (y.isConstant() && y.value.isInteger() && y.value.sign() < 0) return error(y, diag::kNegativeShift, y);
-  if (y.isConstant() && y.value.isInteger() && !isInteger(y.type)) {
-    // Go's compiler takes any whole constant, even one of a floating-point type.
+  if (y.isConstant() && y.value.isInteger() && !isInteger(y.type) && (isUntyped(y.type) || x.isConstant())) {
+    // Go's compiler shifts a constant by any whole constant, even one of a floating-point type.
     y.type = basic(TypeKind::kUntypedInt);
     record(y);
   }

@@ -10,7 +10,7 @@ namespace {
 using Words = llvm::ArrayRef<llvm::StringRef>;
 
 // These matter only to the commands that fetch and publish modules.
-constexpr llvm::StringRef kIgnoredDirectives[] = {"exclude", "retract", "toolchain", "tool", "godebug", "ignore"};
+constexpr llvm::StringRef kIgnoredDirectives[] = {"exclude", "retract", "toolchain", "tool", "godebug"};
 
 bool isQuote(char c) { return c == '"' || c == '`'; }
 
@@ -86,6 +86,9 @@ class Reader {
     } else if (name == "require") {
       if (words.size() != 2 || !isVersion(unquote(words[1]))) return usage("require example.com/name v1.2.3");
       result_.requirements.push_back({modulePath(words[0]), unquote(words[1])});
+    } else if (name == "ignore") {
+      if (words.size() != 1) return usage("ignore ./folder");
+      result_.ignored.push_back(unquote(words[0]));
     } else if (name == "replace") {
       if (!replace(words)) usage("replace example.com/name [v1.2.3] => ./folder, or => example.com/other v1.4.5");
     } else if (!llvm::is_contained(kIgnoredDirectives, name)) {

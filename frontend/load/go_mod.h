@@ -23,6 +23,7 @@ struct GoMod {
   int goMinor = 16;  // What Go assumes when there is no `go` line.
   std::vector<ModuleVersion> requirements;
   std::vector<Replacement> replacements;
+  std::vector<std::string> ignored;  // Folders that patterns pass over: at any depth, unless they start with "./".
 };
 
 // Reports mistakes, and returns what it could read.

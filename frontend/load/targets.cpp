@@ -60,6 +60,7 @@ class Finder {
 
   void addTree(const std::string& root, llvm::StringRef pattern) {
     std::vector<std::string> folders = packageFoldersBelow(root);
+    llvm::erase_if(folders, [&](const std::string& folder) { return workspace_.ignores(folder); });
     if (folders.empty()) diagnostics_.error({}, diag::kPatternMatchesNothing, pattern);
     for (const std::string& folder : folders) addPlace(workspace_.findFolder(folder), true);
   }

@@ -63,6 +63,17 @@ std::optional<std::string> Workspace::mainModuleFolder(llvm::StringRef importPat
   return joinPath(root_, *below);
 }
 
+bool Workspace::ignores(llvm::StringRef folder) const {
+  std::optional<llvm::StringRef> below = pathBelow(folder, root_);
+  if (!main_ || !below) return false;
+  std::string path = "/" + below->str() + "/";
+  return llvm::any_of(main_->ignored, [&](llvm::StringRef entry) {
+    bool rooted = entry.consume_front("./");
+    size_t at = path.find("/" + entry.trim('/').str() + "/");
+    return rooted ? at == 0 : at != std::string::npos;
+  });
+}
+
 std::optional<Place> Workspace::findFolder(const std::string& folder) {
   llvm::SmallString<256> real;  // The library may be reached through a link.
   if (auto below = fs::real_path(folder, real) ? std::nullopt : pathBelow(real, library_.root())) {

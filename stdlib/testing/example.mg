@@ -18,7 +18,7 @@ type InternalExample struct {
 }
 
 func (s *session) runExample(example InternalExample) {
-	if admitted, _ := s.filter.admits(example.Name); !admitted || s.stopping() {
+	if admitted, _ := s.filter.admits(example.Name); !admitted {
 		return
 	}
 	s.ranAny.Store(true)

@@ -27,6 +27,7 @@ type T struct {
 
 // Run runs f as a subtest, and reports whether it has passed so far.
 func (t *T) Run(name string, f func(t *T)) bool {
+	t.endLine()
 	name = t.childName(name)
 	admitted, _ := t.session.filter.admits(name)
 	if !admitted || t.session.stopping() {

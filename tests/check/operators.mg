@@ -24,6 +24,9 @@ func check(i int, u uint, f float64, s string, p *int, a any, c chan<- int, w wi
 	_ = 1.0 << u            // ERROR "shifted operand 1.0 \(type float64\) must be integer"
 	_ = f + 1<<u            // ERROR "shifted operand 1 \(type float64\) must be integer"
 	_ = i << f              // ERROR "shift count f .* must be integer"
+	const whole float64 = 2
+	_ = 1 << whole
+	_ = i << whole // ERROR "shift count whole .* must be integer"
 	_ = i << -1             // ERROR "negative shift count"
 	_ = 1 << 5000           // ERROR "invalid shift count"
 	var _ int8 = 1<<u + 300 // ERROR "overflows"

@@ -54,7 +54,9 @@ def is_one_pointer(type_: Any) -> bool:
         return False
     if type_.code == gdb.TYPE_CODE_STRUCT:
         return any(is_one_pointer(field.type) for field in type_.fields())
-    return is_one_pointer(type_.target()) if type_.code == gdb.TYPE_CODE_ARRAY else type_.code == gdb.TYPE_CODE_PTR
+    if type_.code == gdb.TYPE_CODE_ARRAY:
+        return is_one_pointer(type_.target())
+    return bool(type_.code == gdb.TYPE_CODE_PTR)
 
 
 def find_type(name: str) -> Any:

@@ -1,5 +1,6 @@
 #include "tools/mgo/command_line.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
 #include "tools/mgo/failure.h"
@@ -30,12 +31,15 @@ std::string suggest(llvm::StringRef word, llvm::ArrayRef<llvm::StringRef> choice
   return best.empty() ? ("; " + otherwise).str() : ("; did you mean " + best + "?").str();
 }
 
+const Flag* lookUpFlag(const Command& command, llvm::StringRef spelling) {
+  auto found =
+      llvm::find_if(command.flags, [&](const Flag& flag) { return flag.spelling.ltrim('-') == spelling.ltrim('-'); });
+  return found == command.flags.end() ? nullptr : &*found;
+}
+
 const Flag& findFlag(const Command& command, llvm::StringRef spelling) {
-  std::vector<llvm::StringRef> spellings;
-  for (const Flag& flag : command.flags) {
-    if (flag.spelling.ltrim('-') == spelling.ltrim('-')) return flag;
-    spellings.push_back(flag.spelling);
-  }
+  if (const Flag* flag = lookUpFlag(command, spelling)) return *flag;
+  auto spellings = llvm::map_to_vector(command.flags, [](const Flag& flag) { return flag.spelling; });
   fail("unknown flag " + spelling + suggest(spelling, spellings, "see mgo help " + command.name), kExitUsage);
 }
 
@@ -43,11 +47,18 @@ const Flag& findFlag(const Command& command, llvm::StringRef spelling) {
 size_t parseFlag(const Command& command, llvm::ArrayRef<const char*> words, Arguments& arguments) {
   llvm::StringRef word = words[0];
   auto [spelling, value] = word.split('=');
-  const Flag& flag = findFlag(command, spelling);
   llvm::StringRef name = spelling.ltrim('-');
   bool joined = word.contains('=');
+  // Before the packages, an unknown flag is more likely a slip, and it would take the first of them for its value.
+  bool mayBeProgramsOwn = !arguments.operands.empty() || words.size() == 1 || joined;
+  if (lookUpFlag(command, "args") && !lookUpFlag(command, name) && mayBeProgramsOwn) {
+    size_t count = !joined && words.size() > 1 && words[1][0] != '-' ? 2 : 1;
+    llvm::append_range(arguments.passedOn, words.take_front(count));
+    return count;
+  }
+  const Flag& flag = findFlag(command, spelling);
   if (name == "args") {
-    arguments.passedOn.assign(words.begin() + 1, words.end());
+    llvm::append_range(arguments.passedOn, words.drop_front());
     return words.size();
   }
   if (flag.value.empty()) {

@@ -20,7 +20,7 @@ struct Flag {
 struct Arguments {
   llvm::StringMap<std::string> flags;  // By name, without dashes. A flag that takes no value has "true".
   std::vector<std::string> operands;
-  std::vector<std::string> passedOn;  // All that follows `-args`, in a command that has that flag.
+  std::vector<std::string> passedOn;  // In a command that has `-args`: all that follows it, and unknown flags.
 
   bool has(llvm::StringRef flag) const { return flags.contains(flag); }
   std::string value(llvm::StringRef flag) const { return flags.lookup(flag); }

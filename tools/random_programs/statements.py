@@ -79,11 +79,11 @@ class Statements:
         return self.block(self.rng.randint(1, 3), *variables)
 
     def _statement(self) -> Lines:
-        simple = [self._declare, self._assign, self._update, self.call] * 3
+        simple: list[Callable[[], Lines]] = [self._declare, self._assign, self._update, self.call] * 3
         simple += [self._swap, self._container, self._container, self._leave, self._observe, self._observe]
-        compound = [self._if, self._loop, self._loop, self._switch, self._type_switch, self._closure, self._delayed]
-        choices: list[Callable[[], Lines]] = simple + compound * max(0, 3 - self.depth)
-        return self.rng.choice(choices)()
+        compound: list[Callable[[], Lines]] = [self._if, self._loop, self._loop, self._switch, self._type_switch]
+        compound += [self._closure, self._delayed]
+        return self.rng.choice(simple + compound * max(0, 3 - self.depth))()
 
     def _declare(self) -> Lines:
         variable = self.variable(self.make.any_type())

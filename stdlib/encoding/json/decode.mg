@@ -233,7 +233,8 @@ func (d *decoder) entries(v reflect.Value, p *plan) {
 	keyIsText := p.key.unmarshals != noMethod && key.Addr().Type().Implements(textUnmarshalerType())
 	for d.nextItem() {
 		d.peek()
-		offset, quoted := d.at+1, d.key()
+		offset := d.at + 1
+		quoted := d.key()
 		elem.SetZero()
 		d.value(elem, p.elem)
 		switch key.SetZero(); {

@@ -42,6 +42,7 @@ type Cmd struct {
 	childEnds  []*os.File // closed once the child has them
 	parentEnds []*os.File // closed once the child has ended
 	copiers    []func() error
+	started    bool       // even if that failed
 	copied     chan error // gets each copier's result
 	exited     chan struct{}
 	supervised chan verdict
@@ -118,9 +119,10 @@ func (c *Cmd) Run() error {
 
 // Start starts the command. If that succeeds, Wait must be called.
 func (c *Cmd) Start() error {
-	if c.Process != nil {
+	if c.Process != nil || c.started {
 		return errors.New("exec: already started")
 	}
+	c.started = true
 	err := c.spawn()
 	if closeAll(c.childEnds); err != nil {
 		closeAll(c.parentEnds)
