@@ -32,9 +32,15 @@ void sweepUntil(size_t size, Attempt attempt) {
 
 uintptr_t bump(abi::FreeRun& run, size_t slotSize) { return std::exchange(run.next, run.next + slotSize); }
 
-[[gnu::noinline]] uintptr_t refillAndTake(size_t kind, size_t slotSize, bool filled) {
+// `coming` is the size of a large object.
+[[gnu::always_inline]] inline void payBeforeAllocating(size_t coming) {
+  sched::HoldsNoPointers yet;
   sched::honourPreemption();  // Far sooner than a signal could.
-  if (owesReport(local())) payForAllocation(0);
+  if (coming != 0 || owesReport(local())) payForAllocation(coming);
+}
+
+[[gnu::noinline]] uintptr_t refillAndTake(size_t kind, size_t slotSize, bool filled) {
+  payBeforeAllocating(0);
   heap::Cache& cache = local().cache;  // Perhaps another P's by now, whose run is not empty.
   abi::FreeRun& run = cache.run(kind);
   if (run.next >= run.limit) sweepUntil(0, [&](PageSource source) { return cache.refill(kind, source, filled); });
@@ -58,8 +64,7 @@ void zeroInSteps(char* start, size_t size) {
 
 [[gnu::noinline]] void* allocateLarge(size_t size, const abi::Layout* layout, bool filled) {
   if (size > heap::kArenaCapacity) heap::outOfMemory(size);
-  sched::honourPreemption();
-  payForAllocation(size);
+  payBeforeAllocating(size);
   heap::Span* span = nullptr;
   sweepUntil(size, [&](PageSource source) { return (span = local().cache.allocateLarge(size, source)) != nullptr; });
   if (span->dirtyPages < span->pages) offsetGrowth((span->pages - span->dirtyPages) * heap::kPageSize);

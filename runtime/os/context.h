@@ -68,6 +68,12 @@ inline T readThreadState() {
   return value;
 }
 
+// Makes the calling function's prologue push every callee-saved register, which it does just as mgo_switch does.
+[[gnu::always_inline]] inline const SwitchFrame* thisFrameAsSwitchFrame() {
+  asm volatile("" ::: "rbx", "r12", "r13", "r14", "r15");
+  return reinterpret_cast<const SwitchFrame*>(static_cast<const FrameLink*>(__builtin_frame_address(0)) + 1) - 1;
+}
+
 // Finds out how to save this processor's vector registers.
 void detectVectorState();
 

@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "runtime/os/context.h"
 #include "runtime/os/print.h"
 #include "runtime/os/system.h"
 
@@ -19,6 +20,17 @@ namespace mgo::sched {
 void suspendAndCall(void (*function)(void*), void* argument);
 // Yields if the goroutine has been asked to.
 void honourPreemption();
+
+// Has the collector pass over the current C++ frame and all newer ones, until this is destroyed. They are scanned
+// conservatively, and what an earlier call left in them would keep the last large object alive beside the next.
+class HoldsNoPointers {
+ public:
+  [[gnu::always_inline]] HoldsNoPointers() { scanFrom(os::thisFrameAsSwitchFrame()); }
+  ~HoldsNoPointers() { scanFrom(nullptr); }
+
+ private:
+  static void scanFrom(const os::SwitchFrame* frame);
+};
 
 // ---- On the scheduler's stack, with a P
 

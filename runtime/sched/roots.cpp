@@ -48,6 +48,8 @@ bool shadeRoots(G& g, bool preciseOnly) {
 
 }  // namespace
 
+void HoldsNoPointers::scanFrom(const os::SwitchFrame* frame) { currentG().stack.carrier().scanFrom = frame; }
+
 StackLock::StackLock(G& g) : g_(g) {
   constexpr int kSpins = 200;
   uint32_t state = 0;

@@ -11,17 +11,20 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "runtime/os/context.h"
+
 namespace mgo::stack {
 
 // An index into `carriers`. Zero is none.
 using CarrierId = uint16_t;
 
 struct Carrier {
-  uintptr_t top;       // A multiple of 64, so that moving a stack keeps its alignment.
-  uintptr_t bottom;    // The guard ends here.
-  void* thread;        // The M that its goroutine is locked to, if it is.
-  uint32_t pages;      // Above the guard that it was made with.
-  uint32_t keptDepth;  // How much of it a stopped goroutine is using.
+  uintptr_t top;                    // A multiple of 64, so that moving a stack keeps its alignment.
+  uintptr_t bottom;                 // The guard ends here.
+  void* thread;                     // The M that its goroutine is locked to, if it is.
+  const os::SwitchFrame* scanFrom;  // If set, newer frames hold no pointers; see sched::HoldsNoPointers.
+  uint32_t pages;                   // Above the guard that it was made with.
+  uint32_t keptDepth;               // How much of it a stopped goroutine is using.
   CarrierId nextFree;
 
   bool guardContains(uintptr_t address) const;

@@ -57,7 +57,8 @@ void shadeRegisters(const FrameWalker& frame, unsigned mask) {
 
 bool scanFrames(const MachineStack& stack, bool preciseOnly) {
   bool interrupted = false;
-  FrameWalker frame(stack.frame(), stack.view());
+  const os::SwitchFrame* scanFrom = stack.place() == MachineStack::Place::kKept ? stack.carrier().scanFrom : nullptr;
+  FrameWalker frame(scanFrom != nullptr ? scanFrom : stack.frame(), stack.view());
   do {
     interrupted |= frame.interrupted();
     if (frame.precise()) {
