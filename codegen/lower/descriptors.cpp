@@ -237,7 +237,7 @@ llvm::Constant* PackageLowering::mapSlots(const Map* type) {
                         .closure = true,
                         .wrapper = true};
       llvm::Function* code = synthesize(spec, [=](FunctionLowering& f) { (f.*body)(type->key); });
-      code->addFnAttr(llvm::Attribute::InlineHint);
+      code->addFnAttr(llvm::Attribute::AlwaysInline);  // A call would force the key into memory.
       return staticClosure(code);
     };
     Record record(*this, "MapSlots");

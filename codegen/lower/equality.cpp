@@ -127,7 +127,10 @@ void FunctionLowering::lowerKeyHash(const Type* key) {
 }
 
 void FunctionLowering::lowerKeyEquality(const Type* key) {
-  finish({boolean(equalMemory({arguments[1].scalar(), key}, {arguments[2].scalar(), key}))});
+  Place left{arguments[1].scalar(), key};
+  Place right{arguments[2].scalar(), key};
+  auto text = [&](Place place) { return convert(load(place), package_.basic(TypeKind::kString)); };
+  finish({isString(key) ? callRuntime("equalKeys", {text(left), text(right)})[0] : boolean(equalMemory(left, right))});
 }
 
 }  // namespace mgo::codegen

@@ -5,6 +5,7 @@
 #include "codegen/passes/passes.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"
+#include "llvm/IR/ProfDataUtils.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/SSAUpdater.h"
 
@@ -108,6 +109,10 @@ void threadDispatch(Function& function) {
       copyFor(from, path, copies);
   }
   mendUses(copies);
+  // LLVM would take a case that can follow itself for a hot loop, and test for it before each jump.
+  for (Value* copy : make_second_range(copies[largest]))
+    setBranchWeights(*cast<Instruction>(copy), SmallVector<uint32_t>(largest->getNumSuccessors(), 1),
+                     /*IsExpected=*/false);
 }
 
 }  // namespace mgo::codegen

@@ -24,6 +24,7 @@ void bufferAppends(llvm::Function& function);
 // Tells LLVM that variables are never at address nil, which it assumes only of address space 0.
 bool foldNilChecks(llvm::Function& function);
 
+bool splitCopies(llvm::Function& function);
 bool forwardCaptures(llvm::Function& function);
 bool inlineRecursion(llvm::Function& function);
 bool hoistBoundsChecks(llvm::Function& function, llvm::DominatorTree& dominators, llvm::LoopInfo& loops,
@@ -37,6 +38,7 @@ void prefetchStridedStores(llvm::LoopInfo& loops, llvm::ScalarEvolution& evoluti
 void splitMaskedStores(llvm::Function& function);
 // An allocation that does not escape but whose size varies gets a variable to use when it is small.
 void bufferSmallAllocations(llvm::Function& function);
+void shortenRecurrences(llvm::Function& function);
 void threadDispatch(llvm::Function& function);
 void spillExtraResults(llvm::Module& module);
 void listRoots(llvm::Module& module);

@@ -123,6 +123,7 @@ ModulePassManager fullPipeline(PassBuilder& builder) {
       [](CGSCCPassManager& passes, auto) { passes.addPass(createCGSCCToFunctionPassAdaptor(Escapes())); });
   builder.registerScalarOptimizerLateEPCallback([](FunctionPassManager& passes, auto) {
     passes.addPass(Escapes());
+    passes.addPass(FunctionStep<splitCopies>());
     passes.addPass(SROAPass(SROAOptions::ModifyCFG));
     passes.addPass(FunctionStep<keepLargeFunctionApart>());
   });
@@ -164,6 +165,8 @@ TargetLibraryInfoImpl runtimeLibrary(const Triple& triple) {
 void optimize(Module& module, TargetMachine& machine, const Options& options) {
   verify(module, options);
   for (Function& function : module) {
+    // LLVM takes a square root to be cheap, and would compute one ahead of the test that avoids it.
+    if (function.getIntrinsicID() == Intrinsic::sqrt) function.removeFnAttr(Attribute::Speculatable);
     if (function.isDeclaration()) continue;
     function.addFnAttr("frame-pointer", "all");
     function.addFnAttr("no-realign-stack");
@@ -207,6 +210,7 @@ void finalize(Module& module, const Options& options) {
     }
     splitMaskedStores(function);
     if (options.optimize) bufferSmallAllocations(function);
+    if (options.optimize) shortenRecurrences(function);
     if (options.optimize) keepBasesAlive(function);
     if (options.optimize) threadDispatch(function);
     insertBarriers(function);

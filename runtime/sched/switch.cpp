@@ -22,7 +22,8 @@ constexpr size_t kAlwaysFreezeDepth = 4 << 10;
 
 bool shouldFreeze(const G& g, Switch why) {
   if (why >= Switch::kFirstInRuntime || g.bound) return false;  // K2
-  if (g.stack.depth() <= kAlwaysFreezeDepth && why != Switch::kPreempt) return true;
+  bool backSoon = why == Switch::kPreempt || (why == Switch::kPark && g.waitReason == WaitReason::kCoroutine);
+  if (g.stack.depth() <= kAlwaysFreezeDepth && !backSoon) return true;
   return stack::carriersAreScarce() && g.stack.depth() <= stack::maxMovableDepth();
 }
 

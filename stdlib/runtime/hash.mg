@@ -22,6 +22,7 @@ func fold(x, y uint64) uint64 {
 
 func hashWord(x uint64, seed uintptr) uintptr { return uintptr(fold(x^uint64(seed), goldenBits)) }
 
+//mgo:inline
 func hashString(s string, seed uintptr) uintptr {
 	return hashBytes(unsafe.Pointer(unsafe.StringData(s)), uintptr(len(s)), seed)
 }
@@ -31,6 +32,8 @@ func load32(p unsafe.Pointer, at uintptr) uint64 { return uint64(*(*uint32)(unsa
 func load64(p unsafe.Pointer, at uintptr) uint64 { return *(*uint64)(unsafe.Add(p, at)) }
 
 // hashBytes covers its input with loads that may overlap, so that few branches depend on the length.
+//
+//mgo:inline
 func hashBytes(p unsafe.Pointer, n, seed uintptr) uintptr {
 	left, right := uint64(seed), uint64(seed)*piBits+goldenBits
 	switch {
@@ -47,7 +50,27 @@ func hashBytes(p unsafe.Pointer, n, seed uintptr) uintptr {
 	return hashWord(fold(left, right), n)
 }
 
+// equalKeys is a == b for a map's search, where they are probably equal and short, and a call would cost more than the test.
+//
+//mgo:inline
+func equalKeys(a, b string) bool {
+	p, q, n := unsafe.Pointer(unsafe.StringData(a)), unsafe.Pointer(unsafe.StringData(b)), uintptr(len(a))
+	switch {
+	case len(a) != len(b):
+		return false
+	case n-4 <= 12:
+		inner := n >> 3 << 2
+		return load32(p, 0)^load32(q, 0)|(load32(p, inner)^load32(q, inner))|
+			(load32(p, n-4)^load32(q, n-4))|(load32(p, n-4-inner)^load32(q, n-4-inner)) == 0
+	case n-1 < 3:
+		return load8(p, 0)^load8(q, 0)|(load8(p, n/2)^load8(q, n/2))|(load8(p, n-1)^load8(q, n-1)) == 0
+	}
+	return a == b
+}
+
 // absorb hashes all but the last 16 or fewer of n bytes, in two chains that run side by side.
+//
+//go:noinline
 func absorb(p unsafe.Pointer, n uintptr, even, secret uint64) uint64 {
 	odd := even + piBits
 	at := uintptr(0)

@@ -2,6 +2,7 @@ package sync
 
 import (
 	"sync/atomic"
+	"unsafe"
 )
 
 // Map is a map that any number of goroutines may use at once. Its zero value is empty.
@@ -53,7 +54,7 @@ func (t *mapTable) insert(hash uintptr, key, value any) {
 }
 
 func relink(link *mapLink, entry, next *mapEntry) {
-	entry.next.Store(next)
+	*(**mapEntry)(unsafe.Pointer(&entry.next)) = next // Nobody else can see it yet.
 	link.Store(entry)
 }
 

@@ -80,11 +80,14 @@ func daysFromDate(year int, month Month, day int) int64 {
 
 // dateFromDays is the inverse of daysFromDate.
 func dateFromDays(unixDays int64) (year int, month Month, day int) {
-	era, days := floorDivide(unixDays+unixEpochInEras, daysPerEra)
-	years := (days - days/1460 + days/36524 - days/(daysPerEra-1)) / 365
-	days -= years*365 + years/4 - years/100
+	era, inEra := floorDivide(unixDays+unixEpochInEras, daysPerEra)
+	// Counted in quarters of a day, every century is as long as the others, and so is every year in it.
+	const daysPerFourYears = 4*365 + 1
+	quarters := 4*uint32(inEra) + 3
+	centuries, quarters := quarters/daysPerEra, quarters%daysPerEra|3
+	years, days := quarters/daysPerFourYears, quarters%daysPerFourYears/4
 	fromMarch := (5*days + 2) / 153
-	year, month, day = int(era*400+years), March+Month(fromMarch), int(days-(153*fromMarch+2)/5+1)
+	year, month, day = int(era*400)+int(centuries*100+years), March+Month(fromMarch), int(days-(153*fromMarch+2)/5+1)
 	if month > December {
 		year, month = year+1, month-12
 	}

@@ -14,7 +14,10 @@ func (t Time) AppendFormat(b []byte, layout string) []byte {
 	f.nanosecond = t.Nanosecond()
 	for layout != "" {
 		field, start, end := nextElement(layout)
-		b = f.appendElement(append(b, layout[:start]...), field, layout[start:end])
+		for i := range start { // Too few to be worth a copy.
+			b = append(b, layout[i])
+		}
+		b = f.appendElement(b, field, layout[start:end])
 		layout = layout[end:]
 	}
 	return b

@@ -33,6 +33,9 @@ func appendNumber(text []byte, n, width int) []byte {
 	if width == 2 && size < 100 {
 		return append(text, byte('0'+size/10), byte('0'+size%10))
 	}
+	if width == 4 && size < 10000 {
+		return append(text, byte('0'+size/1000), byte('0'+size/100%10), byte('0'+size/10%10), byte('0'+size%10))
+	}
 	if n < 0 {
 		text, size = append(text, '-'), -size
 	}

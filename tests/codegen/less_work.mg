@@ -1,0 +1,46 @@
+// What LLVM would leave in a hot loop is taken out.
+// RUN: %mgo build --emit=llvm --stage=final -o - %s | FileCheck %s
+package p
+
+import "math"
+
+type record struct {
+	name   string
+	fields [20]int
+}
+
+// CHECK-LABEL: define {{.*}}@p.total(
+// CHECK-NOT:   {{memmove|mgo_move}}
+// CHECK:       {{^}}}
+func total(records []record) (sum int) {
+	for _, r := range records {
+		sum += r.fields[3] + len(r.name)
+	}
+	return sum
+}
+
+// CHECK-LABEL: define {{.*}}@p.root(
+// CHECK:       br i1
+// CHECK:       @llvm.sqrt
+func root(x float64) float64 {
+	if x < 0 {
+		return -1
+	}
+	return math.Sqrt(x)
+}
+
+// CHECK-LABEL: define {{.*}}@p.cheapest(
+// CHECK:       [[AHEAD:%.*]] = {{.*}}@llvm.smin.i64(
+// CHECK-NEXT:  @llvm.smin.i64({{.*}}i64 [[AHEAD]]{{[,)]}}
+func cheapest(row, above, corner *[1000]int) {
+	left := 0
+	for i := range row {
+		left = min(min(left+1, above[i]), corner[i])
+		row[i] = left
+	}
+}
+
+// CHECK-LABEL: define {{.*}}@"runtime.mapLookup[string,int]"(
+// CHECK-NOT:   @{{"equal:|"hash:|runtime.hashBytes}}
+// CHECK:       {{^}}}
+func lookUp(m map[string]int, key string) int { return m[key] }
