@@ -161,7 +161,10 @@ func copySocket(f *os.File) (*socket, error) {
 		}
 		runtime.KeepAlive(f)
 		s := adopt(fd, network, family)
-		s.learnAddresses()
+		if s.learnAddresses(); network == "tcp" {
+			s.setOptions(syscall.IPPROTO_TCP, syscall.TCP_NODELAY, 1)
+			s.setKeepAlive(KeepAliveConfig{Enable: true})
+		}
 		if err = cmp.Or(syscall.SetNonblock(fd, true), s.fd.Register()); err == nil {
 			return s, nil
 		}

@@ -6,6 +6,7 @@ package net
 
 import (
 	"io"
+	"slices"
 	"time"
 )
 
@@ -62,6 +63,9 @@ func (v *Buffers) Read(p []byte) (n int, err error) {
 
 // WriteTo moves all the bytes to w.
 func (v *Buffers) WriteTo(w io.Writer) (n int64, err error) {
+	if c, ok := w.(interface{ keepsBoundaries() bool }); ok && len(*v) > 1 && c.keepsBoundaries() {
+		*v = Buffers{slices.Concat(*v...)}
+	}
 	for len(*v) > 0 && err == nil {
 		var written int
 		written, err = w.Write((*v)[0])

@@ -179,3 +179,20 @@ func TestLoopbackInterface(t *testing.T) {
 	lo := must(net.InterfaceByName("lo"))
 	expect(t, results(lo.Flags&net.FlagLoopback, must(lo.Addrs())[0]), "loopback 127.0.0.1/8")
 }
+
+func TestBuffersMakeOneDatagram(t *testing.T) {
+	server := must(net.ListenPacket("udp", "127.0.0.1:0"))
+	defer server.Close()
+	(&net.Buffers{[]byte("head"), []byte("body")}).WriteTo(must(net.Dial("udp", server.LocalAddr().String())))
+	n, _, _ := server.ReadFrom(make([]byte, 100))
+	expect(t, n, "8")
+}
+
+func TestSocketsThatPassThroughFiles(t *testing.T) {
+	client, _ := connected(t, "tcp", "127.0.0.1:0")
+	client.(*net.TCPConn).SetNoDelay(false)
+	file := must(client.(*net.TCPConn).File())
+	defer must(net.FileConn(file)).Close()
+	flags, _, _ := syscall.Syscall(syscall.SYS_FCNTL, file.Fd(), syscall.F_GETFL, 0)
+	expect(t, results(flags&syscall.O_NONBLOCK, must(syscall.GetsockoptInt(int(file.Fd()), syscall.IPPROTO_TCP, syscall.TCP_NODELAY))), "0 1")
+}

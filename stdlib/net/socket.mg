@@ -291,8 +291,11 @@ func (e *endpoint) File() (f *os.File, err error) {
 	if err != nil {
 		return nil, e.s.wrap("file", fromCall("fcntl", err))
 	}
-	return os.NewFile(uintptr(fd), e.s.network+":"+e.s.local.String()), nil
+	return socketFile(fd, e.s.network+":"+e.s.local.String()), nil
 }
+
+//mgo:link os.socketFile
+func socketFile(fd int, name string) *os.File
 
 // A conn has the methods that every connection has.
 type conn struct{ endpoint }
@@ -313,6 +316,10 @@ func (c *conn) Write(b []byte) (int, error) {
 		err = c.s.wrap("write", fromCall("write", err))
 	}
 	return n, err
+}
+
+func (c *conn) keepsBoundaries() bool {
+	return c.s.fd.Kind == poll.Datagrams || c.s.network == "unixpacket"
 }
 
 // LocalAddr returns this end's address.

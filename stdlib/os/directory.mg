@@ -14,13 +14,23 @@ type DirEntry = fs.DirEntry
 type dirEntry struct {
 	parent, name string
 	kind         FileMode
+	info         FileInfo // if it was read with the directory
 }
 
-func (e *dirEntry) Name() string            { return e.name }
-func (e *dirEntry) IsDir() bool             { return e.kind.IsDir() }
-func (e *dirEntry) Type() FileMode          { return e.kind }
-func (e *dirEntry) Info() (FileInfo, error) { return Lstat(e.parent + "/" + e.name) }
-func (e *dirEntry) String() string          { return fs.FormatDirEntry(e) }
+func (e *dirEntry) Name() string   { return e.name }
+func (e *dirEntry) IsDir() bool    { return e.kind.IsDir() }
+func (e *dirEntry) Type() FileMode { return e.kind }
+func (e *dirEntry) String() string { return fs.FormatDirEntry(e) }
+
+func (e *dirEntry) Info() (FileInfo, error) {
+	if e.info != nil {
+		return e.info, nil
+	}
+	return Lstat(e.parent + "/" + e.name)
+}
+
+//mgo:link syscall.lstatAt
+func lstatAt(directory int, path string, stat *syscall.Stat_t) error
 
 // A directoryReader holds the records that the kernel has given and the program has not yet taken.
 type directoryReader struct {
@@ -68,7 +78,10 @@ func untilZero(b []byte) string {
 
 // ReadDir returns up to n more entries of a directory, in the system's order, and io.EOF at the end.
 // If n is not positive it returns all the rest.
-func (f *File) ReadDir(n int) ([]DirEntry, error) {
+func (f *File) ReadDir(n int) ([]DirEntry, error) { return f.readEntries(n, f.inRoot) }
+
+// readEntries with describe set does not depend on the directory's name, which may lead elsewhere by now.
+func (f *File) readEntries(n int, describe bool) ([]DirEntry, error) {
 	entries := []DirEntry{}
 	err := f.control("readdirent", func(fd int) error {
 		for n <= 0 || len(entries) < n {
@@ -76,13 +89,15 @@ func (f *File) ReadDir(n int) ([]DirEntry, error) {
 			if err != nil {
 				return err
 			}
-			entry := &dirEntry{f.name, name, fileTypes[kind&15]}
-			if kind == syscall.DT_UNKNOWN { // Some file systems keep no type in a directory.
-				info, err := entry.Info()
-				if err != nil {
+			entry := &dirEntry{f.name, name, fileTypes[kind&15], nil}
+			if describe || kind == syscall.DT_UNKNOWN { // Some file systems keep no type in a directory.
+				info := &fileStat{name: name}
+				if err := lstatAt(fd, name, &info.status); err == syscall.ENOENT {
 					continue
+				} else if err != nil {
+					return err
 				}
-				entry.kind = info.Mode().Type()
+				entry.info, entry.kind = info, info.Mode().Type()
 			}
 			entries = append(entries, entry)
 		}
@@ -96,7 +111,7 @@ func (f *File) ReadDir(n int) ([]DirEntry, error) {
 
 // Readdirnames is like ReadDir, but gives only names.
 func (f *File) Readdirnames(n int) (names []string, err error) {
-	entries, err := f.ReadDir(n)
+	entries, err := f.readEntries(n, false)
 	names = make([]string, len(entries))
 	for i, entry := range entries {
 		names[i] = entry.Name()
@@ -106,14 +121,10 @@ func (f *File) Readdirnames(n int) (names []string, err error) {
 
 // Readdir is like ReadDir, but describes each file in full.
 func (f *File) Readdir(n int) ([]FileInfo, error) {
-	entries, err := f.ReadDir(n)
-	infos := make([]FileInfo, 0, len(entries))
-	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil {
-			infos = append(infos, info)
-		} else if !IsNotExist(err) {
-			return infos, err
-		}
+	entries, err := f.readEntries(n, true)
+	infos := make([]FileInfo, len(entries))
+	for i, entry := range entries {
+		infos[i] = entry.(*dirEntry).info
 	}
 	return infos, err
 }

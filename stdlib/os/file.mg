@@ -21,6 +21,7 @@ type file struct {
 	fd          poll.FD
 	name        string
 	appends     bool
+	inRoot      bool // It was opened through a Root.
 	nonblocking bool // This package set O_NONBLOCK, so Fd must clear it.
 	directory   directoryReader
 }
@@ -76,6 +77,13 @@ func NewFile(fd uintptr, name string) *File {
 	if flags&syscall.O_NONBLOCK != 0 {
 		f.fd.Register() // A file that the poller refuses is always ready.
 	}
+	return f
+}
+
+// socketFile serves package net. Its Fd makes the descriptor blocking, as a child process expects.
+func socketFile(fd int, name string) *File {
+	f := NewFile(uintptr(fd), name)
+	f.nonblocking = true
 	return f
 }
 

@@ -117,3 +117,15 @@ func TestEnvironment(t *testing.T) {
 	expect(t, results(os.LookupEnv("MGO_B")), " false")
 	expect(t, os.Setenv("a=b", ""), "setenv: invalid argument")
 }
+
+func TestAnOpenDirectorySurvivesARename(t *testing.T) {
+	t.Chdir(t.TempDir())
+	os.Mkdir("old", 0o777)
+	os.WriteFile("old/f", []byte("abc"), 0o666)
+	plain, root := must(os.Open("old")), must(os.OpenRoot("old"))
+	os.Rename("old", "new")
+	expect(t, must(plain.Readdir(-1))[0].Size(), "3")
+	expect(t, must(must(must(root.Open(".")).ReadDir(-1))[0].Info()).Size(), "3")
+	_, err := root.Create("n/")
+	expect(t, results(root.Remove("f/") != nil, err != nil, len(must(os.ReadDir("new")))), "true true 1")
+}

@@ -88,6 +88,12 @@ func (r *Root) resolve(name string, follow bool, use func(resolved string) error
 			}
 			name = target + name[len(element):]
 		case rest == "":
+			// The kernel is not shown a final slash, since that would make it follow a link.
+			if name[len(name)-1] == '/' {
+				if info, err := Lstat(resolved); err == nil && !info.IsDir() {
+					return syscall.ENOTDIR
+				}
+			}
 			return cause(use(resolved))
 		case element == ".":
 			name = rest
@@ -127,8 +133,11 @@ func (r *Root) applyToPair(op, oldname, newname string, use func(from, to string
 // OpenFile is the function OpenFile, within the root.
 func (r *Root) OpenFile(name string, flag int, perm FileMode) (f *File, err error) {
 	err = r.apply("openat", name, flag&(O_EXCL|syscall.O_NOFOLLOW) == 0, func(resolved string) (err error) {
+		if flag&O_CREATE != 0 && name[len(name)-1] == '/' {
+			return syscall.EISDIR
+		}
 		if f, err = OpenFile(resolved, flag|syscall.O_NOFOLLOW, perm); err == nil {
-			f.name = inDirectory(r.Name(), name)
+			f.name, f.inRoot = inDirectory(r.Name(), name), true
 		}
 		return err
 	})

@@ -68,8 +68,10 @@ func Stat(path string, stat *Stat_t) error {
 }
 
 // Lstat describes a file without following a final link.
-func Lstat(path string, stat *Stat_t) error {
-	return failure(callAt(SYS_NEWFSTATAT, atWorkingDirectory, path, uintptr(unsafe.Pointer(stat)), atSymlinkNoFollow, 0))
+func Lstat(path string, stat *Stat_t) error { return lstatAt(atWorkingDirectory, path, stat) }
+
+func lstatAt(directory int, path string, stat *Stat_t) error {
+	return failure(callAt(SYS_NEWFSTATAT, directory, path, uintptr(unsafe.Pointer(stat)), atSymlinkNoFollow, 0))
 }
 
 // Statfs describes a file system.

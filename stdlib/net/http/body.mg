@@ -52,8 +52,32 @@ func (b *body) Read(p []byte) (int, error) {
 func (b *body) Close() error {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.closed = true
+	b.skip()
 	return nil
+}
+
+const mostSkipped = 256 << 10
+
+// skip closes the body and reads past the rest: on a server, only if that is short. The caller holds b.mu.
+func (b *body) skip() {
+	isBounded := b.onEnd != nil
+	if !b.closed && b.err == nil && b.onStart == nil && b.left >= 0 && (!isBounded || b.left <= mostSkipped) {
+		scrap := make([]byte, 2048)
+		for skipped := 0; b.err == nil && (!isBounded || skipped <= mostSkipped); {
+			n, _ := b.read(scrap)
+			skipped += n
+		}
+	}
+	b.closed = true
+}
+
+// isTooMuch reports whether skip would refuse what is left now.
+func (b *body) isTooMuch() bool {
+	if !b.mu.TryLock() { // It is being read.
+		return false
+	}
+	defer b.mu.Unlock()
+	return b.err != io.EOF && (b.closed || b.onStart != nil || b.left > mostSkipped)
 }
 
 // read reports the end along with the last bytes if it can without waiting, which frees the connection
@@ -162,17 +186,9 @@ func (b *body) readTrailer() error {
 
 // discard closes the body and skips the rest, and reports whether the next message can then be read.
 func (b *body) discard() bool {
-	const mostSkipped = 256 << 10
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.closed, b.onEnd = true, nil
-	if b.err == nil && b.onStart == nil && b.left <= mostSkipped {
-		scrap := make([]byte, 2048)
-		for skipped := 0; b.err == nil && skipped <= mostSkipped; {
-			n, _ := b.read(scrap)
-			skipped += n
-		}
-	}
+	b.skip()
 	return b.err == io.EOF
 }
 

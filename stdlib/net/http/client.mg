@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"net/url"
+	"slices"
 	"strings"
 	"time"
 )
@@ -148,6 +149,9 @@ func (c *Client) follow(ctx context.Context, first *Request) (*Response, error) 
 		if next == nil && err == nil {
 			return resp, nil
 		} else if err == nil {
+			if c.Jar != nil {
+				next.dropCookies(resp.Cookies())
+			}
 			err = c.checkRedirect(next, via)
 		}
 		if err == ErrUseLastResponse {
@@ -160,6 +164,18 @@ func (c *Client) follow(ctx context.Context, first *Request) (*Response, error) 
 		} else if err != nil {
 			next.closeBody()
 			return resp, fail(resp.Header.Get("Location"), err)
+		}
+	}
+}
+
+// dropCookies removes the caller's own cookies that the jar now has newer values for.
+func (r *Request) dropCookies(replaced []*Cookie) {
+	if own := r.Cookies(); len(own) > 0 && len(replaced) > 0 {
+		r.Header.Del("Cookie")
+		for _, cookie := range own {
+			if !slices.ContainsFunc(replaced, func(c *Cookie) bool { return c.Name == cookie.Name }) {
+				r.AddCookie(cookie)
+			}
 		}
 	}
 }
@@ -200,8 +216,13 @@ func (c *Client) send(ctx context.Context, req *Request) (*Response, error) {
 	if req.URL.User != nil && req.Header.Get("Authorization") == "" {
 		req.Header.Set("Authorization", basicCredentials(req.URL.User))
 	}
+	scope := req.URL
 	if c.Jar != nil {
-		for _, cookie := range c.Jar.Cookies(req.URL) {
+		if req.Host != "" {
+			scope = new(*req.URL)
+			scope.Host = req.Host
+		}
+		for _, cookie := range c.Jar.Cookies(scope) {
 			req.AddCookie(cookie)
 		}
 	}
@@ -214,7 +235,7 @@ func (c *Client) send(ctx context.Context, req *Request) (*Response, error) {
 		resp.Body = NoBody
 	}
 	if c.Jar != nil && resp.Header.has("Set-Cookie") {
-		c.Jar.SetCookies(req.URL, resp.Cookies())
+		c.Jar.SetCookies(scope, resp.Cookies())
 	}
 	return resp, nil
 }

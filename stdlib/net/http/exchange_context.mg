@@ -63,6 +63,10 @@ func (x *exchangeContext) watch() {
 		return
 	}
 	c, returned := x.connection, make(chan struct{})
+	if _, ended := probe(c.conn); ended && c.input.Buffered() == 0 { // The watcher would be too late for this caller.
+		x.cancel()
+		return
+	}
 	c.conn.SetReadDeadline(time.Time{})
 	x.watching = returned
 	go func() {

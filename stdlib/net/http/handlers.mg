@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"path"
 	"strings"
+	"sync"
 )
 
 // A Handler answers a request. If it panics, the server logs that and drops the connection.
@@ -47,9 +48,11 @@ func cleanPath(p string) string {
 	return clean
 }
 
-func escapeHTML(s string) string {
-	return strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&#34;", "'", "&#39;").Replace(s)
-}
+var htmlEscaper = sync.OnceValue(func() *strings.Replacer {
+	return strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&#34;", "'", "&#39;")
+})
+
+func escapeHTML(s string) string { return htmlEscaper().Replace(s) }
 
 // Redirect answers with a 3xx status and a location, which may be relative to the request's path.
 func Redirect(w ResponseWriter, r *Request, location string, code int) {

@@ -11,8 +11,8 @@ import (
 	"unsafe"
 )
 
-// A link is a client's connection. No goroutine reads an idle one, so the transport looks at it before
-// using it again.
+// A link is a client's connection. No goroutine reads one that has been idle only briefly, so the
+// transport looks at it before using it again.
 type link struct {
 	transport *Transport
 	pool      *hostPool
@@ -20,6 +20,9 @@ type link struct {
 	input     *bufio.Reader
 	used      bool
 	expiry    *time.Timer
+	parkedAt  int        // Transport.parks, when it last went idle
+	armed     bool       // A call of watch is due.
+	peeked    chan error // gets the result of watch's read, if that was started
 }
 
 // A hostPool has a transport's links to one address. Transport.mu guards it.
@@ -41,20 +44,49 @@ func (t *Transport) connect(ctx context.Context, address string) (*link, error) 
 		l.discard()
 		return t.connect(ctx, address)
 	}
-	switch {
-	case t.DialContext != nil:
-		l.conn, err = t.DialContext(ctx, "tcp", address)
-	case t.Dial != nil:
-		l.conn, err = t.Dial("tcp", address)
-	default:
-		l.conn, err = new(net.Dialer).DialContext(ctx, "tcp", address)
-	}
+	l.conn, err = t.dialUntilDone(ctx, address)
 	if err != nil {
 		l.vacate()
 		return nil, cmp.Or(context.Cause(ctx), err)
 	}
 	l.input = bufio.NewReader(l.conn)
 	return l, nil
+}
+
+func (t *Transport) dial(ctx context.Context, address string) (net.Conn, error) {
+	switch {
+	case t.DialContext != nil:
+		return t.DialContext(ctx, "tcp", address)
+	case t.Dial != nil:
+		return t.Dial("tcp", address)
+	}
+	return new(net.Dialer).DialContext(ctx, "tcp", address)
+}
+
+// dialUntilDone does not wait for a dialer that ignores ctx.
+func (t *Transport) dialUntilDone(ctx context.Context, address string) (net.Conn, error) {
+	if ctx.Done() == nil {
+		return t.dial(ctx, address)
+	}
+	var conn net.Conn
+	dialed := make(chan error)
+	go func() {
+		var err error
+		conn, err = t.dial(ctx, address)
+		select {
+		case dialed <- err:
+		case <-ctx.Done():
+			if err == nil {
+				conn.Close()
+			}
+		}
+	}()
+	select {
+	case err := <-dialed:
+		return conn, err
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
 }
 
 // reserve returns an idle link, or the place for a new one.
@@ -86,23 +118,61 @@ func (t *Transport) reserve(ctx context.Context, address string) (*link, error) 
 	case l := <-handed:
 		return l, nil
 	case <-ctx.Done():
-		go func() { (<-handed).release() }() // Pass the turn on when it comes.
+		t.mu.Lock()
+		pool.waiters = slices.DeleteFunc(pool.waiters, func(c chan *link) bool { return c == handed })
+		t.mu.Unlock()
+		if len(handed) > 0 {
+			(<-handed).release()
+		}
 		return nil, context.Cause(ctx)
 	}
 }
 
 // isQuiet reports whether the server has neither closed an idle link nor sent anything on it.
 func (l *link) isQuiet() bool {
-	quiet := true
-	if c, ok := l.conn.(syscall.Conn); ok {
+	hasData, ended := probe(l.conn)
+	return !hasData && !ended && len(l.peeked) == 0 && (l.peeked != nil || l.input.Buffered() == 0)
+}
+
+// probe tells what a read would find, if conn has a descriptor. It never waits.
+func probe(conn net.Conn) (hasData, ended bool) {
+	if c, ok := conn.(syscall.Conn); ok {
 		if raw, err := c.SyscallConn(); err == nil {
+			ended = true // Control fails if conn is closed.
 			raw.Control(func(fd uintptr) {
-				_, _, errno := syscall.RawSyscall6(syscall.SYS_RECVFROM, fd, uintptr(unsafe.Pointer(new(byte))), 1, syscall.MSG_PEEK|syscall.MSG_DONTWAIT, 0, 0)
-				quiet = errno == syscall.EAGAIN
+				n, _, errno := syscall.RawSyscall6(syscall.SYS_RECVFROM, fd, uintptr(unsafe.Pointer(new(byte))), 1, syscall.MSG_PEEK|syscall.MSG_DONTWAIT, 0, 0)
+				hasData = errno == 0 && n > 0
+				ended = !hasData && errno != syscall.EAGAIN && errno != syscall.ENOTSOCK
 			})
 		}
 	}
-	return quiet && l.input.Buffered() == 0
+	return hasData, ended
+}
+
+// watch drops an idle link when the server ends it. If a request comes first, this read is its response's.
+func (l *link) watch() {
+	peeked := make(chan error, 1)
+	l.transport.mu.Lock()
+	wanted := slices.Contains(l.pool.idle, l) && l.peeked == nil
+	if l.armed = false; wanted {
+		l.peeked = peeked
+	}
+	l.transport.mu.Unlock()
+	if wanted {
+		_, err := l.input.Peek(1)
+		l.discardIfIdle()
+		peeked <- err
+	}
+}
+
+// await waits for the first byte of a response.
+func (l *link) await() (err error) {
+	if l.peeked != nil {
+		err, l.peeked = <-l.peeked, nil
+	} else {
+		_, err = l.input.Peek(1)
+	}
+	return err
 }
 
 // wake takes l off the idle list, and reports whether it was there. The caller holds Transport.mu.
@@ -142,8 +212,25 @@ func (l *link) park() bool {
 	defer t.mu.Unlock()
 	if l.used = true; l.pool.serveWaiter(l) {
 		return true
-	} else if len(l.pool.idle) >= cmp.Or(t.MaxIdleConnsPerHost, DefaultMaxIdleConnsPerHost) || t.MaxIdleConns > 0 && t.idleCount >= t.MaxIdleConns {
+	} else if len(l.pool.idle) >= cmp.Or(t.MaxIdleConnsPerHost, DefaultMaxIdleConnsPerHost) {
 		return false
+	} else if t.MaxIdleConns > 0 && t.idleCount >= t.MaxIdleConns {
+		var oldest *link
+		for _, pool := range t.hosts {
+			if len(pool.idle) > 0 && (oldest == nil || pool.idle[0].parkedAt < oldest.parkedAt) {
+				oldest = pool.idle[0]
+			}
+		}
+		oldest.wake()
+		go oldest.discard()
+	}
+	if l.parkedAt, t.parks = t.parks, t.parks+1; !l.armed {
+		delay := 50 * time.Millisecond
+		if _, canProbe := l.conn.(syscall.Conn); !canProbe {
+			delay = 0
+		}
+		l.armed = true
+		time.AfterFunc(delay, l.watch)
 	}
 	l.pool.idle, t.idleCount = append(l.pool.idle, l), t.idleCount+1
 	if l.expiry != nil {

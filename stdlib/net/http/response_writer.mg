@@ -216,7 +216,7 @@ func (w *response) commit(isLast bool) {
 	if !w.hasType && len(held) > 0 {
 		wire = appendField(wire, "Content-Type", DetectContentType(held))
 	}
-	switch w.closes = w.closes || !w.connection.server.keepsAlive(); {
+	switch w.closes = w.closes || !w.connection.server.keepsAlive() || w.body != nil && w.body.isTooMuch(); {
 	case w.saysClose || w.status == StatusSwitchingProtocols:
 	case w.closes && (!w.isOld || w.hasConnection):
 		wire = append(wire, "Connection: close\r\n"...)
@@ -275,9 +275,14 @@ func (w *response) finish() (reusable bool) {
 	} else if w.status == 0 {
 		w.WriteHeader(StatusOK)
 	}
+	sentFirst := w.closes || w.committed // The head cannot change, so the response need not wait for the upload.
+	if sentFirst {
+		w.transmit(true)
+	}
 	unread := w.body != nil && !w.body.discard()
-	w.closes = w.closes || unread
-	w.transmit(true)
+	if w.closes = w.closes || unread; !sentFirst {
+		w.transmit(true)
+	}
 	spareBuffers.Put(w.buffers)
 	reusable = w.err == nil && !w.closes && (w.isHead || w.written >= w.length)
 	if w.buffers, w.err = nil, errFinished; unread || !reusable && c.input.Buffered() > 0 {

@@ -27,6 +27,7 @@ type roundTrip struct {
 	unwatch   func() bool // stops watching ctx
 	timer     *time.Timer // for ResponseHeaderTimeout
 	answered  bool        // The response has begun.
+	headed    bool        // The wait for its head is over.
 	ended     bool        // The link has been given back.
 	sendErr   error
 	interrupt error // why the connection was closed under us
@@ -59,7 +60,7 @@ func (x *roundTrip) send(inMemory bool) {
 	}
 	x.mu.Lock()
 	defer x.mu.Unlock()
-	if x.sendErr = err; x.link.transport.ResponseHeaderTimeout > 0 && !x.answered {
+	if x.sendErr = err; x.link.transport.ResponseHeaderTimeout > 0 && !x.headed {
 		x.timer = time.AfterFunc(x.link.transport.ResponseHeaderTimeout, func() {
 			x.abort(timeoutError("net/http: timeout awaiting response headers"))
 		})
@@ -102,17 +103,20 @@ func (x *roundTrip) run(req *Request) (*Response, error) {
 
 // receive reads the final response's head, past any interim ones.
 func (x *roundTrip) receive(req *Request) (resp *Response, err error) {
-	const mostInterim = 32
-	if _, err := x.link.input.Peek(1); err != nil {
+	const mostInterim = 100_000
+	defer func() {
+		x.mu.Lock()
+		defer x.mu.Unlock()
+		if x.headed = true; x.timer != nil {
+			x.timer.Stop()
+		}
+	}()
+	if err := x.link.await(); err != nil {
 		return nil, err
 	}
 	x.mu.Lock()
 	x.answered = true
-	timer := x.timer
 	x.mu.Unlock()
-	if timer != nil {
-		defer timer.Stop()
-	}
 	limit := int(cmp.Or(x.link.transport.MaxResponseHeaderBytes, defaultMaxResponseHeader))
 	for range mostInterim {
 		if resp, err = readResponse(x.link.input, req, limit); err == fields.ErrTooLong {
@@ -185,6 +189,13 @@ func (b *responseBody) Close() error {
 type switchedBody struct {
 	net.Conn
 	buffered io.Reader
+}
+
+func (s switchedBody) CloseWrite() error {
+	if half, ok := s.Conn.(interface{ CloseWrite() error }); ok {
+		return half.CloseWrite()
+	}
+	return ErrNotSupported
 }
 
 func (s switchedBody) Read(p []byte) (int, error) { return s.buffered.Read(p) }

@@ -40,6 +40,7 @@ type Transport struct {
 	mu        sync.Mutex
 	hosts     map[string]*hostPool // by address
 	idleCount int
+	parks     int
 	protocols map[string]RoundTripper
 }
 

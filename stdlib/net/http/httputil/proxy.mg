@@ -58,7 +58,10 @@ func retarget(u, target *url.URL) {
 		u.RawPath = join(target.EscapedPath(), u.EscapedPath())
 	}
 	u.Scheme, u.Host, u.Path = target.Scheme, target.Host, join(target.Path, u.Path)
-	u.RawQuery = strings.Trim(target.RawQuery+"&"+u.RawQuery, "&")
+	if u.RawQuery != "" && target.RawQuery != "" {
+		u.RawQuery = "&" + u.RawQuery
+	}
+	u.RawQuery = target.RawQuery + u.RawQuery
 }
 
 // NewSingleHostReverseProxy returns a proxy that sends everything to target, keeping the request's Host.
@@ -80,6 +83,9 @@ func (p *ReverseProxy) outgoing(in *http.Request) *http.Request {
 		out.Body = nil
 	}
 	dropHopFields(out.Header)
+	if strings.Contains(strings.ToLower(in.Header.Get("Te")), "trailers") {
+		out.Header.Set("Te", "trailers")
+	}
 	if strings.Contains(strings.ToLower(in.Header.Get("Connection")), "upgrade") {
 		out.Header["Connection"], out.Header["Upgrade"] = []string{"Upgrade"}, in.Header["Upgrade"]
 	}
@@ -167,7 +173,7 @@ func (w flushingWriter) Write(p []byte) (int, error) {
 	return w.ResponseWriter.Write(p)
 }
 
-// tunnel copies both ways after a switch of protocols, until either side ends.
+// tunnel copies both ways after a switch of protocols, until both sides end or one fails.
 func tunnel(w http.ResponseWriter, in *http.Request, resp *http.Response) error {
 	server, ok := resp.Body.(io.ReadWriter)
 	if wanted := in.Header.Get("Upgrade"); !ok || wanted == "" || !strings.EqualFold(wanted, resp.Header.Get("Upgrade")) {
@@ -179,10 +185,16 @@ func tunnel(w http.ResponseWriter, in *http.Request, resp *http.Response) error 
 		return err
 	}
 	defer client.Close()
-	go func() {
-		io.Copy(server, buffered.Reader)
-		resp.Body.Close()
-	}()
-	io.Copy(client, server)
+	halfClosed := make(chan bool, 2)
+	pump := func(to io.Writer, from io.Reader) {
+		_, err := io.Copy(to, from)
+		half, ok := to.(interface{ CloseWrite() error })
+		halfClosed <- err == nil && ok && half.CloseWrite() == nil
+	}
+	go pump(server, buffered.Reader)
+	go pump(client, server)
+	if <-halfClosed {
+		<-halfClosed
+	}
 	return nil
 }
