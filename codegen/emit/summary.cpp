@@ -44,14 +44,6 @@ bool isWorthSharing(const GlobalValue* global) {
                 [](const Instruction& instruction) { return all_of(instruction.operands(), isShareable); });
 }
 
-// Package unsafe can give one place two types, and the views can reach any code that is inlined here.
-bool mayPunTypes(const Input& input) {
-  auto puns = [&](const types::Package* package) {
-    return !package->standard && is_contained(package->imports, input.checker.unsafePackage());
-  };
-  return puns(&input.package) || any_of(input.dependencies, puns);
-}
-
 }  // namespace
 
 std::string writeSummary(const Module& optimized) {
@@ -97,7 +89,7 @@ void importSummaries(Module& module, const Input& input, const Options& options)
     if (linker.linkInModule(std::move(summary), Linker::LinkOnlyNeeded))
       reportFatalInternalError("a summary does not link");
   }
-  if (!mayPunTypes(input)) return;
+  if (!input.punsTypes) return;
   for (Function& function : module) {
     for (Instruction& instruction : instructions(function)) instruction.setMetadata(LLVMContext::MD_tbaa, nullptr);
   }

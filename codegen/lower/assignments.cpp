@@ -77,6 +77,8 @@ bool FunctionLowering::appendInPlace(const ast::Expr* target, const ast::Expr* v
   const auto* call = dyn_cast<ast::CallExpr>(value);
   const Builtin* builtin = call ? builtinOf(call) : nullptr;
   if (!builtin || builtin->id != BuiltinId::kAppend || !isSamePlace(call->args[0], target)) return false;
+  // The target changes before the new elements are copied, so they must not hold it.
+  if (call->spread && of(elementOf(typeOf(call))).pointers) return false;
   At at(*this, call->leftParen);
   for (const ast::Expr* argument : call->args) evaluateCallsIn(argument);
   Place home = placeOf(call->args[0]);
@@ -113,7 +115,16 @@ void FunctionLowering::pinOperands(const ast::Expr* target) {
     pinBase(index->base);
     pin(index->indices[0]);
   } else if (const auto* selector = dyn_cast<ast::SelectorExpr>(target); selector && !objectOf(selector)) {
-    pinBase(selector->base);
+    Member member = instance_.member(package_.checker, selector).value();
+    size_t steps = 0;
+    const Type* type = typeOf(selector->base);
+    for (auto [i, step] : llvm::enumerate(member.path)) {
+      type = as<Struct>(as<Pointer>(type) ? elementOf(type) : type)->fields[step].type;
+      if (as<Pointer>(type)) steps = i + 1;
+    }
+    if (steps == 0) return pinBase(selector->base);
+    Value embedded = load(follow(placeOf(selector->base), llvm::ArrayRef(member.path).take_front(steps)));
+    pinnedPointers_[selector] = {embedded, steps};
   }
 }
 

@@ -195,6 +195,11 @@ Place FunctionLowering::placeOf(const ast::Expr* expr) {
     Member member = instance_.member(package_.checker, selector).value();
     if (member.kind == Member::Kind::kField) {
       member.path.push_back(member.index);
+      if (auto pinned = pinnedPointers_.find(selector); pinned != pinnedPointers_.end()) {
+        auto [embedded, steps] = pinned->second;
+        pinnedPointers_.erase(pinned);
+        return follow(dereference(embedded), llvm::ArrayRef(member.path).drop_front(steps));
+      }
       Place base = placeOf(selector->base);
       At atName(*this, selector->name->range.begin);
       return follow(base, member.path);

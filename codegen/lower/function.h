@@ -329,6 +329,8 @@ class FunctionLowering {
 
   llvm::DenseMap<const types::Var*, Binding> variables_;
   std::deque<types::Var> hiddenVariables_;
+  // For a promoted field that is about to be assigned: the last embedded pointer on its path, and the steps up to that.
+  llvm::DenseMap<const ast::Expr*, std::pair<Value, size_t>> pinnedPointers_;
   llvm::DenseMap<const ast::Expr*, Values> evaluated_;  // Ahead of their turn, and not yet used.
   llvm::StringMap<unsigned> nestedCounts_;
   llvm::DenseSet<const types::Object*> appendedTo_;

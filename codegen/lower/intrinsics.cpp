@@ -46,6 +46,10 @@ void FunctionLowering::lowerIntrinsic(llvm::StringRef name, TypeList typeArgs) {
   if (name == "Div64") return instruction("divq $4", "={rax},={rdx},1,0,r,~{flags}");
   if (name == "FusedMultiplyAdd") return instruction("vfmadd231sd $2, $1, $0", "=x,x,x,0");
   if (name == "CPUID") return instruction("cpuid", "={eax},={ebx},={ecx},={edx},0,2");
+  // LLVM ignores an access's ordering when it infers what a function touches, and callers would then keep other values
+  // in registers across the call. This fence is no instruction.
+  if (name == "StoreRelease" || name.starts_with("Atomic"))
+    builder.CreateFence(llvm::AtomicOrdering::SequentiallyConsistent, llvm::SyncScope::SingleThread);
   if (name == "StoreRelease") {
     builder.CreateAlignedStore(x[1], x[0], of(arguments[1].type).align)->setAtomic(llvm::AtomicOrdering::Release);
     return finish({});

@@ -152,9 +152,11 @@ void Loader::loadImports(Package& package) {
   };
   if (needsRuntime(package.place)) depend("runtime", {});
   for (const File& file : package.files) {
+    package.isUnsafe |= !package.place.standard && llvm::StringRef(file.source->text).contains("UnsafePointer");
     for (const ast::Import* import : file.header->imports) {
       llvm::StringRef path = import->path->bytes;
       SourceRange where = import->path->range;
+      package.isUnsafe |= path == "unsafe";
       if (path == "unsafe") continue;
       const Package* imported = depend(path, where);
       if (!imported || file.source->path == kTestMain) continue;

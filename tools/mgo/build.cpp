@@ -60,13 +60,23 @@ codegen::Options Build::optionsFor(const load::Package& package) const {
   return {.callFrames = true, .verify = options_.codegen.verify};
 }
 
+// Two views of one place can be passed to any package. The library comes compiled, and has to take that risk.
+bool Build::mayPunTypes(const load::Package& package) const {
+  auto puns = [](const load::Package* other) { return other->isUnsafe && !other->place.standard; };
+  return !package.place.standard && llvm::any_of(loader_.packages(), puns);
+}
+
 const std::string& Build::keyOf(const load::Package& package) {
   std::string& key = keys_[&package];
   if (!key.empty()) return key;
   codegen::Options options = optionsFor(package);
   KeyBuilder builder;
   builder.add(toolchain().id).add(package.typed.path).add(package.typed.standard).add(package.typed.goMinor);
-  builder.add(options.optimize).add(options.debugInfo).add(options.cpu).add(options.librarySources);
+  builder.add(options.optimize)
+      .add(options.debugInfo)
+      .add(mayPunTypes(package))
+      .add(options.cpu)
+      .add(options.librarySources);
   // Verifying changes no output. The library is verified when it is installed, and need not be built again for it.
   builder.add(options.verify && !package.place.standard);
   for (const load::File& file : package.files) builder.add(file.source->path).add(file.source->text);
@@ -169,7 +179,7 @@ codegen::Output Build::emit(const load::Package& package, const codegen::Options
     if (!dependency.summary) dependency.summary = readFile(cachedFile(*dependency.package, kSummary));
     return dependency.summary->getBuffer();
   };
-  return codegen::compile({checker_, package.typed, order, summaryOf}, options);
+  return codegen::compile({checker_, package.typed, order, summaryOf, mayPunTypes(package)}, options);
 }
 
 std::string Build::link(const load::Package& main, const std::string& name) {
