@@ -154,12 +154,13 @@ void sweepAttachments(heap::Span& span) {
 
 extern "C" {
 
-void mgo_set_finalizer(void* pointer, void* call) {
+void mgo_set_finalizer(void* pointer, void* call, bool mayBeField) {
   auto address = reinterpret_cast<uintptr_t>(pointer);
   if (call == nullptr) return detach(pointer, Kind::kFinalizer, address);
   heap::Object object = heap::objectAt(address);
   if (!object) return;  // It will never be freed.
-  if (object.address() != address) os::fatal("runtime.SetFinalizer: pointer not at beginning of allocated block");
+  if (object.address() != address && !mayBeField)
+    os::fatal("runtime.SetFinalizer: pointer not at beginning of allocated block");
   os::Guard guard(lock);
   Position position(*object.span);
   if (position.seek(object.slot, Kind::kFinalizer, address)) os::fatal("runtime.SetFinalizer: finalizer already set");

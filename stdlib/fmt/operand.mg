@@ -101,6 +101,9 @@ func (v operand) address() (address uintptr, ok bool) {
 //mgo:link runtime.iterateAny
 func iterateAny(m unsafe.Pointer, s *abi.MapSlots) func() unsafe.Pointer
 
+func mgo_alloc(size uintptr, layout *abi.Layout) unsafe.Pointer
+func mgo_move(to, from unsafe.Pointer, size uintptr, layout *abi.Layout)
+
 type mapEntry struct {
 	key, elem operand
 }
@@ -109,6 +112,9 @@ func (v operand) sortedEntries() (entries []mapEntry) {
 	t, hidden := v.t.Map(), v.restriction()
 	next := iterateAny(v.word, t.Slots)
 	for slot := next(); slot != nil; slot = next() {
+		copied := mgo_alloc(t.Slots.Size, t.Slots.Layout) // A String method may change the map.
+		mgo_move(copied, slot, t.Slots.Size, t.Slots.Layout)
+		slot = copied
 		elem := unsafe.Add(slot, t.Slots.ElemOffset)
 		entries = append(entries, mapEntry{operandAt(t.Key, slot, hidden), operandAt(t.Elem, elem, hidden)})
 	}

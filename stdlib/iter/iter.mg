@@ -22,7 +22,7 @@ func Pull[V any](seq Seq[V]) (next func() (V, bool), stop func()) {
 	}
 	return func() (v V, ok bool) {
 		if ok = c.next(); ok {
-			v = current
+			v, current = current, v
 		}
 		return v, ok
 	}, c.stop
@@ -41,7 +41,7 @@ func Pull2[K, V any](seq Seq2[K, V]) (next func() (K, V, bool), stop func()) {
 	}
 	return func() (k K, v V, ok bool) {
 		if ok = c.next(); ok {
-			k, v = key, value
+			k, v, key, value = key, value, k, v
 		}
 		return k, v, ok
 	}, c.stop

@@ -117,7 +117,7 @@ func MapOf(key, elem Type) Type {
 	}
 	slots := &abi.MapSlots{
 		Size: k.Size, KeySize: k.Size, ElemSize: e.Size, Layout: k.Layout, KeyLayout: k.Layout, ElemLayout: e.Layout,
-		Hash:  func(s *abi.MapSlots, key unsafe.Pointer, seed uintptr) uintptr { return hashValue(s.Key, key, seed) },
+		Hash:  func(s *abi.MapSlots, key unsafe.Pointer, seed uintptr) uintptr { return hashKey(s.Key, key, seed) },
 		Equal: func(s *abi.MapSlots, a, b unsafe.Pointer) bool { return equalValues(s.Key, a, b) },
 		Key:   k,
 	}
@@ -127,6 +127,28 @@ func MapOf(key, elem Type) Type {
 	}
 	t := &abi.MapType{Type: like[map[int]int]("map[" + k.String + "]" + e.String), Key: k, Elem: e, Slots: slots}
 	return asType(intern(&t.Type))
+}
+
+// hashKey must agree with FunctionLowering::hash, since a map can be converted to a type that was compiled.
+func hashKey(t *abi.Type, p unsafe.Pointer, seed uintptr) uintptr {
+	switch {
+	case t.Size == 0:
+	case t.PlainMemory && t.Size <= 8 && t.Size&(t.Size-1) == 0:
+		return hashWord(t.LoadUint(p), seed)
+	case t.PlainMemory && abi.Leaves(t) > 4, t.Kind != abi.Struct && t.Kind != abi.Array:
+		return hashValue(t, p, seed)
+	case t.Kind == abi.Array:
+		for i := range t.Array().Len {
+			seed = hashKey(t.Element(), unsafe.Add(p, i*t.Element().Size), seed)
+		}
+	default:
+		for _, f := range t.Struct().Fields {
+			if f.Name != "_" {
+				seed = hashKey(f.Type, unsafe.Add(p, f.Offset), seed)
+			}
+		}
+	}
+	return seed
 }
 
 // FuncOf returns the type of a function. If it is variadic, its last parameter must be a slice.

@@ -18,6 +18,9 @@ func findItab(i *abi.InterfaceType, t *abi.Type) *abi.Itab
 //mgo:link runtime.hashValue
 func hashValue(t *abi.Type, p unsafe.Pointer, seed uintptr) uintptr
 
+//mgo:link runtime.hashWord
+func hashWord(x uint64, seed uintptr) uintptr
+
 //mgo:link runtime.hashString
 func hashString(s string, seed uintptr) uintptr
 

@@ -6,7 +6,7 @@ import (
 )
 
 func mgo_go_system(function func())
-func mgo_set_finalizer(object unsafe.Pointer, call func(unsafe.Pointer))
+func mgo_set_finalizer(object unsafe.Pointer, call func(unsafe.Pointer), mayBeField bool)
 func mgo_add_cleanup(object unsafe.Pointer, call func(unsafe.Pointer)) uint64
 func mgo_stop_cleanup(object uintptr, number uint64)
 func mgo_next_finalizer(call *func(unsafe.Pointer), argument *unsafe.Pointer) *uint32
@@ -58,12 +58,13 @@ func SetFinalizer(obj any, finalizer any) {
 	case object.Data == nil:
 		fatal("runtime.SetFinalizer: pointer not in allocated block")
 	case function.Type == nil:
-		mgo_set_finalizer(object.Data, nil)
+		mgo_set_finalizer(object.Data, nil, true)
 	case function.Type.Kind != abi.Func:
 		fatal("runtime.SetFinalizer: second argument is " + function.Type.String + ", not a function")
 	default:
 		startFinalizers()
-		mgo_set_finalizer(object.Data, adaptFinalizer(object.Type, function))
+		target := object.Type.Element() // Go packs values like these together, and so cannot tell a field from an object.
+		mgo_set_finalizer(object.Data, adaptFinalizer(object.Type, function), target.Layout == nil && target.Size < 16)
 	}
 }
 

@@ -122,6 +122,8 @@ func (m *Map) Load(key any) (value any, ok bool) {
 		if _, entry := table.find(key, hashInterface(key, table.seed)); entry != nil {
 			return entry.value, true
 		}
+	} else {
+		hashInterface(key, 1) // It panics if the key cannot be hashed.
 	}
 	return nil, false
 }

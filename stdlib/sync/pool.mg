@@ -138,16 +138,16 @@ func (p *Pool) open() *poolShards {
 	}
 	shards := &poolShards{make([]poolSlot, count), make([]poolShard, count)}
 	if p.shards.CompareAndSwap(nil, shards) {
-		p.watch()
+		p.watch(shards)
 	}
 	return shards
 }
 
 // watch ages the pool after the next collection, so that one which nobody uses is emptied too. It
 // then lets go of an empty pool, which may be garbage itself.
-func (p *Pool) watch() {
+func (p *Pool) watch(shards *poolShards) {
 	runtime.AddCleanup(new(*byte), func(p *Pool) {
-		shards, occupied := p.shards.Load(), false
+		occupied := false
 		for i := range shards.slots {
 			occupied = occupied || mgo_gc_request(false)-abi.AtomicLoad(&shards.slots[i].cycle) <= 1
 		}
@@ -156,9 +156,9 @@ func (p *Pool) watch() {
 			return false
 		})
 		if occupied {
-			p.watch()
+			p.watch(shards)
 		} else {
-			p.shards.Store(nil)
+			p.shards.CompareAndSwap(shards, nil) // The program may have assigned to the pool.
 		}
 	}, p)
 }
