@@ -1,3 +1,4 @@
+#include "llvm/Support/FileSystem.h"
 #include "tools/mgo/build.h"
 #include "tools/mgo/failure.h"
 #include "tools/mgo/files.h"
@@ -42,6 +43,13 @@ int emitCode(Build& build, const Arguments& arguments, size_t format) {
 }
 
 // As in Go, building several packages, or one that is no program, keeps nothing unless -o asks for it.
+// Building words.mg must not replace a list that is named words.
+bool holdsData(const std::string& path) {
+  if (!llvm::sys::fs::is_regular_file(path)) return false;
+  std::unique_ptr<llvm::MemoryBuffer> file = readFile(path);
+  return file->getBufferSize() != 0 && !file->getBuffer().starts_with("\177ELF");
+}
+
 int buildExecutables(Build& build, const Arguments& arguments) {
   std::vector<load::Package*> packages = build.loadTargets();
   auto isProgram = [](const load::Package* package) { return package->typed.name == "main"; };
@@ -58,6 +66,8 @@ int buildExecutables(Build& build, const Arguments& arguments) {
     if (!isProgram(package)) continue;
     std::string name = programName(target);
     std::string path = outputPath(arguments, name, target);
+    if (path != arguments.value("o") && holdsData(path))
+      fail("will not write " + path + ": it exists and is not a program; choose a name with -o");
     writeFile(path, readFile(build.link(*package, name))->getBuffer(), FileMode::kExecutable);
   }
   return 0;

@@ -48,11 +48,6 @@ void writeFile(const std::string& path, llvm::StringRef contents, FileMode mode)
     return;
   }
   bool special = fs::exists(path) && !fs::is_regular_file(path);
-  if (mode == FileMode::kExecutable && !special && fs::exists(path)) {
-    std::unique_ptr<llvm::MemoryBuffer> old = readFile(path);
-    if (old->getBufferSize() != 0 && !old->getBuffer().starts_with("\177ELF"))
-      fail("will not write " + path + ": it exists and is not a program; choose another name with -o");
-  }
   failOn(special ? writeInPlace(path, contents) : replace(path, contents, mode), "cannot write " + path);
 }
 
