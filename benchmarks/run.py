@@ -26,9 +26,9 @@ def table(heading: str) -> None:
     print(f"\n{heading}\n| --- |" + " --: |" * (heading.count("|") - 2))
 
 
-def run_both(source: Path, pairs: int, work: Path) -> list[tuple[Run, Run]]:
+def run_both(source: Path, pairs: int, work: Path, *arguments: str) -> list[tuple[Run, Run]]:
     go, mgo = build_both([source], work)
-    return alternate(pairs, partial(run, go), partial(run, mgo))
+    return alternate(pairs, partial(run, go, *arguments), partial(run, mgo, *arguments))
 
 
 def programs(pairs: int, work: Path) -> None:
@@ -48,12 +48,30 @@ def programs(pairs: int, work: Path) -> None:
 
 def figures(pairs: int, work: Path) -> None:
     """These programs measure themselves."""
-    table(f"| Figure {HEADING}")
-    pattern = r"figure: (\S+) (\S+)"
-    for source in sorted((HERE / "figures").glob("*.mg")):
-        runs = run_both(source, pairs, work)
+
+    def row(name: str, runs: list[tuple[Run, Run]]) -> None:
+        pattern = r"figure: (\S+) (\S+)"
         figure = compare(runs, lambda one: float(find(pattern, one.output)[1]))
-        print(f"| {source.stem} | {figure.cells(find(pattern, runs[0][0].output)[2])} |", flush=True)
+        print(f"| {name} | {figure.cells(find(pattern, runs[0][0].output)[2])} |", flush=True)
+
+    table(f"| Figure {HEADING}")
+    for source in sorted((HERE / "figures").glob("*.mg")):
+        row(source.stem, run_both(source, pairs, work))
+    for heap, parked in (20, 0), (200, 0), (20, 100_000):
+        runs = run_both(HERE / "scaling/pauses.mg", pairs, work, str(heap), str(parked))
+        row(f"Median pause: {heap} MB live, {parked:,} parked", runs)
+
+
+def tracing(pairs: int, work: Path) -> None:
+    table("| Tracing | Off | On | Ratio |")
+    ratios = []
+    for source in sorted((HERE / "concurrency").glob("*.mg")):
+        run(MGO, "build", "-o", work / "traced", source)
+        off, on = partial(run, "env", work / "traced"), partial(run, "env", f"MGO_TRACE={work}/trace", work / "traced")
+        time = compare(alternate(pairs, off, on), lambda one: round(one.seconds, 3))
+        ratios.append(time.ratio)
+        print(f"| {source.stem} | {time.cells('s')} |", flush=True)
+    print(f"| Geometric mean | | | **{geometric_mean(ratios):.2f}** |")
 
 
 def load(server: Path) -> Run:
@@ -127,7 +145,7 @@ def scaling(pairs: int, work: Path) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (programs, figures, service, builds, scaling)}
+    parts = {part.__name__: part for part in (programs, figures, service, builds, scaling, tracing)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts, action="append")
     parser.add_argument("--runs", type=int, default=5, help="pairs of runs for each row (default 5)")
