@@ -74,7 +74,11 @@ Place FunctionLowering::allocate(const Type* type, const llvm::Twine& name) {
 
 llvm::Value* FunctionLowering::allocateArray(const Type* element, llvm::Value* count) {
   llvm::Value* size = builder.CreateNUWMul(count, builder.getInt64(of(element).size));
-  return callEntry("mgo_alloc", {size, package_.layout(element)});
+  llvm::Value* array = callEntry("mgo_alloc", {size, package_.layout(element)});
+  // Whoever writes `_ = make([]byte, 1<<20)` wants to give the collector work, and LLVM would drop it.
+  if (const auto* bytes = llvm::dyn_cast<llvm::ConstantInt>(size); bytes && bytes->getZExtValue() > kMaxStackObject)
+    keepAlive(builder, array);
+  return array;
 }
 
 Place FunctionLowering::field(const Place& record, unsigned index) {

@@ -4,7 +4,10 @@
 // max-rss-mb: 100
 package main
 
-import "fmt"
+import (
+	"fmt"
+	"runtime"
+)
 
 //go:noinline
 func fill(buffer []byte, value byte) int {
@@ -20,4 +23,12 @@ func main() {
 		sum += fill(make([]byte, 64<<20), byte(round))
 	}
 	fmt.Println(sum)
+
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	for range 30 {
+		_ = make([]byte, 1<<20)
+	}
+	runtime.ReadMemStats(&after)
+	fmt.Println("unused ones are allocated too:", (after.TotalAlloc-before.TotalAlloc)>>20)
 }
