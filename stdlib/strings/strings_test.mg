@@ -105,3 +105,14 @@ func TestReader(t *testing.T) {
 	c, size, _ := r.ReadRune()
 	expect(t, "233 2 <nil> 3 strings.Reader.UnreadRune: previous operation was not ReadRune", c, size, r.UnreadRune(), r.Len(), r.UnreadRune())
 }
+
+func TestReplacerOfManyPairsPrefersTheFirst(t *testing.T) {
+	pairs := []string{"k12", "A", "k1", "B", "k12", "C"}
+	for i := range 100000 {
+		pairs = append(pairs, fmt.Sprint("k", 99999-i), "D")
+	}
+	got := strings.NewReplacer(pairs...).Replace(strings.Repeat("k123 k13 k234 kk ", 50000) + "k2")
+	if got != strings.Repeat("A3 B3 D kk ", 50000)+"D" {
+		t.Error(got[:20])
+	}
+}
