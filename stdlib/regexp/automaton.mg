@@ -119,6 +119,7 @@ func (a *automaton) candidate(text string, at int) int {
 type search struct {
 	*automaton
 	longest  bool
+	anyMatch bool  // The caller asks only whether there is one.
 	captures []int // Of the path being tried. Only so many are tracked as the caller wants.
 	best     []int // Of the match, or empty until there is one.
 	backtracker
@@ -130,7 +131,8 @@ func (a *automaton) newSearch(longest bool, captures int) *search {
 		s = &search{automaton: a}
 	}
 	s.longest, s.captures, s.best = longest, s.captures[:0], s.best[:0]
-	for range captures {
+	s.anyMatch = captures == 0
+	for range max(captures, 2) {
 		s.captures = append(s.captures, -1)
 	}
 	return s

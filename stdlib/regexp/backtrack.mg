@@ -20,6 +20,10 @@ type backtracker struct {
 
 const maxVisitedWords, maxStack = 1 << 18, 1 << 18
 
+// A greedy loop runs as far as it can before it tries what follows, while lockstep can stop where the
+// first match ends. So a search that any match will satisfy changes over sooner.
+const maxStackForAnyMatch = 1 << 12
+
 // alternative is a path still to try, or if pc is negative the old value of capture ^pc.
 type alternative struct{ pc, at int }
 
@@ -105,7 +109,7 @@ func (s *search) attempt(text string, at int) bool {
 }
 
 func (s *search) extendVisited(word, stackSize int) bool {
-	if word >= maxVisitedWords || stackSize >= maxStack {
+	if word >= maxVisitedWords || stackSize >= maxStack || s.anyMatch && stackSize >= maxStackForAnyMatch {
 		return false
 	}
 	for len(s.visited) <= word {

@@ -88,7 +88,7 @@ func (s *search) lockstep(text io.RuneReader, at int, previous rune) {
 				step.follow(state.next, captures)
 			}
 		}
-		if r < 0 {
+		if r < 0 || s.anyMatch && len(s.best) > 0 {
 			return
 		}
 		at, r, size = step.at, following, followingSize

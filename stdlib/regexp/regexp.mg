@@ -120,6 +120,7 @@ func (re *Regexp) LiteralPrefix() (prefix string, complete bool) { return re.pro
 func view(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
 
 // find appends the offsets of the first match from at, and of groups-1 of its groups.
+// With no groups, any match will do.
 func (re *Regexp) find(dst []int, text string, at, groups int) []int {
 	s := re.automaton.newSearch(re.longest, 2*groups)
 	s.run(text, at)
@@ -135,14 +136,14 @@ func (re *Regexp) findInReader(text io.RuneReader, groups int) []int {
 // MatchString reports whether s holds a match.
 func (re *Regexp) MatchString(s string) bool {
 	var offsets [2]int
-	return re.find(offsets[:0], s, 0, 1) != nil
+	return re.find(offsets[:0], s, 0, 0) != nil
 }
 
 // Match reports whether b holds a match.
 func (re *Regexp) Match(b []byte) bool { return re.MatchString(view(b)) }
 
 // MatchReader reports whether the text of r holds a match.
-func (re *Regexp) MatchReader(r io.RuneReader) bool { return re.findInReader(r, 1) != nil }
+func (re *Regexp) MatchReader(r io.RuneReader) bool { return re.findInReader(r, 0) != nil }
 
 // MatchString compiles pattern and reports whether s holds a match.
 func MatchString(pattern string, s string) (matched bool, err error) {

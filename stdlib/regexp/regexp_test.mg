@@ -57,3 +57,18 @@ func TestMistakes(t *testing.T) {
 	_, err := regexp.Compile(strings.Repeat("(", 2000) + strings.Repeat(")", 2000))
 	expect(t, "expression nests too deeply", err.(*syntax.Error).Code)
 }
+
+func TestMatchStopsAtTheFirstEndOfAMatch(t *testing.T) {
+	re, text := regexp.MustCompile(`a.*b`), strings.Repeat("ab", 1<<20)
+	for i := range 1000 {
+		if !re.MatchString(text[i:]) {
+			t.Fatal(i)
+		}
+	}
+	if r := strings.NewReader(text); !re.MatchReader(r) || r.Len() < len(text)-10 {
+		t.Error(r.Len())
+	}
+	if far := strings.Repeat("a", 10000); re.MatchString(far) || !re.MatchString(far+"b") {
+		t.Error("wrong far from the start")
+	}
+}
