@@ -25,7 +25,8 @@ type decoder struct {
 	cursor
 	options
 	err     error
-	stopped bool // The error is one that ends the decoding.
+	stopped bool                // The error is one that ends the decoding.
+	placed  *UnmarshalTypeError // The error that has been given its struct's name.
 }
 
 func decode(valid []byte, v any, o options) error {
@@ -196,8 +197,11 @@ func (d *decoder) structure(v reflect.Value, p *plan) {
 			d.value(member, f.plan)
 		}
 		if mismatch, ok := d.err.(*UnmarshalTypeError); ok && (!earlier || d.stopped) {
+			if d.placed != mismatch {
+				d.placed, mismatch.Struct = mismatch, p.t.Name()
+			}
 			if mismatch.Field == "" {
-				mismatch.Struct, mismatch.Field = p.t.Name(), f.path
+				mismatch.Field = f.path
 			} else {
 				mismatch.Field = f.path + "." + mismatch.Field
 			}

@@ -212,3 +212,33 @@ func BenchmarkMutants(b *testing.B) {
 		tryMutant(b, random)
 	}
 }
+
+func TestDecoderReadsOnAfterItsInputRanDry(t *testing.T) {
+	var input bytes.Buffer
+	dec := json.NewDecoder(&input)
+	for want := range 3 {
+		if want == 0 && dec.More() {
+			t.Error("more in an empty input")
+		}
+		fmt.Fprint(&input, want)
+		var got int
+		if err := dec.Decode(&got); err != nil || got != want {
+			t.Error(got, err)
+		}
+	}
+}
+
+type selfDecoding struct{ N int }
+
+func (s *selfDecoding) UnmarshalJSON(data []byte) error {
+	type plain selfDecoding
+	return json.Unmarshal(data, (*plain)(s))
+}
+
+func TestMismatchInAnUnmarshalerNamesTheStructAroundIt(t *testing.T) {
+	type outer struct{ Inner selfDecoding }
+	err := json.Unmarshal([]byte(`{"Inner": {"N": true}}`), new(outer))
+	if fmt.Sprint(err) != "json: cannot unmarshal bool into Go struct field outer.Inner.N of type int" {
+		t.Error(err)
+	}
+}

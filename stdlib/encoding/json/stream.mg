@@ -107,7 +107,9 @@ func (dec *Decoder) consume(n int) {
 func (dec *Decoder) peek() (byte, error) {
 	c := checker{data: dec.unread, more: dec.readMore}
 	if c.skipSpace() == endOfInput {
-		return 0, dec.readErr
+		err := dec.readErr
+		dec.readErr = nil // The reader may have more next time.
+		return 0, err
 	}
 	dec.consume(c.at)
 	return dec.unread[0], nil
@@ -124,6 +126,9 @@ func (dec *Decoder) readValue() ([]byte, error) {
 	case c.ended && (empty || dec.readErr != io.EOF):
 		dec.err = dec.readErr
 	case valid:
+		if c.ended {
+			dec.readErr = nil // It served to end a number.
+		}
 		dec.consume(c.at)
 		return c.data[:c.at], nil
 	case c.ended:
