@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"reflect"
 )
 
@@ -69,6 +70,9 @@ func splitInteger(v reflect.Value) (sign int64, bits uint64) {
 func ordering(holds func(order int) bool) func(a, b reflect.Value) (bool, error) {
 	return func(a, b reflect.Value) (bool, error) {
 		order, err := order(a, b)
+		if isNaN(a) || isNaN(b) {
+			order = +1 // Neither less nor equal, and gt and ge are the opposites of le and lt.
+		}
 		return holds(order), err
 	}
 }
@@ -116,3 +120,5 @@ func differs(a, b reflect.Value) (bool, error) {
 	same, err := equal(a, b)
 	return !same, err
 }
+
+func isNaN(v reflect.Value) bool { return unbox(v).CanFloat() && math.IsNaN(unbox(v).Float()) }

@@ -163,9 +163,10 @@ func (r *run) control(dot reflect.Value, n *node) (jump string) {
 	value := r.pipeline(dot, n.pipeline)
 	switch {
 	case n.keyword == "range":
-		if r.loop(value, n) {
-			return ""
+		if !r.loop(value, n) && r.list(dot, n.otherwise) == "continue" {
+			return "continue" // It belongs to an outer loop, whereas a break ends only this action.
 		}
+		return ""
 	case truth(value) && n.keyword == "with":
 		return r.list(value, n.then)
 	case truth(value):
@@ -223,7 +224,22 @@ func compareKeys(a, b reflect.Value) int {
 	if order, err := order(a, b); err == nil {
 		return order
 	}
+	if a, b = unbox(a), unbox(b); a.IsValid() && b.IsValid() && a.Type() == b.Type() {
+		switch a.Kind() {
+		case reflect.Struct:
+			return compareParts(a.NumField(), a.Field, b.Field)
+		case reflect.Array:
+			return compareParts(a.Len(), a.Index, b.Index)
+		}
+	}
 	return cmp.Compare(fmt.Sprint(a), fmt.Sprint(b))
+}
+
+func compareParts(count int, a, b func(int) reflect.Value) (order int) {
+	for i := 0; i < count && order == 0; i++ {
+		order = compareKeys(a(i), b(i))
+	}
+	return order
 }
 
 func (r *run) variable(name string) *variable {

@@ -3,6 +3,7 @@ package template_test
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -83,4 +84,27 @@ func TestAClonesDefinitionsAreItsOwn(t *testing.T) {
 	if out.String() != "[base][1]" || !strings.HasSuffix(fmt.Sprint(err), `map has no entry for key "key"`) {
 		t.Error(&out, err)
 	}
+}
+
+func expect(t *testing.T, text string, data any, want string) {
+	t.Helper()
+	var out strings.Builder
+	if err := template.Must(template.New("t").Parse(text)).Execute(&out, data); err != nil || out.String() != want {
+		t.Errorf("%s gave %q, %v", text, &out, err)
+	}
+}
+
+func TestRangeSortsCompositeKeysByTheirParts(t *testing.T) {
+	type point struct{ x, y int }
+	expect(t, "{{range .}}{{.}}{{end}}", map[point]int{{10, 0}: 3, {2, 10}: 2, {2, 9}: 1}, "123")
+	expect(t, "{{range .}}{{.}}{{end}}", map[[2]int]int{{10, 0}: 3, {2, 10}: 2, {2, 9}: 1}, "123")
+}
+
+func TestNaNIsNeitherLessNorEqual(t *testing.T) {
+	expect(t, "{{lt . 1.0}} {{le . .}} {{gt . 1.0}} {{lt 1.0 .}}", math.NaN(), "false false true false")
+}
+
+func TestJumpsInTheElseOfAnInnerRange(t *testing.T) {
+	expect(t, "{{range 3}}{{range .}}{{else}}{{break}}{{end}}{{.}}{{end}}", nil, "012")
+	expect(t, "{{range 3}}{{range .}}{{else}}{{continue}}{{end}}{{.}}{{end}}", nil, "12")
 }
