@@ -27,13 +27,15 @@ func Writer() io.Writer { return standard.Writer() }
 func SetOutput(out io.Writer) { standard.SetOutput(out) }
 
 // Print is Logger.Print of the default logger.
-func Print(v ...any) { standard.print(fmt.Sprint(v...)) }
+func Print(v ...any) { standard.print(func() string { return fmt.Sprint(v...) }) }
 
 // Printf is Logger.Printf of the default logger.
-func Printf(format string, v ...any) { standard.print(fmt.Sprintf(format, v...)) }
+func Printf(format string, v ...any) {
+	standard.print(func() string { return fmt.Sprintf(format, v...) })
+}
 
 // Println is Logger.Println of the default logger.
-func Println(v ...any) { standard.print(fmt.Sprintln(v...)) }
+func Println(v ...any) { standard.print(func() string { return fmt.Sprintln(v...) }) }
 
 // Fatal is Logger.Fatal of the default logger.
 func Fatal(v ...any) { standard.fatal(fmt.Sprint(v...)) }

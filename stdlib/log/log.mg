@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -26,16 +27,23 @@ const (
 
 // Logger writes each message in one call of its writer. Goroutines may share one.
 type Logger struct {
-	lock   sync.Mutex // Guards everything, and is held while writing.
-	out    io.Writer
-	prefix string
-	flags  int
-	line   []byte
+	lock    sync.Mutex // Guards out and line, and is held while writing.
+	out     io.Writer
+	line    []byte
+	discard atomic.Bool // Whether out is io.Discard.
+
+	// These need no lock, so the writer may use them.
+	prefix atomic.Value
+	flags  atomic.Int64
 }
 
 // New returns a Logger that starts each line with prefix, and then with what flag asks for.
 func New(out io.Writer, prefix string, flag int) *Logger {
-	return &Logger{out: out, prefix: prefix, flags: flag}
+	l := new(Logger)
+	l.SetOutput(out)
+	l.SetPrefix(prefix)
+	l.SetFlags(flag)
+	return l
 }
 
 var standard = New(os.Stderr, "", LstdFlags)
@@ -43,41 +51,29 @@ var standard = New(os.Stderr, "", LstdFlags)
 // Default returns the logger behind the package's functions, which writes to standard error.
 func Default() *Logger { return standard }
 
-func get[T any](l *Logger, field *T) T {
-	l.lock.Lock()
-	defer l.lock.Unlock()
-	return *field
-}
-
-func set[T any](l *Logger, field *T, value T) {
-	l.lock.Lock()
-	defer l.lock.Unlock()
-	*field = value
-}
-
 // Output writes s as a line. The file and line are those of the caller that is calldepth frames up.
 func (l *Logger) Output(calldepth int, s string) error {
-	l.lock.Lock()
-	defer l.lock.Unlock()
-	if l.out == io.Discard {
+	if l.discard.Load() {
 		return nil
 	}
-	line := l.line[:0]
-	if l.flags&Lmsgprefix == 0 {
-		line = append(line, l.prefix...)
+	l.lock.Lock()
+	defer l.lock.Unlock()
+	line, prefix, flags := l.line[:0], l.Prefix(), l.Flags()
+	if flags&Lmsgprefix == 0 {
+		line = append(line, prefix...)
 	}
-	line = appendTime(line, l.flags)
-	if l.flags&(Llongfile|Lshortfile) != 0 {
+	line = appendTime(line, flags)
+	if flags&(Llongfile|Lshortfile) != 0 {
 		_, file, number, ok := runtime.Caller(calldepth)
 		if !ok {
 			file = "???"
-		} else if l.flags&Lshortfile != 0 {
+		} else if flags&Lshortfile != 0 {
 			file = file[strings.LastIndexByte(file, '/')+1:]
 		}
 		line = append(line, file+":"+strconv.Itoa(number)+": "...)
 	}
-	if l.flags&Lmsgprefix != 0 {
-		line = append(line, l.prefix...)
+	if flags&Lmsgprefix != 0 {
+		line = append(line, prefix...)
 	}
 	if line = append(line, s...); len(line) == 0 || line[len(line)-1] != '\n' {
 		line = append(line, '\n')
@@ -108,7 +104,11 @@ func appendTime(line []byte, flags int) []byte {
 
 // These three are called straight from an exported function, whose caller is thus three frames up.
 
-func (l *Logger) print(s string) { l.Output(3, s) }
+func (l *Logger) print(message func() string) {
+	if !l.discard.Load() {
+		l.Output(3, message())
+	}
+}
 
 func (l *Logger) fatal(s string) {
 	l.Output(3, s)
@@ -121,31 +121,45 @@ func (l *Logger) panic(s string) {
 }
 
 // Flags returns the flags.
-func (l *Logger) Flags() int { return get(l, &l.flags) }
+func (l *Logger) Flags() int { return int(l.flags.Load()) }
 
 // SetFlags sets the flags.
-func (l *Logger) SetFlags(flags int) { set(l, &l.flags, flags) }
+func (l *Logger) SetFlags(flags int) { l.flags.Store(int64(flags)) }
 
 // Prefix returns the prefix.
-func (l *Logger) Prefix() string { return get(l, &l.prefix) }
+func (l *Logger) Prefix() string {
+	prefix, _ := l.prefix.Load().(string)
+	return prefix
+}
 
 // SetPrefix sets the prefix.
-func (l *Logger) SetPrefix(prefix string) { set(l, &l.prefix, prefix) }
+func (l *Logger) SetPrefix(prefix string) { l.prefix.Store(prefix) }
 
 // Writer returns the destination.
-func (l *Logger) Writer() io.Writer { return get(l, &l.out) }
+func (l *Logger) Writer() io.Writer {
+	l.lock.Lock()
+	defer l.lock.Unlock()
+	return l.out
+}
 
 // SetOutput sets the destination.
-func (l *Logger) SetOutput(out io.Writer) { set(l, &l.out, out) }
+func (l *Logger) SetOutput(out io.Writer) {
+	l.lock.Lock()
+	defer l.lock.Unlock()
+	l.out = out
+	l.discard.Store(out == io.Discard)
+}
 
 // Print logs in the manner of fmt.Print.
-func (l *Logger) Print(v ...any) { l.print(fmt.Sprint(v...)) }
+func (l *Logger) Print(v ...any) { l.print(func() string { return fmt.Sprint(v...) }) }
 
 // Printf logs in the manner of fmt.Printf.
-func (l *Logger) Printf(format string, v ...any) { l.print(fmt.Sprintf(format, v...)) }
+func (l *Logger) Printf(format string, v ...any) {
+	l.print(func() string { return fmt.Sprintf(format, v...) })
+}
 
 // Println logs in the manner of fmt.Println.
-func (l *Logger) Println(v ...any) { l.print(fmt.Sprintln(v...)) }
+func (l *Logger) Println(v ...any) { l.print(func() string { return fmt.Sprintln(v...) }) }
 
 // Fatal logs in the manner of fmt.Print, and exits with status 1.
 func (l *Logger) Fatal(v ...any) { l.fatal(fmt.Sprint(v...)) }

@@ -100,7 +100,13 @@ func (r *Record) Add(args ...any) { r.AddAttrs(parseAttrs(args)...) }
 
 // AddAttrs adds those of the attributes that are not empty groups.
 func (r *Record) AddAttrs(attrs ...Attr) {
-	r.attrs = slices.DeleteFunc(slices.Concat(r.attrs, attrs), Attr.isEmptyGroup)
+	const few = 8 // Copies of a record this short stay apart even without Clone, as in Go.
+	count := len(r.attrs)
+	if count < few {
+		r.attrs = slices.Clip(r.attrs)
+	}
+	all := append(r.attrs, attrs...)
+	r.attrs = all[:count+len(slices.DeleteFunc(all[count:], Attr.isEmptyGroup))]
 }
 
 // Source is a place in the program.

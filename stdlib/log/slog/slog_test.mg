@@ -70,3 +70,11 @@ func TestLevelText(t *testing.T) {
 		}
 	}
 }
+
+func TestAddingAttrsDoesNotCopyTheOthers(t *testing.T) {
+	var r slog.Record
+	attr := slog.Int("a", 1)
+	if allocs := testing.AllocsPerRun(1000, func() { r.AddAttrs(attr) }); allocs != 0 || r.NumAttrs() != 1001 {
+		t.Error(allocs, r.NumAttrs())
+	}
+}
