@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/big"
 	"math/rand"
+	"reflect"
 	"strings"
 	"testing"
 )
@@ -87,4 +88,27 @@ func TestFractions(t *testing.T) {
 	f, exact := r.Float64()
 	expect(t, "5/24 0.2083 0.20833333333333334 false", r, r.FloatString(4), f, exact)
 	expect(t, "3602879701896397/36028797018963968 1", new(big.Rat).SetFloat64(0.1), r.Quo(r, r).RatString())
+}
+
+func TestFreshZerosAreDeeplyEqual(t *testing.T) {
+	zero, five := new(big.Int), big.NewInt(5)
+	parsed, _ := new(big.Int).SetString("0", 10)
+	for _, z := range []*big.Int{big.NewInt(0), parsed, new(big.Int).Add(zero, zero), new(big.Int).Mul(five, zero)} {
+		expect(t, "true", reflect.DeepEqual(z, zero))
+	}
+}
+
+func TestScanStopsWhereTheNumberEnds(t *testing.T) {
+	var a, b big.Int
+	var f big.Float
+	_, err := fmt.Sscanf("34kg -0x1fh 1.5e+1-2", "%vkg %vh %v-2", &a, &b, &f)
+	expect(t, "34 -31 15 <nil>", &a, &b, &f, err)
+}
+
+func TestLongTextInPowersOfTwo(t *testing.T) {
+	for size := 1; size <= 5; size++ {
+		text, want := "1"+strings.Repeat("0", 99_999)+"1", new(big.Int).SetBit(big.NewInt(1), 100_000*size, 1)
+		got, _ := new(big.Int).SetString(text, 1<<size)
+		expect(t, "0 true", got.Cmp(want), want.Text(1<<size) == text)
+	}
 }

@@ -33,7 +33,7 @@ func (z *Float) SetString(s string) (*Float, bool) {
 
 // Scan implements fmt.Scanner.
 func (z *Float) Scan(s fmt.ScanState, ch rune) error {
-	token, err := s.Token(true, func(r rune) bool { return strings.ContainsRune(symbols+"+-._", r) })
+	token, err := scanNumber(s, 0, ".eEpP")
 	if err == nil {
 		_, _, err = z.Parse(string(token), 0)
 	}

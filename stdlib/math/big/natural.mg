@@ -43,8 +43,15 @@ func (z natural) apartFrom(x natural) natural {
 	return z
 }
 
-func (z natural) set(x natural) natural  { return append(z[:0], x...) }
-func (z natural) setWord(w Word) natural { return append(z[:0], w).trimmed() }
+func (z natural) set(x natural) natural { return append(z[:0], x...) }
+
+// setWord leaves a nil z nil for zero, so that reflect.DeepEqual finds fresh zeros equal.
+func (z natural) setWord(w Word) natural {
+	if w == 0 {
+		return z[:0]
+	}
+	return append(z[:0], w)
+}
 
 // digit returns digit i, which may be past the top.
 func (z natural) digit(i int) Word {
@@ -114,6 +121,9 @@ func (z natural) add(x, y natural) natural {
 	if len(x) < len(y) {
 		x, y = y, x
 	}
+	if len(x) == 0 {
+		return z[:0]
+	}
 	z = z.sized(len(x) + 1)
 	z[len(x)] = addDigits(z, x, y)
 	return z.trimmed()
@@ -160,6 +170,9 @@ func multiplyAdd(x, y, a, b Word) (high, low Word) {
 
 // scale returns x × factor + addend.
 func (z natural) scale(x natural, factor, addend Word) natural {
+	if len(x) == 0 || factor == 0 {
+		return z.setWord(addend)
+	}
 	z = z.sized(len(x) + 1)
 	for i, w := range x {
 		addend, z[i] = multiplyAdd(w, factor, 0, addend)

@@ -2,6 +2,7 @@ package big
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"math/bits"
@@ -46,6 +47,13 @@ func (r *radix) split(count int) (level int) { return bits.Len(uint(count/r.widt
 
 // format fills text, which is long enough, with x and leading zeros.
 func (r *radix) format(text []byte, x natural) {
+	if size := bits.TrailingZeros(uint(r.base)); r.base == 1<<size { // Each symbol has bits of its own.
+		for i := range text {
+			at, shift := i*size/wordBits, i*size%wordBits
+			text[len(text)-1-i] = symbols[(x.digit(at)>>shift|x.digit(at+1)<<(wordBits-shift))&(r.base-1)]
+		}
+		return
+	}
 	if level := r.split(len(text)); level >= directLevels {
 		upper, lower := natural(nil).divide(nil, x, r.power(level))
 		r.format(text[:len(text)-r.width<<level], upper)
@@ -71,7 +79,11 @@ func (r *radix) format(text []byte, x natural) {
 func (r *radix) parse(values []byte) (x natural) {
 	if level := r.split(len(values)); level >= directLevels {
 		at := len(values) - r.width<<level
-		x = x.multiply(r.parse(values[:at]), r.power(level))
+		if size := bits.TrailingZeros(uint(r.base)); r.base == 1<<size {
+			x = x.shiftLeft(r.parse(values[:at]), uint(size*r.width<<level))
+		} else {
+			x = x.multiply(r.parse(values[:at]), r.power(level))
+		}
 		return x.add(x, r.parse(values[at:]))
 	}
 	var chunk Word
@@ -204,19 +216,30 @@ func (z *Int) SetString(s string, base int) (*Int, bool) {
 	return z.assign(negative, r.parse(values)), true
 }
 
+// scanNumber reads as far as a number can go. Base 0 allows a prefix and underscores, and marks has the point and the
+// letters of an exponent, if they are allowed.
+func scanNumber(s fmt.ScanState, base int, marks string) ([]byte, error) {
+	var text strings.Builder
+	takesSign := true
+	return s.Token(true, func(r rune) bool {
+		digits, _ := cutSign(text.String())
+		_, prefixed := cutBase(digits)
+		_, isDigit := appendValues(nil, string(r), cmp.Or(base, prefixed, 10), false, false)
+		isMark, isSign := !isDigit && strings.ContainsRune(marks, r), takesSign && (r == '-' || r == '+')
+		takesSign = isMark && r != '.'
+		text.WriteRune(r)
+		return isDigit || isMark || isSign || base == 0 && (r == '_' || digits == "0" && strings.ContainsRune("boxBOX", r))
+	})
+}
+
 // Scan implements fmt.Scanner, with the verbs b, o, d, x, X, s and v.
 func (z *Int) Scan(s fmt.ScanState, ch rune) error {
 	verb := strings.IndexRune("bodxXsv", ch)
 	if verb < 0 {
 		return errors.New("Int.Scan: invalid verb")
 	}
-	base, first := [...]int{2, 8, 10, 16, 16, 0, 0}[verb], true
-	token, err := s.Token(true, func(r rune) bool {
-		isSign := first && (r == '-' || r == '+')
-		_, isDigit := appendValues(nil, string(r), base, false, false)
-		first = false
-		return isSign || isDigit || base == 0 && strings.ContainsRune(symbols+"_", r)
-	})
+	base := [...]int{2, 8, 10, 16, 16, 0, 0}[verb]
+	token, err := scanNumber(s, base, "")
 	if _, ok := z.SetString(string(token), base); !ok && err == nil {
 		return errors.New("number has no digits")
 	}
