@@ -17,11 +17,13 @@ func (r *Resolver) query(ctx context.Context, name string, wanted recordType) ([
 		if name == "" || !isDomainName(candidate) {
 			continue
 		}
-		var records []record
-		if records, failure = r.askServers(ctx, &config, candidate, wanted); failure == nil {
+		records, err := r.askServers(ctx, &config, candidate, wanted)
+		if err == nil {
 			return records, nil
-		} else if failure.Name = name; !failure.IsNotFound {
-			break
+		} else if err.Name = name; ctx.Err() != nil || err.IsTemporary && r != nil && r.StrictErrors {
+			return nil, err
+		} else if failure.Server == "" || candidate == rooted(name) { // The name as given tells the most.
+			failure = err
 		}
 	}
 	return nil, failure
@@ -44,6 +46,8 @@ func (r *Resolver) askServers(ctx context.Context, config *dnsConfig, name strin
 			failure = &DNSError{Err: err.Error(), Server: server, IsTimeout: os.IsTimeout(err), IsTemporary: true}
 		case code != codeSuccess && code != codeNoName:
 			failure = &DNSError{Err: "server misbehaving", Server: server, IsTemporary: code == codeFailure}
+		case code == codeSuccess && reply.answers == nil && reply.flags&(isAuthority|canRecurse) == 0:
+			failure = &DNSError{Err: "lame referral", Server: server} // It does not know, but the next may.
 		default:
 			for _, answer := range reply.answers {
 				if answer.kind == wanted && (wanted == typeTXT || answer.text == "" || isDomainName(answer.text)) {

@@ -22,7 +22,9 @@ const (
 	longestName   = 254 // with its final dot
 
 	isResponse  = 0x8000
+	isAuthority = 0x0400
 	isTruncated = 0x0200
+	canRecurse  = 0x0080
 	codeMask    = 0x000f
 	codeSuccess = 0
 	codeFailure = 2

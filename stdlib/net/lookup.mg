@@ -48,7 +48,7 @@ func (r *Resolver) lookupHost(ctx context.Context, network, host string) ([]IPAd
 	<-done
 	var found []IPAddr
 	for _, record := range append(records4, records6...) {
-		found = append(found, IPAddr{IP: record.ip.To16()})
+		found = append(found, IPAddr{IP: slices.Clone(record.ip)})
 	}
 	for _, err := range [...]error{err4, err6} {
 		if err != nil && !err.(*DNSError).IsNotFound && (found == nil || r.StrictErrors) {

@@ -124,6 +124,12 @@ func readDNSConfig() dnsConfig {
 			}
 		}
 	}
+	if c.search == nil {
+		host, _ := os.Hostname()
+		if _, domain, _ := strings.Cut(host, "."); domain != "" {
+			c.search = []string{domain}
+		}
+	}
 	if c.servers == nil {
 		c.servers = []string{"127.0.0.1:53", "[::1]:53"}
 	}

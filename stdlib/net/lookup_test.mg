@@ -30,6 +30,8 @@ func answer(query []byte, overUDP bool) []byte {
 	switch {
 	case label == "broken":
 		reply[3] |= 2
+	case label == "lame":
+		reply[3] = 0
 	case zone[label] == nil:
 		reply[3] |= 3
 	case label == "large" && overUDP:
@@ -83,4 +85,14 @@ func TestLookups(t *testing.T) {
 		failure, _ := errors.AsType[*net.DNSError](err)
 		expect(t, results(failure.Err, failure.IsNotFound), want)
 	}
+}
+
+func TestReferralIsNotAbsence(t *testing.T) {
+	_, err := mockResolver(t).LookupIP(context.Background(), "ip4", "lame.test.")
+	failure, _ := errors.AsType[*net.DNSError](err)
+	expect(t, results(failure.Err, failure.IsNotFound), "lame referral false")
+}
+
+func TestLookedUpIPv4HasFourBytes(t *testing.T) {
+	expect(t, len(must(mockResolver(t).LookupIP(context.Background(), "ip4", "host.test."))[0]), "4")
 }
