@@ -58,6 +58,8 @@ Value FunctionLowering::convert(Value value, const Type* to) {
 
   value.type = to;
   if (isNumeric(from) && isNumeric(to)) {
+    // Through a type parameter, a constant may go between real and complex.
+    value.leaves.resize(of(to).leaves.size(), llvm::Constant::getNullValue(value.leaves[0]->getType()));
     for (llvm::Value*& leaf : value.leaves) leaf = convertNumber(leaf, from, to);
   } else if (isNumeric(to)) {
     value.leaves = {builder.CreatePtrToInt(value.scalar(), builder.getInt64Ty())};

@@ -94,7 +94,7 @@ Operand Analyzer::builtin(const ast::CallExpr* call, const Builtin* builtin) {
     result = measures ? builtinLength(builtin, args.front(), here_.effects != effectsBefore)
                       : applyBuiltin(call, builtin, args);
   }
-  here_.effects = result.isConstant() ? effectsBefore : here_.effects + 1;
+  if (!result.isConstant()) ++here_.effects;
   return result;
 }
 

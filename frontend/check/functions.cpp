@@ -17,6 +17,7 @@ void Analyzer::resolveFunc(Func* function) {
     for (const TypeParam* param : function->typeParams) param->bound();
   }
   function->type = signature(decl->type, &function->heading);
+  here_.declaration->references.clear();  // For the order of initialisation, only the body counts.
 
   bool special =
       !decl->receiver && (function->name == "init" || (function->name == "main" && package()->name == "main"));

@@ -72,7 +72,8 @@ Operand Analyzer::slicing(const ast::SliceExpr* expr) {
   Operand x = value(expr->base);
   bool text = llvm::any_of(possibleTypes(x.type), isString);
   const Type* common = commonUnderlying(x.type);
-  if (text && allPossible(x.type, [](const Type* t) { return isString(t) || isSliceOf(t, TypeKind::kUint8); })) {
+  const Type* bytes = types_.sliceOf(basic(TypeKind::kUint8));
+  if (text && allPossible(x.type, [&](const Type* t) { return isString(t) || t->underlying() == bytes; })) {
     common = basic(TypeKind::kString);
   }
   Indexed indexed = common ? indexedAs(types_, x, common) : Indexed();

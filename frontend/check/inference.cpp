@@ -95,7 +95,7 @@ class Inference {
     const Type* known = unifier.binding(unknown);
     bool exact = terms.size() == 1 && !terms.front().tilde;
     if (!known && exact) unifier.bind(unknown, terms.front().type);
-    if (!known || !unifier.mentionsUnknown(constraint)) return;
+    if (!known || !(unifier.mentionsUnknown(constraint) || unifier.mentionsUnknown(known))) return;
     bool agrees = true;
     if (const Type* core = exact ? terms.front().type : commonUnderlying(unknown)) {
       agrees = unifier.unify(exact ? known : known->underlying(), core, Unifier::Match::kLoose);

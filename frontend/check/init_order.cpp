@@ -22,6 +22,7 @@ void Analyzer::orderInitializers() {
   for (unsigned node = 0; node < all.size(); ++node) {
     for (unsigned target : graph[node]) {
       if (groups[target] != groups[node]) {
+        if (isa<Const>(all[node]->object)) continue;  // It may measure a variable, but needs no value of it.
         waiters[groups[target]].push_back(groups[node]);
         ++waitingFor[groups[node]];
       } else if (!isa<Func>(all[node]->object) && reported.insert(groups[node]).second) {

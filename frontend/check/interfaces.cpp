@@ -70,7 +70,10 @@ const Type* Analyzer::unionType(const ast::Expr* expr) {
     if (!term) continue;
     if (const auto* interface = dyn_cast<Interface>(term->type->underlying())) {
       if (parts.size() == 1) return interface;
-      set = unite(std::move(set), interface->typeSet);
+      TypeSet other = interface->typeSet;
+      llvm::erase_if(other.terms,
+                     [&](const Term& t) { return other.comparable && !types_.isStrictlyComparable(t.type); });
+      set = unite(std::move(set), other);
       continue;
     }
     auto* clash = llvm::find_if(written, [&](const auto& earlier) { return overlap(earlier.first, *term); });
@@ -146,7 +149,7 @@ std::optional<std::string> Analyzer::whyNotSatisfied(const Type* type, const Typ
 
   if (!types_.implements(type, interface)) return because(whyNotImplemented(type, interface));
   const TypeSet& set = interface->typeSet;
-  if (set.comparable && !types_.isComparable(type)) return "";
+  if (set.comparable && !(set.restricted ? types_.isStrictlyComparable(type) : types_.isComparable(type))) return "";
   if (set.comparable && here_.file->goMinor < 20 && !types_.isStrictlyComparable(type)) {
     return because(text(diag::kNeedsVersion, "comparing interfaces in generic code", 20, here_.file->goMinor));
   }

@@ -148,7 +148,7 @@ void Analyzer::collectVars(const ast::VarDecl* decl) {
   for (auto [index, name] : llvm::enumerate(decl->names)) {
     auto* variable = newObject<Var>(name);
     declareInPackage(variable);
-    if (paired || !declaration) {
+    if (paired || decl->values.empty() || !declaration) {
       declaration = &addDeclaration(variable, decl);
       declaration->values = paired ? decl->values.slice(index, 1) : decl->values;
     }

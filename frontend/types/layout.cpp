@@ -1,5 +1,6 @@
 // How values lie in memory, and whether they can be compared: all that depends on what a type holds by value.
 #include "frontend/types/tables.h"
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/MathExtras.h"
 
 namespace mgo::types {
@@ -81,15 +82,17 @@ llvm::ArrayRef<const TypeParam*> TypeContext::heldParams(const Type* type) { ret
 
 bool TypeContext::isComparable(const Type* type) {
   const Layout& layout = layoutOf(type);
+  bool outermost = tables_->comparing.empty();
+  llvm::scope_exit forget([&] {
+    if (outermost) tables_->comparing.clear();
+  });
   return layout.comparable && llvm::all_of(layout.heldParams, [&](const TypeParam* param) {
-           // A constraint may hold its own parameter, as [T struct{ f T }] does.
+           // A constraint may hold its own parameter, as [T struct{ f T }] does. One failure fails them all.
            if (!tables_->comparing.insert(param).second) return true;
            const TypeSet& set = param->constraint()->typeSet;
-           bool comparable = set.comparable || (!set.terms.empty() && llvm::all_of(set.terms, [&](const Term& term) {
-                               return isStrictlyComparable(term.type);
-                             }));
-           tables_->comparing.erase(param);
-           return comparable;
+           return set.comparable || (!set.terms.empty() && llvm::all_of(set.terms, [&](const Term& term) {
+                    return isStrictlyComparable(term.type);
+                  }));
          });
 }
 

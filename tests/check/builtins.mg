@@ -7,6 +7,10 @@ type inner struct{ n int }
 type outer struct{ *inner }
 
 func two() (int, []int) { return 0, nil }
+func one() int          { return 1 }
+
+const _ = len([1]uintptr{unsafe.Sizeof(one())}) // ERROR "not constant"
+
 func plain(int)         {}
 func many(int, ...int)  {}
 

@@ -60,4 +60,17 @@ func use[A any, N ~int | ~string]() {
 	const _ N = 1 // ERROR "invalid constant type N"
 }
 
+type onlyInt interface {
+	comparable
+	int | []byte | struct{ x any }
+}
+type letter byte
+
+func strict[P onlyInt]()           {}
+func either[P onlyInt | string]()  {}
+func rest[T string | []letter](x T) { _ = x[1:] } // ERROR "cannot slice"
+
+var _ = strict[struct{ x any }] // ERROR "does not satisfy"
+var _ = either[[]byte]          // ERROR "does not satisfy"
+
 func main() {}
