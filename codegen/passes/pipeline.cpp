@@ -1,6 +1,7 @@
 #include "codegen/passes/pipeline.h"
 
 #include "codegen/passes/passes.h"
+#include "llvm/Analysis/GlobalsModRef.h"
 #include "llvm/Analysis/ScalarEvolution.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/IR/Verifier.h"
@@ -127,7 +128,12 @@ ModulePassManager fullPipeline(PassBuilder& builder) {
     passes.addPass(SROAPass(SROAOptions::ModifyCFG));
     passes.addPass(FunctionStep<keepLargeFunctionApart>());
   });
-  builder.registerOptimizerEarlyEPCallback([](ModulePassManager& passes, auto, auto) { passes.addPass(Recursion()); });
+  builder.registerOptimizerEarlyEPCallback([](ModulePassManager& passes, auto, auto) {
+    passes.addPass(
+        InvalidateAnalysisPass<GlobalsAA>());  // It remembers which functions are pure, and would merge their calls.
+    passes.addPass(Recursion());
+    passes.addPass(RequireAnalysisPass<GlobalsAA, Module>());
+  });
   builder.registerVectorizerStartEPCallback([](FunctionPassManager& passes, auto) {
     passes.addPass(LoopSimplifyPass());
     passes.addPass(BoundsChecks());
