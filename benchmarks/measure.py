@@ -29,7 +29,8 @@ class Comparison:
     ratio: float
 
     def cells(self, unit: str) -> str:
-        return f"{self.go:.4g} {unit} | {self.mgo:.4g} {unit} | {self.ratio:.2f}"
+        go, mgo = (f"{value:,.0f}" if value >= 100 else f"{value:.3g}" for value in (self.go, self.mgo))
+        return f"{go} {unit} | {mgo} {unit} | {self.ratio:.{2 if self.ratio >= 0.01 else 3}f}"
 
 
 def run(*command: str | Path, folder: Path | None = None) -> Run:
