@@ -47,9 +47,10 @@ void FunctionLowering::lowerIntrinsic(llvm::StringRef name, TypeList typeArgs) {
   if (name == "FusedMultiplyAdd") return instruction("vfmadd231sd $2, $1, $0", "=x,x,x,0");
   if (name == "CPUID") return instruction("cpuid", "={eax},={ebx},={ecx},={edx},0,2");
   // LLVM ignores an access's ordering when it infers what a function touches, and callers would then keep other values
-  // in registers across the call. This fence is no instruction.
+  // in registers across the call. A fence would not do: the analysis of globals ignores that too.
   if (name == "StoreRelease" || name.starts_with("Atomic"))
-    builder.CreateFence(llvm::AtomicOrdering::SequentiallyConsistent, llvm::SyncScope::SingleThread);
+    builder.CreateCall(
+        llvm::InlineAsm::get(llvm::FunctionType::get(builder.getVoidTy(), false), "", "~{memory}", true));
   if (name == "StoreRelease") {
     builder.CreateAlignedStore(x[1], x[0], of(arguments[1].type).align)->setAtomic(llvm::AtomicOrdering::Release);
     return finish({});
