@@ -215,10 +215,12 @@ void finalize(Module& module, const Options& options) {
       }
     }
     splitMaskedStores(function);
-    if (options.optimize) bufferSmallAllocations(function);
-    if (options.optimize) shortenRecurrences(function);
-    if (options.optimize) keepBasesAlive(function);
-    if (options.optimize) threadDispatch(function);
+    if (options.optimize) {
+      bufferSmallAllocations(function);
+      shortenRecurrences(function);
+      keepBasesAlive(function);
+      threadDispatch(function);
+    }
     insertBarriers(function);
     inlineAllocations(function);
     recordLivePointers(function);

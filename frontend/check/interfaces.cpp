@@ -71,8 +71,7 @@ const Type* Analyzer::unionType(const ast::Expr* expr) {
     if (const auto* interface = dyn_cast<Interface>(term->type->underlying())) {
       if (parts.size() == 1) return interface;
       TypeSet other = interface->typeSet;
-      llvm::erase_if(other.terms,
-                     [&](const Term& t) { return other.comparable && !types_.isStrictlyComparable(t.type); });
+      llvm::erase_if(other.terms, [&](const Term& t) { return rulesOut(types_, other, t); });
       set = unite(std::move(set), other);
       continue;
     }
@@ -156,9 +155,7 @@ std::optional<std::string> Analyzer::whyNotSatisfied(const Type* type, const Typ
   if (!set.restricted) return std::nullopt;
   if (set.terms.empty()) return because(text(diag::kEmptyTypeSet));
   if (own) {
-    auto allowed = [&](const Term& term) {
-      return contains(set, term) || (own->comparable && !types_.isStrictlyComparable(term.type));
-    };
+    auto allowed = [&](const Term& term) { return contains(set, term) || rulesOut(types_, *own, term); };
     return own->restricted && llvm::all_of(own->terms, allowed) ? std::nullopt : std::optional("");
   }
   if (contains(set, {type, false})) return std::nullopt;

@@ -26,8 +26,8 @@ struct Package {
   // Every package but unsafe that it imports, directly. Runtime counts as an import of each package that it does not
   // itself depend on.
   std::vector<Package*> imports;
-  bool isUnsafe = false;  // It imports unsafe, or may get such a pointer from reflect.
-  types::Package typed;   // Loading sets its names and version, and Loader::parse its files and imports.
+  bool punsTypes = false;  // It is outside the library, and may have unsafe pointers.
+  types::Package typed;    // Loading sets its names and version, and Loader::parse its files and imports.
 };
 
 // The packages of one test program.

@@ -43,7 +43,7 @@ struct TypeContext::Tables {
   llvm::DenseSet<const Type*> indexed;  // The types whose own members are in that table.
   llvm::DenseMap<const Type*, const std::vector<Member>*> methodSets;
   llvm::DenseMap<const Type*, const Layout*> layouts;
-  llvm::DenseSet<const TypeParam*> comparing;  // Those that isComparable() is in the middle of.
+  llvm::DenseSet<const TypeParam*> comparing;  // Those that the outermost isComparable() has come to.
 };
 
 }  // namespace mgo::types

@@ -12,6 +12,10 @@ bool contains(const TypeSet& set, const Term& term) {
   return !set.restricted || llvm::any_of(set.terms, [&](const Term& member) { return covers(member, term); });
 }
 
+bool rulesOut(TypeContext& context, const TypeSet& set, const Term& term) {
+  return set.comparable && !context.isStrictlyComparable(term.type);
+}
+
 TypeSet unite(TypeSet a, const TypeSet& b) {
   if (!a.restricted || !b.restricted) return {};
   for (const Term& term : b.terms) {
@@ -39,7 +43,7 @@ llvm::SmallVector<const Type*, 4> possibleTypes(const Type* type) {
   llvm::SmallVector<const Type*, 4> types;
   const TypeSet& set = param->constraint()->typeSet;
   for (const Term& term : set.terms) {
-    if (!set.comparable || param->context->isStrictlyComparable(term.type)) types.push_back(term.type);
+    if (!rulesOut(*param->context, set, term)) types.push_back(term.type);
   }
   return types;
 }

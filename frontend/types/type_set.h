@@ -8,6 +8,8 @@ namespace mgo::types {
 bool covers(const Term& outer, const Term& inner);
 bool overlap(const Term& a, const Term& b);
 bool contains(const TypeSet& set, const Term& term);
+// Whether the set lists the term in vain, since it also asks for comparable.
+bool rulesOut(TypeContext& context, const TypeSet& set, const Term& term);
 TypeSet unite(TypeSet a, const TypeSet& b);
 TypeSet intersect(const TypeSet& a, const TypeSet& b);
 

@@ -67,7 +67,7 @@ void initializeSignals() {
   for (int signal = 1; signal < os::kSignalLimit; ++signal) {
     if (needsHandler(signal)) os::handleSignal(signal, onSignal);
   }
-  os::unblockSignals(kIndispensable | kDumps | setOf(SIGHUP, SIGINT, SIGTERM, SIGCHLD));
+  os::unblockSignals(kIndispensable | kDumps | kEndings | setOf(SIGCHLD));
 }
 
 }  // namespace mgo::sched

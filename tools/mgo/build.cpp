@@ -62,8 +62,8 @@ codegen::Options Build::optionsFor(const load::Package& package) const {
 
 // Two views of one place can be passed to any package. The library comes compiled, and has to take that risk.
 bool Build::mayPunTypes(const load::Package& package) const {
-  auto puns = [](const load::Package* other) { return other->isUnsafe && !other->place.standard; };
-  return !package.place.standard && llvm::any_of(loader_.packages(), puns);
+  return !package.place.standard &&
+         llvm::any_of(loader_.packages(), [](const load::Package* other) { return other->punsTypes; });
 }
 
 const std::string& Build::keyOf(const load::Package& package) {

@@ -42,7 +42,6 @@ int emitCode(Build& build, const Arguments& arguments, size_t format) {
   return 0;
 }
 
-// As in Go, building several packages, or one that is no program, keeps nothing unless -o asks for it.
 // Building words.mg must not replace a list that is named words.
 bool holdsData(const std::string& path) {
   if (!llvm::sys::fs::is_regular_file(path)) return false;
@@ -50,6 +49,7 @@ bool holdsData(const std::string& path) {
   return file->getBufferSize() != 0 && !file->getBuffer().starts_with("\177ELF");
 }
 
+// As in Go, building several packages, or one that is no program, keeps nothing unless -o asks for it.
 int buildExecutables(Build& build, const Arguments& arguments) {
   std::vector<load::Package*> packages = build.loadTargets();
   auto isProgram = [](const load::Package* package) { return package->typed.name == "main"; };

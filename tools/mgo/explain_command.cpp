@@ -51,10 +51,11 @@ codegen::Subject chooseLines(const types::Package& package, const SourceManager&
 }
 
 int explain(const Arguments& arguments) {
-  codegen::Options options = buildOptions(arguments).codegen;
+  BuildOptions given = buildOptions(arguments);
+  codegen::Options options = given.codegen;
   options.explain = true;
   options.stage = arguments.has("stage") ? chooseStage(arguments.value("stage")) : codegen::Stage::kFinal;
-  Build build(arguments.operands, buildOptions(arguments));
+  Build build(arguments.operands, given);
   load::Package& package = build.loadOneTarget();
   if (!build.prepareToEmit(package)) return kExitFailure;
   codegen::Explanation explanation;

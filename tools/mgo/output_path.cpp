@@ -19,15 +19,23 @@ std::string programName(const load::Target& target) {
 
 bool namesFolder(llvm::StringRef output) { return output.ends_with("/") || fs::is_directory(output); }
 
+bool namesSource(llvm::StringRef output) {
+  return load::isSourceName(output) || llvm::sys::path::filename(output) == "go.mod";
+}
+
+void makeFolderFor(const std::string& output) {
+  llvm::StringRef folder = llvm::sys::path::parent_path(output);
+  if (!folder.empty()) failOn(fs::create_directories(folder), "cannot write " + output);
+}
+
 std::string outputPath(const Arguments& arguments, const std::string& name, const load::Target& target) {
   std::string path = arguments.has("o") ? arguments.value("o") : name;
   if (arguments.has("o") && namesFolder(path)) path = load::joinPath(path, name);
   if (fs::is_directory(path)) fail("cannot write " + path + ": it is a folder; choose another name with -o");
-  bool source = load::isSourceName(path) || llvm::sys::path::filename(path) == "go.mod" ||
+  bool source = namesSource(path) ||
                 llvm::any_of(target.files, [&](const std::string& file) { return fs::equivalent(file, path); });
   if (source) fail("will not write " + path + ": it is the name of a source file; choose another with -o");
-  llvm::StringRef folder = llvm::sys::path::parent_path(path);
-  if (!folder.empty()) failOn(fs::create_directories(folder), "cannot write " + path);
+  makeFolderFor(path);
   return path;
 }
 

@@ -10,6 +10,8 @@ namespace mgo::tool {
 std::string programName(const load::Target& target);
 
 bool namesFolder(llvm::StringRef output);
+bool namesSource(llvm::StringRef output);  // A source file or a go.mod.
+void makeFolderFor(const std::string& output);
 
 // Where the output goes, if it is called `name` by default. Exits rather than choose a source file.
 std::string outputPath(const Arguments& arguments, const std::string& name, const load::Target& target);

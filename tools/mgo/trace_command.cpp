@@ -12,6 +12,7 @@
 #include "llvm/Support/Path.h"
 #include "tools/mgo/failure.h"
 #include "tools/mgo/files.h"
+#include "tools/mgo/output_path.h"
 #include "tools/mgo/run_command.h"
 #include "tools/trace/export.h"
 #include "tools/trace/words.h"
@@ -43,12 +44,11 @@ void checkOutputs(llvm::ArrayRef<std::string> paths, const std::string& input) {
   for (auto [index, path] : llvm::enumerate(paths)) {
     if (path.empty()) continue;
     if (llvm::is_contained(paths.take_front(index), path)) fail("two outputs are both " + path, kExitUsage);
-    if (load::isSourceName(path) || llvm::sys::path::filename(path) == "go.mod" || fs::equivalent(path, input)) {
+    if (namesSource(path) || fs::equivalent(path, input)) {
       fail("will not write " + path + ": it is an input, or has the name of a source file");
     }
     if (fs::is_directory(path)) fail("cannot write " + path + ": it is a folder");
-    llvm::StringRef folder = llvm::sys::path::parent_path(path);
-    if (!folder.empty()) failOn(fs::create_directories(folder), "cannot write " + path);
+    makeFolderFor(path);
   }
 }
 

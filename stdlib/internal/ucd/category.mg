@@ -29,7 +29,6 @@ func (c Categories) Contain(r rune) bool {
 
 //go:noinline
 func (c Categories) containBeyondLatin1(r rune) bool {
-
 	if uint32(r)>>9 >= uint32(len(root)) {
 		return false
 	}
