@@ -123,11 +123,22 @@ func (p *page) rawText(text string) (size int, shown string) {
 	size = 1 + span(text[1:], "<")
 	switch {
 	case p.language != nil:
-		return p.language.advance(text[:size])
+		return size, p.feed(text[:size])
 	case text[0] == '<' && !p.notScript:
 		return 1, "&lt;"
 	}
 	return size, text[:size]
+}
+
+// feed moves the language past all of text, and returns what to write for it in an element.
+func (p *page) feed(text string) string {
+	var out strings.Builder
+	for text != "" {
+		size, shown := p.language.advance(text)
+		out.WriteString(shown)
+		text = text[size:]
+	}
+	return out.String()
 }
 
 func (p *page) tag(text string) (size int, err error) {
@@ -192,9 +203,8 @@ func (p *page) attributeValue(text string) (size int, err error) {
 		return 0, p.fault(ErrBadHTML, "quote, < or = in unquoted attr: "+text[:size])
 	}
 	p.value += text[:size]
-	for inner := html.UnescapeString(text[:size]); p.language != nil && inner != ""; {
-		n, _ := p.language.advance(inner)
-		inner = inner[n:]
+	if p.language != nil {
+		p.feed(html.UnescapeString(text[:size]))
 	}
 	if size == len(text) {
 		return size, nil

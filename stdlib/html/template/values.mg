@@ -120,8 +120,9 @@ func escapeHTML(text string, keepEntities, quoted bool) string {
 }
 
 // stripTags returns the text that markup shows.
-func stripTags(markup string) (text string) {
+func stripTags(markup string) string {
 	var p page
+	var text strings.Builder
 	for markup != "" {
 		wasText := p.state == inText
 		size, _, err := p.advance(markup)
@@ -129,9 +130,9 @@ func stripTags(markup string) (text string) {
 			break
 		}
 		if wasText && p.state == inText && p.language == nil {
-			text += markup[:size]
+			text.WriteString(markup[:size])
 		}
 		markup = markup[size:]
 	}
-	return text
+	return text.String()
 }
