@@ -71,7 +71,10 @@ const std::string& Build::keyOf(const load::Package& package) {
   if (!key.empty()) return key;
   codegen::Options options = optionsFor(package);
   KeyBuilder builder;
-  builder.add(toolchain().id).add(package.typed.path).add(package.typed.standard).add(package.typed.goMinor);
+  builder.add(package.place.standard ? toolchain().libraryId : toolchain().id)
+      .add(package.typed.path)
+      .add(package.typed.standard)
+      .add(package.typed.goMinor);
   builder.add(options.optimize)
       .add(options.debugInfo)
       .add(mayPunTypes(package))

@@ -30,7 +30,10 @@ Toolchain locate() {
   using llvm::sys::path::parent_path;
   std::string lib = parent_path(parent_path(realPath(kExecutable, "its own executable"))).str() + "/lib/mgo";
   std::string sources = llvm::sys::Process::GetEnv("MGO_STDLIB").value_or(lib + "/stdlib");
-  return {buildId(), realPath(sources, "the library's sources"), lib + "/cache", lib + "/libmgo_runtime.a"};
+  auto pinned = llvm::MemoryBuffer::getFile(lib + "/library-id");
+  std::string id = buildId();
+  return {id, pinned ? (*pinned)->getBuffer().str() : id, realPath(sources, "the library's sources"), lib + "/cache",
+          lib + "/libmgo_runtime.a"};
 }
 
 }  // namespace

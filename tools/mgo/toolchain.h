@@ -6,7 +6,8 @@
 namespace mgo::tool {
 
 struct Toolchain {
-  std::string id;               // Changes when the compiler does, and not when it moves.
+  std::string id;         // Changes when the compiler does, and not when it moves.
+  std::string libraryId;  // The same, unless lib/mgo/library-id pins it to keep the compiled library over a rebuild.
   std::string librarySources;   // lib/mgo/stdlib, or $MGO_STDLIB.
   std::string compiledLibrary;  // A build cache that is only read.
   std::string runtimeArchive;
