@@ -2,6 +2,9 @@
 set(lib ${PROJECT_BINARY_DIR}/lib/mgo)
 file(MAKE_DIRECTORY ${lib})
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${lib}/stdlib SYMBOLIC)
+find_program(MGO_GO go REQUIRED DOC "The go command of the Go 1.26 whose library mgo compiles")
+execute_process(COMMAND ${MGO_GO} env GOROOT OUTPUT_VARIABLE go_root OUTPUT_STRIP_TRAILING_WHITESPACE)
+file(CREATE_LINK ${go_root} ${lib}/go SYMBOLIC)
 
 # A new compiler can use nothing that the last one left.
 add_custom_command(

@@ -1,4 +1,3 @@
-add_subdirectory(api)
 add_subdirectory(mgo)
 add_subdirectory(packaging)
 add_subdirectory(trace)

@@ -37,6 +37,8 @@ FunctionSpec PackageLowering::specOf(const Func* function, TypeList typeArgs) {
                     .receiver = receiver ? types.substitute(receiver->type, substitution) : nullptr,
                     .wrapper = hasDirective(function, "mgo:wrapper") || !function->decl->body,
                     .location = function->range.begin};
+  if (llvm::StringRef other = function->package->linknames.lookup(function); !other.empty() && function->decl->body)
+    spec.symbol = spec.tracebackName = other;
   if (function->name == "init" && !receiver) {
     auto earlier = llvm::make_range(package.objects.begin(), llvm::find(package.objects, function));
     auto number = llvm::count_if(earlier, [](const Object* object) { return object->name == "init"; });
@@ -117,18 +119,26 @@ llvm::Function* PackageLowering::bodiless(const Func* declared, const FunctionSp
     intrinsic->addFnAttr(Attribute::AlwaysInline);
     return intrinsic;
   }
+  llvm::StringRef other = declared->package->linknames.lookup(declared);
   for (llvm::StringRef directive : declared->decl->directives) {
-    if (!directive.consume_front("mgo:link ")) continue;
-    auto [path, name] = directive.trim().rsplit('.');
-    FunctionSpec linked = spec;
-    linked.symbol = directive.trim();
-    bool loaded = llvm::any_of(input_.dependencies, [&](const Package* other) { return other->path == path; });
-    const Object* target = loaded || path == package.path ? dependency(path).lookup(name) : nullptr;
-    llvm::Function* found = target ? function(cast<Func>(target)) : declare(linked);
-    if (found->getFunctionType() != representations.functionType(spec.signature, spec.receiver, false))
-      llvm::reportFatalUsageError(llvm::Twine(spec.symbol) + " does not match " + linked.symbol);
-    return found;
+    if (directive.consume_front("mgo:link ")) other = directive.trim();
   }
+  return other.empty() || other == spec.symbol ? declare(spec) : borrow(other, spec);
+}
+
+// The function that //go:linkname names. Its own declaration is used if that is at hand, so that calls can be inlined.
+llvm::Function* PackageLowering::borrow(llvm::StringRef symbol, FunctionSpec spec) {
+  auto [path, name] = symbol.rsplit('.');
+  bool loaded = llvm::any_of(input_.dependencies, [&](const Package* other) { return other->path == path; });
+  const auto* target =
+      llvm::dyn_cast_or_null<Func>(loaded || path == package.path ? dependency(path).lookup(name) : nullptr);
+  if (target && target->typeParams.empty()) {
+    llvm::Function* found = function(target);
+    if (found->getFunctionType() == representations.functionType(spec.signature, nullptr, false)) return found;
+  }
+  // The two may have different types that are passed alike. With this prefix, LLVM takes them for different functions
+  // that have one symbol.
+  spec.symbol = "\1" + symbol.str();
   return declare(spec);
 }
 

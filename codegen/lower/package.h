@@ -100,6 +100,7 @@ class PackageLowering {
   void lowerInitializer();
   void lowerProgramEntry();
   llvm::Function* bodiless(const types::Func* function, const FunctionSpec& spec, types::TypeList typeArgs);
+  llvm::Function* borrow(llvm::StringRef symbol, FunctionSpec spec);
   const types::Package& dependency(llvm::StringRef path) const;
 
   const types::Package* owner(const types::Type* type) const;

@@ -14,14 +14,20 @@ llvm::GlobalVariable* PackageLowering::newGlobal(llvm::Constant* value, bool con
 }
 
 llvm::GlobalVariable* PackageLowering::variable(const Var* variable) {
-  std::string name = variable->package->path + "." + variable->name.str();
+  llvm::StringRef other = variable->package->linknames.lookup(variable);
+  std::string name = other.empty() ? variable->package->path + "." + variable->name.str() : other.str();
   if (llvm::GlobalVariable* known = module.getNamedGlobal(name)) return known;
   llvm::GlobalVariable* global = newGlobal(llvm::Constant::getNullValue(of(variable->type).memory), false, name);
   global->setLinkage(llvm::GlobalValue::ExternalLinkage);
-  if (variable->package != &package)
+  if (variable->package != &package) {
     global->setInitializer(nullptr);
-  else
-    sourceMap.addGlobal(*global, variable);
+    return global;
+  }
+  // Of the variables that //go:linkname joins, the one with an initial value is the definition.
+  auto sets = [&](const Initializer& step) { return llvm::is_contained(step.targets, variable); };
+  if (package.linknames.contains(variable) && llvm::none_of(package.initializers, sets))
+    global->setLinkage(llvm::GlobalValue::WeakAnyLinkage);
+  sourceMap.addGlobal(*global, variable);
   return global;
 }
 

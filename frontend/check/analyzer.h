@@ -46,6 +46,10 @@ class Analyzer final : types::Resolver {
   void declareInPackage(Object* object);
   void checkFileScopes();
   void checkImportsUsed();
+
+  // linking.cpp
+  void collectLinknames(const ast::File& file);
+  void checkReplacements();
   void later(std::function<void()> check);
   void runDelayed(size_t first);
 
@@ -290,7 +294,6 @@ class Analyzer final : types::Resolver {
   Failure redeclared(const Object* again, const Object* first);
   Failure undefined(const ast::Ident* name, bool beforeDot = false);
   Failure missingExport(const ast::SelectorExpr* expr, const Package* package);
-  bool reportIfAbsent(const ast::Ident* member, const Type* type);
   void suggestMember(const ast::Ident* name, const Type* type, bool fieldsOnly);
 
   const Type* basic(TypeKind kind) { return types_.basic(kind); }

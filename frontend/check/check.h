@@ -17,8 +17,6 @@ class Analyzer;
 
 // What is known of the standard library beyond the loaded packages. It is asked only to word an error.
 struct LibraryIndex {
-  // Whether Go's package `path` has `name`, which is "Name", or "Type.Name" for a field or method.
-  std::function<bool(llvm::StringRef path, llvm::StringRef name)> goHas;
   // The import path of a library package with this name, or "" if there is none.
   std::function<std::string(llvm::StringRef name)> importPathOf;
 };

@@ -84,7 +84,7 @@ void Analyzer::keyedFields(const ast::CompositeLit* literal, const Type* type, c
       note(name, diag::kPromotedField, name->name, record->fields[field->path.front()].name);
     } else if (!isBlank(name) && llvm::any_of(record->fields, [&](const Field& f) { return f.name == name->name; })) {
       error(name, diag::kUnexportedField, name->name, type);
-    } else if (!reportIfAbsent(name, type)) {
+    } else {
       error(name, diag::kUnknownField, name->name, type);
       suggestMember(name, record, /*fieldsOnly=*/true);
     }

@@ -164,7 +164,7 @@ void Analyzer::checkBody(const Func* function) {
   size_t firstDelayed = here_.package->delayed.size();
   if (function->decl->body) {
     functionBody(function->heading, function->decl->body);
-  } else if (!package()->standard) {
+  } else if (!package()->standard && !package()->linknames.contains(function)) {
     error(function, diag::kMissingBody);
   }
   runDelayed(firstDelayed);

@@ -143,10 +143,7 @@ Failure Analyzer::undefined(const ast::Ident* name, bool beforeDot) {
 
 Failure Analyzer::missingExport(const ast::SelectorExpr* expr, const Package* package) {
   const ast::Ident* name = expr->name;
-  if (package->standard && library_.goHas && library_.goHas(package->path, name->name)) {
-    return error(name, diag::kNameNotInLibrary, package->path, name->name);
-  }
-  if (package->lookup(name->name) && !package->standard) {
+  if (package->lookup(name->name)) {
     error(name, diag::kNotExported, name->name, package->name);
   } else {
     error(name, diag::kUndefined, expr);
@@ -157,28 +154,6 @@ Failure Analyzer::missingExport(const ast::SelectorExpr* expr, const Package* pa
   }
   if (!nearest.name().empty()) note(name, diag::kDidYouMean, show(expr->base) + "." + nearest.name().str());
   return {};
-}
-
-// Reports a field or method that the type, or one embedded in it, has in Go's library and lacks in mgo's.
-bool Analyzer::reportIfAbsent(const ast::Ident* member, const Type* type) {
-  llvm::SmallSetVector<const Type*, 4> holders;
-  holders.insert(type);
-  for (size_t i = 0; i < holders.size(); ++i) {
-    const Type* holder = isa<Pointer>(holders[i]) ? cast<Pointer>(holders[i])->element : holders[i];
-    const auto* named = dyn_cast<Named>(holder);
-    if (const auto* record = dyn_cast<Struct>((named ? named->origin : holder)->underlying())) {
-      for (const Field& field : record->fields) {
-        if (field.embedded) holders.insert(field.type);
-      }
-    }
-    const Package* owner = named ? named->name->package : nullptr;
-    if (!owner || !owner->standard || !library_.goHas) continue;
-    std::string name = (named->name->name + "." + member->name).str();
-    if (!library_.goHas(owner->path, name)) continue;
-    error(member, diag::kNameNotInLibrary, owner->path, name);
-    return true;
-  }
-  return false;
 }
 
 void Analyzer::suggestMember(const ast::Ident* name, const Type* type, bool fieldsOnly) {

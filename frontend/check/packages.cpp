@@ -17,6 +17,7 @@ void Analyzer::checkDeclarations(Package& package) {
     for (const ast::Decl* decl : file->decls) collect(decl);
   }
   checkFileScopes();
+  for (const ast::File* file : package.files) collectLinknames(*file);
   for (Declaration* declaration : state.declarations) {
     auto* function = dyn_cast<Func>(declaration->object);
     if (function && function->decl->receiver) attachMethod(function);
@@ -44,6 +45,7 @@ void Analyzer::checkBodies(Package& package) {
   if (!diagnostics_.hasErrors()) checkInstantiationEnds();
   if (!diagnostics_.hasErrors()) countInstances();
   checkImportsUsed();
+  checkReplacements();
   if (package.name == "main" && package.path == "main" && !package.lookup("main") && !diagnostics_.hasErrors()) {
     error(package.files.front()->packageName, diag::kMissingMain);
   }

@@ -49,7 +49,6 @@ Failure Analyzer::missingMember(const ast::SelectorExpr* expr, const Type* type)
     StringRef kind = isInterface(pointer->element) ? "interface" : "type parameter";
     return error(name, diag::kUndefinedMember, expr, text(diag::kPointerToAbstract, type, kind));
   }
-  if (reportIfAbsent(name, type)) return {};
   for (const Member& hidden : types_.members(type)) {
     if (hidden.name != name->name) continue;
     StringRef kind = hidden.kind == Member::Kind::kField ? "field" : "method";

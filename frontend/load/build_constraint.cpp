@@ -15,7 +15,7 @@ constexpr llvm::StringRef kProcessors[] = {"386",       "amd64",       "amd64p32
                                            "arm64be",   "loong64",     "mips",     "mipsle", "mips64",  "mips64le",
                                            "mips64p32", "mips64p32le", "ppc",      "ppc64",  "ppc64le", "riscv",
                                            "riscv64",   "s390",        "s390x",    "sparc",  "sparc64", "wasm"};
-constexpr llvm::StringRef kOwnTags[] = {"linux", "unix", "amd64", "mgo"};
+constexpr llvm::StringRef kOwnTags[] = {"linux", "unix", "amd64", "amd64.v1", "mgo"};
 constexpr int kMaxConstraintNesting = 100;
 
 bool isTagCharacter(char c) { return llvm::isAlnum(c) || c == '_' || c == '.' || !llvm::isASCII(c); }

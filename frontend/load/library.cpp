@@ -1,12 +1,34 @@
 #include "frontend/load/library.h"
 
+#include <set>
+
 #include "frontend/load/source_files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
 namespace mgo::load {
+namespace {
+
+// Trees of Go's that are no library, that need C, or that only Go's own runtime uses.
+constexpr llvm::StringRef kLeftOut[] = {"builtin",
+                                        "cmd",
+                                        "unsafe",
+                                        "runtime/asan",
+                                        "runtime/cgo",
+                                        "runtime/msan",
+                                        "runtime/race",
+                                        "runtime/secret",
+                                        "internal/cgrouptest",
+                                        "internal/runtime/cgobench",
+                                        "internal/runtime/cgroup",
+                                        "internal/runtime/gc",
+                                        "internal/runtime/maps",
+                                        "internal/runtime/startlinetest",
+                                        "internal/runtime/wasitest",
+                                        "internal/sync"};
+
+}  // namespace
 
 std::vector<std::string> packageFoldersBelow(const std::string& folder) {
   std::vector<std::string> found;
@@ -20,24 +42,36 @@ std::vector<std::string> packageFoldersBelow(const std::string& folder) {
   return found;
 }
 
-bool Library::has(llvm::StringRef importPath) const { return holdsSources(joinPath(root_, importPath)); }
+std::optional<std::string> Library::folderOf(llvm::StringRef importPath) const {
+  if (pathBelow(importPath, "overlay")) return std::nullopt;
+  if (std::string own = joinPath(own_, importPath); holdsSources(own)) return own;
+  auto hides = [&](llvm::StringRef tree) { return pathBelow(importPath, tree).has_value(); };
+  if (std::string go = joinPath(go_, importPath); llvm::none_of(kLeftOut, hides) && holdsSources(go)) return go;
+  return std::nullopt;
+}
 
-// Each line of absent.txt is an import path, alone if the whole package is absent, or else with the absent names.
-bool Library::lacks(llvm::StringRef importPath, llvm::StringRef name) const {
-  auto absent = llvm::MemoryBuffer::getFile(root_ + "/absent.txt");
-  if (!absent) return false;
-  return llvm::any_of(llvm::split((*absent)->getBuffer(), '\n'), [&](llvm::StringRef line) {
-    auto [path, names] = line.split(' ');
-    return path == importPath && (names.empty() || llvm::is_contained(llvm::split(names, ' '), name));
-  });
+std::optional<llvm::StringRef> Library::pathOf(llvm::StringRef folder) const {
+  std::optional<llvm::StringRef> own = pathBelow(folder, own_);
+  return own ? own : pathBelow(folder, go_);
+}
+
+std::string Library::vendored(llvm::StringRef importPath) {
+  return (importPath.starts_with("golang.org/") ? "vendor/" : "") + importPath.str();
+}
+
+std::vector<std::string> Library::packagesBelow(llvm::StringRef prefix) const {
+  std::set<std::string> paths;
+  for (const std::string& root : {own_, go_}) {
+    for (const std::string& folder : packageFoldersBelow(joinPath(root, prefix))) {
+      if (llvm::StringRef path = pathOf(folder).value_or(""); !path.empty() && has(path)) paths.emplace(path);
+    }
+  }
+  return {paths.begin(), paths.end()};
 }
 
 std::vector<std::string> Library::publicPackages() const {
-  std::vector<std::string> paths;
-  for (const std::string& folder : packageFoldersBelow(root_)) {
-    llvm::StringRef path = pathBelow(folder, root_).value_or("");
-    if (!llvm::is_contained(llvm::split(path, '/'), "internal")) paths.emplace_back(path);
-  }
+  std::vector<std::string> paths = packagesBelow("");
+  std::erase_if(paths, [](llvm::StringRef path) { return llvm::is_contained(llvm::split(path, '/'), "internal"); });
   paths.emplace_back("unsafe");
   return paths;
 }

@@ -1,6 +1,7 @@
 #include "frontend/load/loader.h"
 
 #include "frontend/load/embed.h"
+#include "frontend/load/overlay.h"
 #include "frontend/load/source_files.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -54,6 +55,10 @@ std::vector<File> Loader::readFiles(const Target& target, Tests tests, SourceRan
   auto whyEmpty = diag::kNoSourceFiles;
   std::vector<std::string> names = listFolder(place.folder).files;
   BuildTags tags = llvm::any_of(names, isAssemblyName) ? tags_.avoidingAssembly() : tags_;
+  if (place.standard) {
+    tags = BuildTags({"gc", "purego", "math_big_pure_go"});
+    std::erase_if(names, isAssemblyName);
+  }
   for (const std::string& name : names) {
     bool assembly = isAssemblyName(name);
     if (!isSourceName(name) && !assembly) continue;
@@ -68,6 +73,7 @@ std::vector<File> Loader::readFiles(const Target& target, Tests tests, SourceRan
       files.push_back({source, nullptr, verdict.goMinor});
     }
   }
+  if (place.standard && !files.empty()) readOverlay(place, files);
   if (!files.empty() || target.fromPattern) return files;
   if (std::error_code error = llvm::sys::fs::access(place.folder, llvm::sys::fs::AccessMode::Exist)) {
     diagnostics_.error(where, diag::kCannotRead, shortPath(place.folder), error.message());
@@ -75,6 +81,21 @@ std::vector<File> Loader::readFiles(const Target& target, Tests tests, SourceRan
     diagnostics_.error(where, whyEmpty, shortPath(place.folder));
   }
   return files;
+}
+
+void Loader::readOverlay(const Place& place, std::vector<File>& files) {
+  std::string folder = workspace_.library().overlayOf(place.importPath);
+  for (const std::string& name : listFolder(folder).files) {
+    if (!isSourceName(name)) continue;
+    std::string shown = "overlay/" + shownPath(place, name);
+    if (const SourceFile* source = readSource(joinPath(folder, name), shown, sources_, diagnostics_))
+      files.push_back({.source = source, .overlay = true});
+  }
+}
+
+// The package that an import path means in this package's source.
+std::string Loader::resolve(const Package& importer, llvm::StringRef path) const {
+  return workspace_.library().pathOf(importer.place.folder) ? Library::vendored(path) : path.str();
 }
 
 std::vector<const SourceFile*> Loader::readOnly(const Target& target) {
@@ -85,10 +106,12 @@ std::vector<const SourceFile*> Loader::readOnly(const Target& target) {
 
 void Loader::parseHeaders(const Place& place, std::vector<File>& files) {
   for (File& file : files) {
-    if (!place.standard) file.source = &embedFiles(*file.source, place.folder, sources_, diagnostics_);
+    file.source = &embedFiles(*file.source, place.folder, sources_, diagnostics_);
     file.header = parse::parseFile(*file.source, arena_, diagnostics_, parse::Mode::kImportsOnly);
   }
-  std::erase_if(files, [](const File& file) { return !file.header; });
+  // The library has other files for builds without cgo.
+  auto isC = [&](const ast::Import* import) { return place.standard && import->path->bytes == "C"; };
+  std::erase_if(files, [&](const File& file) { return !file.header || llvm::any_of(file.header->imports, isC); });
 }
 
 Package* Loader::create(const Place& place, std::vector<File> files) {
@@ -164,7 +187,7 @@ void Loader::loadImports(Package& package) {
       llvm::StringRef path = import->path->bytes;
       SourceRange where = import->path->range;
       if (path == "unsafe") continue;
-      const Package* imported = depend(path, where);
+      const Package* imported = depend(resolve(package, path), where);
       if (!imported || file.source->path == kTestMain) continue;
       if (!workspace_.mayImport(package.place, imported->place)) diagnostics_.error(where, diag::kInternalImport, path);
       if (imported->typed.path == "main") diagnostics_.error(where, diag::kImportOfProgram, path);
@@ -203,18 +226,21 @@ void Loader::reportCycle(const Package& first) {
 
 void Loader::parse(Package& package, parse::Mode mode, const types::Package* unsafe) {
   types::Package& typed = package.typed;
+  std::vector<const ast::File*> overlay;
   for (const File& file : package.files) {
     const ast::File* tree = parse::parseFile(*file.source, arena_, diagnostics_, mode);
     if (!tree) continue;
     typed.files.push_back(tree);
+    if (file.overlay) overlay.push_back(tree);
     if (file.goMinor) typed.fileGoMinor[tree] = std::max(file.goMinor, kOldestFileVersion);
     for (const ast::Import* import : tree->imports) {
       llvm::StringRef path = import->path->bytes;
-      const types::Package* imported = path == "unsafe" ? unsafe : &byImportPath_.lookup(path)->typed;
+      const types::Package* imported = path == "unsafe" ? unsafe : &byImportPath_.lookup(resolve(package, path))->typed;
       typed.resolvedImports[import] = imported;
       if (!llvm::is_contained(typed.imports, imported)) typed.imports.push_back(imported);
     }
   }
+  applyOverlay(typed, overlay, arena_);
 }
 
 }  // namespace mgo::load

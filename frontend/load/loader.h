@@ -18,6 +18,7 @@ struct File {
   const SourceFile* source = nullptr;
   const ast::File* header = nullptr;  // The package clause and the imports.
   int goMinor = 0;                    // Zero unless a `//go:build` line sets the file's own version.
+  bool overlay = false;               // It is mgo's addition to a package of Go's.
 };
 
 struct Package {
@@ -63,6 +64,8 @@ class Loader {
   };
 
   std::vector<File> readFiles(const Target& target, Tests tests, SourceRange where);
+  void readOverlay(const Place& place, std::vector<File>& files);
+  std::string resolve(const Package& importer, llvm::StringRef path) const;
   std::string shownPath(const Place& place, llvm::StringRef name) const;
   void parseHeaders(const Place& place, std::vector<File>& files);
   Package* create(const Place& place, std::vector<File> files);

@@ -37,9 +37,10 @@ class Finder {
   void add(llvm::StringRef operand) {
     llvm::StringRef prefix = operand;
     if (operand == "std") {
-      addTree(library_.root(), operand);
+      addLibrary("", operand);
     } else if (prefix.consume_back("/...")) {
-      addTree(folderNamed(prefix).value_or(joinPath(library_.root(), prefix)), operand);
+      std::optional<std::string> folder = folderNamed(prefix);
+      folder ? addTree(*folder, operand) : addLibrary(prefix, operand);
     } else if (namesFile(operand)) {
       diagnostics_.error({}, diag::kFilesAndPackages, operand);
     } else if (std::optional<std::string> folder = folderNamed(operand)) {
@@ -63,6 +64,12 @@ class Finder {
     llvm::erase_if(folders, [&](const std::string& folder) { return workspace_.ignores(folder); });
     if (folders.empty()) diagnostics_.error({}, diag::kPatternMatchesNothing, pattern);
     for (const std::string& folder : folders) addPlace(workspace_.findFolder(folder), true);
+  }
+
+  void addLibrary(llvm::StringRef prefix, llvm::StringRef pattern) {
+    std::vector<std::string> paths = library_.packagesBelow(prefix);
+    if (paths.empty()) diagnostics_.error({}, diag::kPatternMatchesNothing, pattern);
+    for (const std::string& path : paths) addPlace(workspace_.findImport(path, {}), true);
   }
 
   void addPlace(std::optional<Place> place, bool fromPattern) {

@@ -42,7 +42,7 @@ bool looksStandard(llvm::StringRef importPath) { return !importPath.split('/').f
 Workspace::Workspace(const Library& library, const std::string& folder, SourceManager& sources,
                      Diagnostics& diagnostics)
     : library_(library), sources_(sources), diagnostics_(diagnostics), root_(folder) {
-  if (pathBelow(folder, library.root())) return;
+  if (library.pathOf(folder)) return;
   for (llvm::StringRef parent = folder; !parent.empty(); parent = llvm::sys::path::parent_path(parent)) {
     if (!fs::is_regular_file(joinPath(parent, "go.mod"))) continue;
     root_ = parent;
@@ -76,7 +76,7 @@ bool Workspace::ignores(llvm::StringRef folder) const {
 
 std::optional<Place> Workspace::findFolder(const std::string& folder) {
   llvm::SmallString<256> real;  // The library may be reached through a link.
-  if (auto below = fs::real_path(folder, real) ? std::nullopt : pathBelow(real, library_.root())) {
+  if (auto below = fs::real_path(folder, real) ? std::nullopt : library_.pathOf(real)) {
     return Place{below->str(), std::string(real), /*standard=*/true};
   }
   std::optional<llvm::StringRef> below = pathBelow(folder, root_);
@@ -92,8 +92,8 @@ std::optional<Place> Workspace::findFolder(const std::string& folder) {
 }
 
 std::optional<Place> Workspace::findImport(llvm::StringRef importPath, SourceRange where) {
-  if (looksStandard(importPath) && library_.has(importPath)) {
-    return Place{importPath.str(), joinPath(library_.root(), importPath), /*standard=*/true};
+  if (auto folder = looksStandard(importPath) ? library_.folderOf(importPath) : std::nullopt) {
+    return Place{importPath.str(), *folder, /*standard=*/true};
   }
   if (auto folder = mainModuleFolder(importPath); folder && holdsSources(*folder)) {
     // A folder with a go.mod of its own is another module, which go.mod may well require and replace.
@@ -182,8 +182,6 @@ void Workspace::reportMissing(llvm::StringRef importPath, SourceRange where) {
     }
   } else if (main_ && mainModuleFolder(importPath)) {
     diagnostics_.error(where, diag::kNotInModule, main_->path, importPath);
-  } else if (library_.lacks(importPath)) {
-    diagnostics_.error(where, diag::kAbsentPackage, importPath);
   } else if (looksStandard(importPath)) {
     Diagnostic& error = diagnostics_.error(where, diag::kNotInLibrary, importPath);
     if (std::string meant = library_.nearest(importPath); !meant.empty()) error.note(where, diag::kMeantPackage, meant);
@@ -201,7 +199,10 @@ bool Workspace::mayImport(const Place& importer, const Place& imported) const {
   size_t internal = padded.rfind("/internal/");
   if (internal == std::string::npos) return true;
   llvm::StringRef parent = llvm::StringRef(imported.importPath).take_front(std::max<size_t>(internal, 1) - 1);
-  if (imported.standard) return pathBelow(importer.folder, joinPath(library_.root(), parent)).has_value();
+  if (imported.standard) {
+    std::optional<llvm::StringRef> path = library_.pathOf(importer.folder);
+    return path && (parent.empty() || pathBelow(*path, parent));
+  }
   return parent.empty() || pathBelow(importer.importPath, parent);
 }
 

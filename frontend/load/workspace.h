@@ -31,6 +31,7 @@ class Workspace {
   std::optional<Place> findFolder(const std::string& folder);
 
   bool mayImport(const Place& importer, const Place& imported) const;  // The rule of `internal` folders.
+  const Library& library() const { return library_; }
   bool ignores(llvm::StringRef folder) const;
   int goMinor() const { return main_ ? main_->goMinor : kGoMinor; }
   std::optional<std::string> mainModuleFolder(llvm::StringRef importPath) const;

@@ -81,12 +81,16 @@ struct Package {
   llvm::DenseMap<const ast::Import*, const Package*> resolvedImports;
   llvm::DenseMap<const ast::File*, int> fileGoMinor;  // Of the files whose `//go:build go1.N` line sets their own.
 
+  // The functions of the library's overlay, and those of Go's that they replace. That is null if there is none.
+  llvm::DenseMap<const ast::FuncDecl*, const ast::FuncDecl*> replacements;
+
   int goMinorAt(SourceLoc loc) const;  // The language version of the file that holds `loc`.
 
   // The checker fills in the rest.
   std::vector<const Object*> objects;     // Package-level objects and methods, blank and init too, in source order.
   std::vector<Initializer> initializers;  // In the order that they run. Set only with the bodies.
   llvm::DenseMap<llvm::StringRef, const Object*> scope;
+  llvm::DenseMap<const Object*, llvm::StringRef> linknames;  // From //go:linkname. Empty if it gave no other name.
   const Object* lookup(llvm::StringRef name) const { return scope.lookup(name); }
 };
 

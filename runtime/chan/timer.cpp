@@ -4,6 +4,9 @@
 // that time makes the value itself. So Stop and Reset cannot leave a stale one behind. The alarm is set only while a
 // receiver is waiting, so a timer that the program has dropped is garbage even if it is still running.
 //
+// Modules for Go before 1.23 get that release's timers, which are *buffered*: the alarm is always set, and sends the
+// value.
+//
 // Locks: the channel's guards `when` and `period`. A function's timer has no state but whether its alarm is set.
 #include "runtime/chan/channel.h"
 #include "runtime/sched/scheduler.h"
@@ -21,6 +24,8 @@ struct Timer {
   int64_t period;
   int64_t ringsAt;  // What the alarm was last set to, or 0.
   uintptr_t createdAt;
+  int64_t origin;  // Of package time's monotonic clock.
+  bool buffered;
 };
 
 namespace {
@@ -32,11 +37,17 @@ constexpr struct {
 
 // A time.Time as time.Now makes it.
 struct TimeValue {
-  static constexpr int64_t kHasMonotonic = int64_t{1} << 62;
-  int64_t wall;
+  uint64_t
+      wall;  // From the top: a bit that says there is a monotonic reading, 33 of seconds since 1885, 30 of nanoseconds.
   int64_t monotonic;
   void* location;
 };
+
+uint64_t packWallTime(int64_t since1970) {
+  constexpr int64_t kSecond = 1'000'000'000;
+  constexpr int64_t kFrom1885To1970 = int64_t{85 * 365 + 20} * 24 * 60 * 60;
+  return uint64_t{1} << 63 | (since1970 / kSecond + kFrom1885To1970) << 30 | since1970 % kSecond;
+}
 
 Timer& timerOf(sched::Alarm& alarm) {
   return *reinterpret_cast<Timer*>(reinterpret_cast<char*>(&alarm) - offsetof(Timer, alarm));
@@ -45,13 +56,18 @@ Timer& timerOf(sched::Alarm& alarm) {
 bool isDue(const Timer& timer, int64_t now) { return timer.when != 0 && timer.when <= now; }
 
 // The value is the time at which it was due. A ticker drops the ticks that nobody came for.
-void tick(Timer& timer, int64_t now, void* destination) {
+TimeValue tick(Timer& timer, int64_t now) {
   int64_t late = now - timer.when;
-  if (destination != nullptr) {
-    TimeValue value{os::wallTime() - late, timer.when + TimeValue::kHasMonotonic, timer.location};
-    timer.channel->copy(destination, &value);
-  }
+  TimeValue value{packWallTime(os::wallTime() - late), timer.when - timer.origin, timer.location};
   timer.when = timer.period == 0 ? 0 : os::later(now - late % timer.period, timer.period);
+  return value;
+}
+
+void updateAlarmOf(Timer& timer) {
+  int64_t wanted = !timer.buffered && timer.channel->receivers.looksEmpty() ? 0 : timer.when;
+  if (wanted == timer.ringsAt) return;
+  timer.ringsAt = wanted;
+  wanted != 0 ? sched::setAlarm(timer.alarm, wanted) : sched::cancelAlarm(timer.alarm);
 }
 
 void ringChannel(sched::Alarm& alarm, int64_t now) {
@@ -59,9 +75,15 @@ void ringChannel(sched::Alarm& alarm, int64_t now) {
   Channel& channel = *timer.channel;
   channel.lock.lock();
   Waiter* receiver = isDue(timer, now) ? channel.receivers.take() : nullptr;
-  if (receiver != nullptr) tick(timer, now, receiver->value);
+  if (receiver != nullptr) {
+    TimeValue value = tick(timer, now);
+    channel.copy(receiver->value, &value);
+  } else if (timer.buffered && isDue(timer, now)) {
+    TimeValue value = tick(timer, now);
+    channel.trySend(&value, receiver);
+  }
   timer.ringsAt = -1;  // It may have been set again since it rang.
-  channel.updateAlarm();
+  updateAlarmOf(timer);
   channel.lock.unlock();
   if (receiver != nullptr) complete(*receiver, kDone);
 }
@@ -84,7 +106,7 @@ bool reschedule(Timer& timer, int64_t when, int64_t period) {
   bool wasActive = timer.when != 0;
   timer.when = when;
   timer.period = period;
-  timer.channel->updateAlarm();
+  updateAlarmOf(timer);
   return wasActive;
 }
 
@@ -93,17 +115,13 @@ bool reschedule(Timer& timer, int64_t when, int64_t period) {
 bool Channel::receiveTick(void* value) {
   int64_t now = timer->when == 0 ? 0 : os::monotonicTime();
   if (!isDue(*timer, now)) return false;
-  tick(*timer, now, value);
+  TimeValue time = tick(*timer, now);
+  copy(value, &time);
   updateAlarm();
   return true;
 }
 
-void Channel::updateAlarm() {
-  int64_t wanted = receivers.looksEmpty() ? 0 : timer->when;
-  if (wanted == timer->ringsAt) return;
-  timer->ringsAt = wanted;
-  wanted != 0 ? sched::setAlarm(timer->alarm, wanted) : sched::cancelAlarm(timer->alarm);
-}
+void Channel::updateAlarm() { updateAlarmOf(*timer); }
 
 }  // namespace mgo::chan
 
@@ -112,10 +130,13 @@ using namespace mgo::chan;
 
 // The stores below need no barrier: they overwrite nothing, and the running goroutine has been scanned.
 
-void* mgo_timer_for_channel(void* channel, void* location) {
+void* mgo_timer_for_channel(void* channel, void* location, int64_t origin, bool buffered) {
   Timer& timer = newTimer(ringChannel);
   timer.channel = static_cast<Channel*>(channel);
   timer.location = location;
+  timer.origin = origin;
+  timer.buffered = buffered;
+  if (buffered) return &timer;
   timer.channel->timer = &timer;
   timer.channel->capacity = 0;
   return &timer;
@@ -128,8 +149,8 @@ void* mgo_timer_for_function(const abi::Closure* function) {
   return &timer;
 }
 
-bool mgo_timer_reset(void* timer, int64_t delay, int64_t period) {
-  return reschedule(*static_cast<Timer*>(timer), os::later(os::monotonicTime(), std::max<int64_t>(delay, 0)), period);
+bool mgo_timer_reset(void* timer, int64_t when, int64_t period) {
+  return reschedule(*static_cast<Timer*>(timer), when, period);
 }
 
 bool mgo_timer_stop(void* timer) { return reschedule(*static_cast<Timer*>(timer), 0, 0); }

@@ -38,7 +38,7 @@ class Descriptor {
   // Starts a new life, and returns its generation.
   uint16_t open() {
     os::Guard guard(lock_);
-    closing_ = hungUp_ = false;
+    closing_ = false;
     for (Side& side : sides_) {
       side.ready = false;
       side.deadline = 0;
@@ -65,10 +65,9 @@ class Descriptor {
     return kPark;
   }
 
-  Waiter* report(Direction direction, uint16_t generation, bool hungUp) {
+  Waiter* report(Direction direction, uint16_t generation) {
     os::Guard guard(lock_);
     if (generation != generation_) return nullptr;
-    if (hungUp) hungUp_ = true;
     sides_[direction].ready = true;
     return std::exchange(sides_[direction].waiters, nullptr);
   }
@@ -97,8 +96,6 @@ class Descriptor {
     return std::exchange(sides_[direction].waiters, nullptr);
   }
 
-  bool hungUp() const { return hungUp_; }
-
  private:
   struct Side {
     std::atomic<bool> ready{false};
@@ -115,7 +112,6 @@ class Descriptor {
   os::Lock<os::LockRank::kPollDescriptor> lock_;
   uint16_t generation_ = 0;
   std::atomic<bool> closing_{false};
-  std::atomic<bool> hungUp_{false};
   Side sides_[2];
 };
 

@@ -119,8 +119,8 @@ bool Reports::deliver() const {
   for (const os::Poller::Report& report : std::span(reports_, count_)) {
     Descriptor<G>& descriptor = recordOf(report.token).descriptor;
     auto generation = static_cast<uint16_t>(report.token >> kAddressBits);
-    if (report.readable || report.hungUp) any |= wakes.add(descriptor.report(kRead, generation, report.hungUp));
-    if (report.writable) any |= wakes.add(descriptor.report(kWrite, generation, report.hungUp));
+    if (report.readable) any |= wakes.add(descriptor.report(kRead, generation));
+    if (report.writable) any |= wakes.add(descriptor.report(kWrite, generation));
   }
   return any;
 }
@@ -159,7 +159,7 @@ void mgo_poll_set_deadline(int64_t handle, int32_t direction, int64_t deadline) 
   Wakes().add(recordOf(handle).descriptor.setDeadline(static_cast<Direction>(direction), deadline));
 }
 
-bool mgo_poll_hung_up(int64_t handle) { return recordOf(handle).descriptor.hungUp(); }
+bool mgo_poll_owns(int64_t fd) { return poller.owns(fd); }
 
 void mgo_poll_unblock(int64_t handle) {
   for (Direction direction : {kRead, kWrite}) Wakes().add(recordOf(handle).descriptor.close(direction));

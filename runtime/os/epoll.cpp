@@ -31,7 +31,7 @@ void Poller::open() {
 }
 
 int64_t Poller::add(int fd, uint64_t token) const {
-  return watch(fd_, fd, EPOLLIN | EPOLLOUT | EPOLLRDHUP | EPOLLPRI | EPOLLET, token);
+  return watch(fd_, fd, EPOLLIN | EPOLLOUT | EPOLLRDHUP | EPOLLET, token);
 }
 
 void Poller::remove(int fd) const { call(SYS_epoll_ctl, fd_, EPOLL_CTL_DEL, fd, nullptr); }
@@ -56,7 +56,7 @@ size_t Poller::wait(Report (&reports)[kMaxReports], int64_t timeout) {
   for (int64_t i = 0; i < count; ++i) {
     auto has = [&](uint32_t bits) { return (events[i].events & (bits | EPOLLHUP | EPOLLERR)) != 0; };
     if (events[i].data.u64 != kInterruptToken) {
-      reports[reported++] = {events[i].data.u64, has(EPOLLIN | EPOLLRDHUP), has(EPOLLOUT), has(EPOLLRDHUP | EPOLLPRI)};
+      reports[reported++] = {events[i].data.u64, has(EPOLLIN | EPOLLRDHUP), has(EPOLLOUT)};
     } else if (timeout != 0) {
       uint64_t interruptions = 0;
       call(SYS_read, interruptFd_, &interruptions, sizeof interruptions);

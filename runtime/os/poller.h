@@ -14,11 +14,11 @@ class Poller {
     uint64_t token;
     bool readable;
     bool writable;
-    bool hungUp;
   };
   static constexpr size_t kMaxReports = 128;
 
   void open();
+  bool owns(int64_t fd) const { return fd == fd_ || fd == interruptFd_; }
   // `token` must not be zero. Returns minus errno on failure.
   int64_t add(int fd, uint64_t token) const;
   void remove(int fd) const;

@@ -63,6 +63,7 @@ struct M {
   Sleeper sleeper;
   std::atomic<int32_t> threadId{0};
   M* nextEnded = nullptr;
+  uint64_t signalsBeforeFork = 0;  // The mask of blocked ones.
 };
 static_assert(offsetof(M, state.extraResults) == MGO_THREAD_EXTRA_RESULTS);
 static_assert(sizeof(abi::ThreadState::extraResults) == size_t{8} * MGO_EXTRA_RESULT_COUNT);
@@ -127,6 +128,5 @@ void startSearcher(int p);
 void startHelper(void (*function)());
 // Ends the calling thread, which has no P.
 [[noreturn]] void endThread(M& m);
-int64_t threadCount();
 
 }  // namespace mgo::sched

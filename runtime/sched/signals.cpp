@@ -78,7 +78,7 @@ using namespace mgo::sched;
 void mgo_signal_set(int32_t signal, int32_t action) {
   if (signal <= 0 || signal >= os::kSignalLimit) return;
   uint64_t bit = os::signalBit(signal);
-  bool ignore = action == kIgnore || (action == kRestore && has(ignoredAtStart, signal));
+  bool ignore = action == kIgnore || (action == kRestore && has(ignoredAtStart | ignored, signal));
   action == kQueue ? wanted |= bit : wanted &= ~bit;
   ignore ? ignored |= bit : ignored &= ~bit;
   if (has(kIndispensable, signal)) return;

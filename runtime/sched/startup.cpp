@@ -4,7 +4,6 @@
 #include <poll.h>
 
 #include "runtime/netpoll/netpoll.h"
-#include "runtime/os/spawn.h"
 #include "runtime/sched/crash.h"
 #include "runtime/sched/scheduler.h"
 #include "runtime/sched/signals.h"
@@ -54,7 +53,6 @@ void mgo_start_program(uintptr_t* kernelStack) {
   openStandardFiles();
   trace::initialize();
   initializeSignals();
-  os::raiseFileLimit();
   netpoll::initialize();
   stack::initializeCarriers();
   gc::initialize();

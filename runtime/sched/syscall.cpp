@@ -3,7 +3,7 @@
 // Most return at once, so the thread keeps its P and only marks it. If the call lasts, sysmon or a stop of the
 // world takes the P away, and the goroutine has to find another when it returns. Both sides race to advance
 // P::syscalls, so exactly one of them gets the P.
-#include "runtime/os/spawn.h"
+#include "runtime/os/signal.h"
 #include "runtime/sched/crash.h"
 #include "runtime/sched/scheduler.h"
 #include "runtime/stack/code_map.h"
@@ -67,4 +67,10 @@ void mgo_exit(int32_t status) {
 }
 
 void mgo_write_error(const char* text, int64_t length) { os::writeError({text, static_cast<size_t>(length)}); }
-int64_t mgo_spawn(const void* request) { return os::spawn(*static_cast<const os::SpawnRequest*>(request)); }
+
+void mgo_before_fork() { sched::currentM().signalsBeforeFork = os::setSignalMask(~uint64_t{0}); }
+
+void mgo_after_fork(bool inChild) {
+  if (inChild) os::removeHandlers();
+  os::setSignalMask(sched::currentM().signalsBeforeFork);
+}

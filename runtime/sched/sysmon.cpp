@@ -169,7 +169,7 @@ class Sysmon {
     if (now_ >= traceAt_) {
       os::Printer out;
       out("SCHED ", (now_ - startedAt_) / os::kMillisecond, "ms: gomaxprocs=", procCount(),
-          " idleprocs=", idleSet.available(), " threads=", threadCount(), " spinningthreads=", idleSet.searching(),
+          " idleprocs=", idleSet.available(), " threads=", mgo_thread_count(), " spinningthreads=", idleSet.searching(),
           " idlethreads=", idleSet.sleeping(), " runqueue=", globalQueue.size(), " [");
       for (const P* p : allPs().first(procCount())) out(" ", p->queue.size());
       out(" ]\n");

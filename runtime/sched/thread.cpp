@@ -2,8 +2,10 @@
 // together with a goroutine that is locked to it, and may have changed its state.
 #include "runtime/os/thread.h"
 
+#include <array>
 #include <new>
 
+#include "runtime/os/signal.h"
 #include "runtime/sched/scheduler.h"
 #include "runtime/sched/sysmon.h"
 
@@ -15,11 +17,25 @@ struct ThreadMemory {
   char signalStack[48 << 10];
   char schedulerStack[128 << 10];
   alignas(os::kCacheLine) M m;
+  ThreadMemory* older;
 };
 
 std::atomic<int64_t> threads;
 std::atomic<int64_t> maxThreads{10'000};
 const M* mainThread;
+std::atomic<ThreadMemory*> newest;  // A list of all, which only grows.
+
+// How many threads are being started, or -1 while a system call goes round all of them. A thread that started then
+// could be missed, or could inherit the effect and then make the call again.
+std::atomic<int32_t> starting;
+constinit struct {
+  std::array<uintptr_t, 7> words;
+  int64_t result;
+  std::atomic<bool> pending;  // Set by the caller, and cleared by the thread whose turn it is.
+  void make() {
+    result = os::call(static_cast<int64_t>(words[0]), words[1], words[2], words[3], words[4], words[5], words[6]);
+  }
+} sharedCall{};
 
 os::Lock<os::LockRank::kScheduler> endedLock;
 M* ended;
@@ -50,7 +66,12 @@ M& newM(uint64_t seed) {
   ++threads;
   checkThreadCount();
   ThreadMemory* memory = takeEnded();
-  if (memory == nullptr) memory = static_cast<ThreadMemory*>(os::mapOrDie(sizeof(ThreadMemory)));
+  if (memory == nullptr) {
+    memory = static_cast<ThreadMemory*>(os::mapOrDie(sizeof(ThreadMemory)));
+    memory->older = newest;
+    while (!newest.compare_exchange_weak(memory->older, memory)) {
+    }
+  }
   M& m = *new (&memory->m) M;
   m.schedulerStack = reinterpret_cast<uintptr_t>(&m);
   m.randomState = seed;
@@ -60,7 +81,10 @@ M& newM(uint64_t seed) {
 void setUp(M& m) { os::setUpThread(&m, memoryOf(m).signalStack, sizeof memoryOf(m).signalStack); }
 
 void launch(M& m, void (*function)(void*)) {
+  for (int32_t count = starting; count < 0 || !starting.compare_exchange_weak(count, count + 1); count = starting)
+    os::call(SYS_sched_yield);
   int64_t result = os::startThread(&m, m.threadId, function, &m);
+  --starting;
   if (result >= 0) return;
   os::print("runtime: failed to create new OS thread (have ", threads - 1, " already; errno=", -result, ")\n");
   os::print("runtime: may need to increase max user processes (ulimit -u)\n");
@@ -112,8 +136,6 @@ void endThread(M& m) {
   os::exitThread();
 }
 
-int64_t threadCount() { return threads; }
-
 }  // namespace mgo::sched
 
 using namespace mgo::sched;
@@ -122,6 +144,35 @@ int64_t mgo_set_max_threads(int64_t limit) {
   int64_t old = maxThreads.exchange(limit);
   checkThreadCount();
   return old;
+}
+
+int64_t mgo_thread_count() { return threads; }
+
+// Linux keeps user ids and the like for each thread, so each has to change its own, which it does in a signal handler.
+int64_t mgo_syscall_on_all_threads(uintptr_t number, uintptr_t a, uintptr_t b, uintptr_t c, uintptr_t d, uintptr_t e,
+                                   uintptr_t f) {
+  using namespace mgo;
+  constexpr int kSignal = 33;  // C libraries reserve it for the same purpose.
+  for (int32_t none = 0; !starting.compare_exchange_weak(none, -1); none = 0) os::call(SYS_sched_yield);
+  os::handleSignal(kSignal, [](int, siginfo_t*, void*) {
+    if (!sharedCall.pending) return;
+    sharedCall.make();
+    sharedCall.pending = false;
+  });
+  sharedCall.words = {number, a, b, c, d, e, f};
+  sharedCall.make();
+  int64_t result = sharedCall.result;
+  for (ThreadMemory* memory = newest; result >= 0 && memory != nullptr; memory = memory->older) {
+    int32_t id = memory->m.threadId;
+    if (id == 0 || &memory->m == &currentM()) continue;
+    sharedCall.pending = true;
+    os::signalThread(id, kSignal);
+    while (sharedCall.pending && memory->m.threadId == id) os::call(SYS_sched_yield);
+    if (sharedCall.result != result) os::fatal("AllThreadsSyscall6 results differ between threads; runtime corrupted");
+  }
+  sharedCall.pending = false;
+  starting = 0;
+  return result;
 }
 
 void mgo_lock_thread(bool lock) {

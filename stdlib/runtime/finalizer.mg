@@ -23,7 +23,7 @@ func startFinalizers() {
 func runFinalizers() {
 	for {
 		if semaphore := runFinalizer(); semaphore != nil {
-			awaitCollector(semaphore)
+			semacquire(semaphore)
 		}
 	}
 }

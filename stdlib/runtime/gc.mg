@@ -20,14 +20,7 @@ func GC() {
 // keep alive an object that the caller has done with.
 func awaitMarking(cycle uint32) {
 	for ended := mgo_gc_await(cycle); ended != nil; ended = mgo_gc_await(cycle) {
-		awaitCollector(ended)
-	}
-}
-
-// awaitCollector acquires a semaphore that the collector releases.
-func awaitCollector(semaphore *uint32) {
-	if mgo_semaphore_acquire_begin(semaphore, false, 0) {
-		mgo_park()
+		semacquire(ended)
 	}
 }
 

@@ -19,14 +19,19 @@ const (
 // Compiler names the toolchain whose behaviour and memory layout programs may assume.
 const Compiler = "gc"
 
-// Version returns the release of Go that mgo follows.
-func Version() string { return "go1.26" }
-
-// GOROOT returns "", since a program needs no Go tree.
-func GOROOT() string { return "" }
-
 // NumCgoCall returns 0, since a program cannot call C.
 func NumCgoCall() int64 { return 0 }
+
+// SetCgoTraceback does nothing, for the same reason.
+func SetCgoTraceback(version int, traceback, context, symbolizer unsafe.Pointer) {}
+
+// Breakpoint stops the program in its debugger, or else ends it with SIGTRAP.
+func Breakpoint() {
+	const sysGettid, sysTkill, sigtrap = 186, 200, 5
+	LockOSThread()
+	mgo_syscall_raw(sysTkill, uintptr(mgo_syscall_raw(sysGettid, 0, 0, 0, 0, 0, 0)), sigtrap, 0, 0, 0, 0)
+	UnlockOSThread()
+}
 
 // KeepAlive keeps x from being collected or finalized before the call.
 func KeepAlive(x any) { abi.KeepAlive(abi.Unpack(x).Data) }

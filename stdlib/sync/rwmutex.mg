@@ -1,6 +1,9 @@
 package sync
 
-import "internal/abi"
+import (
+	"internal/abi"
+	_ "unsafe" // For go:linkname.
+)
 
 // RWMutex is a lock for many readers or one writer. Its zero value is unlocked.
 //
@@ -97,3 +100,8 @@ type readLocker RWMutex
 
 func (r *readLocker) Lock()   { (*RWMutex)(r).RLock() }
 func (r *readLocker) Unlock() { (*RWMutex)(r).RUnlock() }
+
+// hasWaitingReaders is for package syscall's ForkLock, whose caller holds it for writing.
+//
+//go:linkname hasWaitingReaders syscall.hasWaitingReaders
+func hasWaitingReaders(rw *RWMutex) bool { return abi.AtomicLoad(&rw.state)&rwReaders != 0 }

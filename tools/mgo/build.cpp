@@ -15,15 +15,14 @@ constexpr llvm::StringRef kObject = "package.o";
 constexpr llvm::StringRef kSummary = "summary.bc";
 
 check::LibraryIndex indexOf(const load::Library& library) {
-  return {[&library](llvm::StringRef path, llvm::StringRef name) { return library.lacks(path, name); },
-          [&library](llvm::StringRef name) { return library.importPathOf(name); }};
+  return {[&library](llvm::StringRef name) { return library.importPathOf(name); }};
 }
 
 }  // namespace
 
 Build::Build(llvm::ArrayRef<std::string> operands, BuildOptions options)
     : options_(std::move(options)),
-      library_(toolchain().librarySources),
+      library_(toolchain().librarySources, toolchain().goRoot),
       workspace_(library_, load::startingFolder(operands), sources_, diagnostics_),
       loader_(workspace_, options_.load, sources_, diagnostics_),
       checker_(sources_, diagnostics_, indexOf(library_)),

@@ -18,6 +18,16 @@ constexpr Kind kKinds[] = {{"Test", "T", "InternalTest"},
                            {"Fuzz", "F", "InternalFuzzTarget"},
                            {"Example", "", "InternalExample"}};
 
+constexpr llvm::StringRef kImports = "import (`os`; `testing`; `testing/internal/testdeps`; _ `unsafe`)\n";
+// See stdlib/overlay/testing.
+constexpr llvm::StringRef kHooks = R"(
+//go:linkname exitCode testing.mgoExitCode
+func exitCode(*testing.M) int
+
+//go:linkname isTest testing.isTestProgram
+var isTest = true
+)";
+
 // TestFoo is a test, and Testify is not.
 bool hasPrefix(llvm::StringRef name, llvm::StringRef prefix) {
   return name.consume_front(prefix) && (name.empty() || !llvm::isLower(name.front()));
@@ -54,11 +64,13 @@ class Writer {
   }
 
   std::string text(llvm::StringRef importPath) const {
-    std::string text = "package main\n\nimport \"testing\"\nimport _ \"internal/testmode/enable\"\n" + imports_;
-    text += "\nfunc main() {\nm := testing.MainStart(" + load::stringLiteral(importPath) + ",\n";
+    std::string text = "package main\n\n" + kImports.str() + imports_;
+    text += "\nfunc init() { testdeps.ImportPath = " + load::stringLiteral(importPath) + " }\n";
+    text += "\nfunc main() {\nm := testing.MainStart(testdeps.TestDeps{},\n";
     for (auto [kind, list] : llvm::zip_equal(kKinds, lists_))
       text += "[]testing." + kind.record.str() + "{\n" + list + "},\n";
-    return text + ")\nm.Main(" + testMain_ + ")\n}\n";
+    text += ")\n" + (testMain_.empty() ? "m.Run()" : testMain_ + "(m)");
+    return text + "\nos.Exit(exitCode(m))\n}\n" + kHooks.str();
   }
 
  private:
@@ -128,7 +140,7 @@ class Writer {
   bool used_ = false;  // Whether the current package's alias has been referred to.
   std::string imports_;
   std::string lists_[std::size(kKinds)];
-  std::string testMain_ = "nil";
+  std::string testMain_;
 };
 
 }  // namespace

@@ -32,7 +32,11 @@ Toolchain locate() {
   std::string sources = llvm::sys::Process::GetEnv("MGO_STDLIB").value_or(lib + "/stdlib");
   auto pinned = llvm::MemoryBuffer::getFile(lib + "/library-id");
   std::string id = buildId();
-  return {id, pinned ? (*pinned)->getBuffer().str() : id, realPath(sources, "the library's sources"), lib + "/cache",
+  return {id,
+          pinned ? (*pinned)->getBuffer().str() : id,
+          realPath(sources, "the library's sources"),
+          realPath(lib + "/go", "Go"),
+          lib + "/cache",
           lib + "/libmgo_runtime.a"};
 }
 

@@ -17,7 +17,7 @@ class DescriptorTest : public testing::Test {
   Status wait(Direction direction = kRead) {
     return descriptor.wait(direction, &waiter, [](int64_t) {});
   }
-  Waiter* report(Direction direction = kRead) { return descriptor.report(direction, generation, false); }
+  Waiter* report(Direction direction = kRead) { return descriptor.report(direction, generation); }
 
   Descriptor<Waiter> descriptor;
   uint16_t generation = descriptor.open();
@@ -38,10 +38,8 @@ TEST_F(DescriptorTest, AReportBetweenTheAttemptAndTheWaitIsKept) {
 TEST_F(DescriptorTest, AReportForAnEarlierDescriptorIsDropped) {
   uint16_t old = std::exchange(generation, descriptor.open());
   EXPECT_EQ(wait(), kPark);
-  EXPECT_EQ(descriptor.report(kRead, old, true), nullptr);
-  EXPECT_FALSE(descriptor.hungUp());
-  EXPECT_EQ(descriptor.report(kRead, generation, true), &waiter);
-  EXPECT_TRUE(descriptor.hungUp());
+  EXPECT_EQ(descriptor.report(kRead, old), nullptr);
+  EXPECT_EQ(descriptor.report(kRead, generation), &waiter);
 }
 
 TEST_F(DescriptorTest, ClosingWakesWaitersAndRefusesNewOnes) {

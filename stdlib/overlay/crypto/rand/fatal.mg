@@ -1,0 +1,5 @@
+package rand
+
+import _ "unsafe" // For go:linkname.
+
+//go:linkname fatal runtime.fatal

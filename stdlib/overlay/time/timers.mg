@@ -1,0 +1,56 @@
+package time
+
+import "unsafe"
+
+// Clocks and timers are the runtime's; see runtime/chan/timer.cpp.
+
+func mgo_nanotime() int64
+func mgo_walltime() int64
+func mgo_park()
+func mgo_sleep_begin(duration int64)
+func mgo_timer_for_channel(channel unsafe.Pointer, location *Location, origin int64, buffered bool) unsafe.Pointer
+func mgo_timer_for_function(f func()) unsafe.Pointer
+func mgo_timer_reset(timer unsafe.Pointer, when, period int64) bool
+func mgo_timer_stop(timer unsafe.Pointer) bool
+
+func now() (sec int64, nsec int32, mono int64) {
+	wall := mgo_walltime()
+	return wall / 1e9, int32(wall % 1e9), mgo_nanotime()
+}
+
+func runtimeNow() (sec int64, nsec int32, mono int64) { return now() }
+func runtimeNano() int64                              { return mgo_nanotime() }
+func runtimeIsBubbled() bool                          { return false }
+
+func Sleep(d Duration) {
+	if d > 0 {
+		mgo_sleep_begin(int64(d))
+		mgo_park()
+	}
+}
+
+// A *Timer or a *Ticker points to the start of one of these.
+type mgoTimer struct {
+	Timer
+	handle unsafe.Pointer
+}
+
+// C++ never calls Go, so f is not used: it is sendTime for a channel and goFunc for a function, and the runtime does
+// what they would. syncChannel is nil if GODEBUG asks for the buffered timers of Go 1.22.
+func newTimer(when, period int64, f func(any, uintptr, int64), arg any, syncChannel unsafe.Pointer) *Timer {
+	t := &mgoTimer{Timer: Timer{initTimer: true}}
+	if c, ok := arg.(chan Time); ok {
+		t.handle = mgo_timer_for_channel(*(*unsafe.Pointer)(unsafe.Pointer(&c)), Local, startNano, syncChannel == nil)
+	} else {
+		t.handle = mgo_timer_for_function(arg.(func()))
+	}
+	mgo_timer_reset(t.handle, when, period)
+	return &t.Timer
+}
+
+func mgoHandle(t *Timer) unsafe.Pointer { return (*mgoTimer)(unsafe.Pointer(t)).handle }
+
+func stopTimer(t *Timer) bool { return mgo_timer_stop(mgoHandle(t)) }
+func resetTimer(t *Timer, when, period int64) bool {
+	return mgo_timer_reset(mgoHandle(t), when, period)
+}

@@ -1,0 +1,75 @@
+package runtime
+
+import (
+	"internal/abi"
+	"unsafe"
+)
+
+// Names of Go's runtime that its library, and popular packages, borrow by //go:linkname.
+
+func mgo_walltime() int64
+func mgo_semaphore_release(counter *uint32, handOff bool)
+func mgo_syscall_raw(number, a, b, c, d, e, f uintptr) int
+
+func nanotime() int64  { return mgo_nanotime() }
+func nanotime1() int64 { return mgo_nanotime() }
+func cputicks() int64  { return mgo_nanotime() }
+
+func walltime() (seconds int64, nanoseconds int32) {
+	now := mgo_walltime()
+	return now / 1e9, int32(now % 1e9)
+}
+
+func rand() uint64               { return mgo_random() }
+func fastrand64() uint64         { return mgo_random() }
+func cheaprand64() int64         { return int64(mgo_random() >> 1) }
+func fastrand() uint32           { return uint32(mgo_random()) }
+func cheaprand() uint32          { return fastrand() }
+func fastrandn(n uint32) uint32  { return uint32(uint64(fastrand()) * uint64(n) >> 32) }
+func cheaprandn(n uint32) uint32 { return fastrandn(n) }
+
+func memmove(to, from unsafe.Pointer, size uintptr)       { abi.CopyBytes(to, from, size) }
+func memclrNoHeapPointers(p unsafe.Pointer, size uintptr) { mgo_clear(p, size, nil) }
+func memequal(a, b unsafe.Pointer, size uintptr) bool     { return abi.CompareBytes(a, b, size) == 0 }
+func noescape(p unsafe.Pointer) unsafe.Pointer            { return abi.NoEscape(p) }
+func add(p unsafe.Pointer, offset uintptr) unsafe.Pointer { return unsafe.Add(p, offset) }
+func gostringnocopy(p *byte) string                       { return fromCString(p) }
+func gostring(p *byte) string                             { return string([]byte(fromCString(p))) }
+func throw(message string)                                { fatal(message) }
+func goyield()                                            { Gosched() }
+
+func procyield(rounds uint32) {
+	for range rounds {
+		abi.Pause()
+	}
+}
+
+func semacquire(counter *uint32) {
+	if mgo_semaphore_acquire_begin(counter, false, 0) {
+		mgo_park()
+	}
+}
+
+func semrelease(counter *uint32) { mgo_semaphore_release(counter, false) }
+
+// The numbers of Linux's system calls.
+const (
+	sysWrite = 1
+	sysFcntl = 72
+)
+
+func write(fd uintptr, p unsafe.Pointer, n int32) int32 {
+	result := mgo_syscall_raw(sysWrite, fd, uintptr(abi.NoEscape(p)), uintptr(n), 0, 0, 0)
+	abi.KeepAlive(p)
+	return int32(result)
+}
+
+func fcntl(fd, command, argument int32) (result, errno int32) {
+	if result = int32(mgo_syscall_raw(sysFcntl, uintptr(fd), uintptr(command), uintptr(argument), 0, 0, 0)); result < 0 {
+		return -1, -result
+	}
+	return result, 0
+}
+
+// vgetrandom declines, so that the caller makes the system call.
+func vgetrandom([]byte, uint32) (count int, supported bool) { return 0, false }
