@@ -21,13 +21,13 @@ FrameWalker::FrameWalker(uintptr_t pc, uintptr_t stackPointer, uintptr_t framePo
       interrupted_(true) {}
 
 void FrameWalker::enter(const os::FrameLink* link) {
-  bool calledInterrupted = interrupted_;
+  bool calleeHasNoMap = interrupted_ || (call_.function != nullptr && call_.site == nullptr);
   interrupted_ = pc_ == reinterpret_cast<uintptr_t>(mgo_preempt_return);
   pc_ = link->returnAddress;
   low_ = reinterpret_cast<uintptr_t>(link + 1);
   base_ = link->callerFrame + stack_.moved;
   call_ = interrupted_ ? Call{findFunction(pc_), nullptr} : findCall(pc_);
-  precise_ = call_.site != nullptr && !calledInterrupted;
+  precise_ = call_.site != nullptr && !calleeHasNoMap;
 }
 
 bool FrameWalker::next() {
@@ -53,6 +53,15 @@ void shadeRegisters(const FrameWalker& frame, unsigned mask) {
   }
 }
 
+void shadeMapped(const FrameWalker& frame) {
+  const abi::StackMap* roots = frame.call().site->roots.get();
+  if (roots == nullptr) return;
+  shadeRegisters(frame, roots->registers);
+  for (uint32_t i = 0; i < roots->slotCount; ++i) {
+    gc::shade(*reinterpret_cast<void* const*>(frame.base() + roots->slots()[i]));
+  }
+}
+
 }  // namespace
 
 bool scanFrames(const MachineStack& stack, bool preciseOnly) {
@@ -61,14 +70,10 @@ bool scanFrames(const MachineStack& stack, bool preciseOnly) {
   FrameWalker frame(scanFrom != nullptr ? scanFrom : stack.frame(), stack.view());
   do {
     interrupted |= frame.interrupted();
-    if (frame.precise()) {
-      const abi::StackMap* roots = frame.call().site->roots.get();
-      if (roots == nullptr) continue;
-      shadeRegisters(frame, roots->registers);
-      for (uint32_t i = 0; i < roots->slotCount; ++i) {
-        gc::shade(*reinterpret_cast<void* const*>(frame.base() + roots->slots()[i]));
-      }
-    } else if (!preciseOnly && frame.pc() != reinterpret_cast<uintptr_t>(mgo_goroutine_return)) {
+    // The map counts even in a frame that is scanned conservatively: it alone names the function's stack arguments,
+    // which lie in its caller's frame.
+    if (frame.call().site != nullptr) shadeMapped(frame);
+    if (!frame.precise() && !preciseOnly && frame.pc() != reinterpret_cast<uintptr_t>(mgo_goroutine_return)) {
       shadeRegisters(frame, ~0U);
       gc::shadeRange(reinterpret_cast<const void*>(frame.low()), frame.base() - frame.low());
     }

@@ -28,8 +28,8 @@ class FrameWalker {
   const Call& call() const { return call_; }
   // Whether a signal stopped it, so that pc is not a return address.
   bool interrupted() const { return interrupted_; }
-  // Whether its stack map tells all. That excludes the caller of an interrupted function, which holds that
-  // function's stack arguments and may have had only some of its registers saved.
+  // Whether its stack map tells all. That excludes the caller of a generated function that stopped where it has no
+  // map. It holds that function's stack arguments, and may have had only some of its registers saved.
   bool precise() const { return precise_; }
   // Where the frame's value of an abi::SavedRegister is. Null if that is somewhere in a frame that is not precise.
   const uintptr_t* savedRegister(unsigned which) const { return registers_[which]; }
