@@ -1,4 +1,6 @@
-"""Random expressions. They have no effect but to panic, so their order of evaluation cannot matter.
+"""Random expressions. Any operand may have an effect, most often on a variable that its statement has just read.
+
+The specification leaves the result of that open, but Go's compiler has one order, and real programs rely on it.
 
 Only `literal` is ever constant. An operator always has one other operand, so the compiler never
 has cause to refuse an overflow, a zero divisor or an index.
@@ -7,6 +9,7 @@ has cause to refuse an overflow, a zero divisor or an index.
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 
 from go_types import BOOL, FLOATS, HASHER, INT, STRING, Kind, Type
@@ -22,11 +25,21 @@ class Variable:
     writable: bool = True
 
 
+@dataclass(frozen=True)
+class Function:
+    name: str
+    parameters: list[Type]
+    results: list[Type]
+
+
 class Expressions:
     def __init__(self, rng: Random, types: list[Type]) -> None:
         self.rng = rng
         self.types = types
         self.variables: list[Variable] = []
+        self.functions: list[Function] = []  # Only finished ones, so nothing recurses.
+        self.mentioned: list[Variable] = []  # By the statement being written.
+        self.effect_chance = 0.0
         self.in_function_value = False  # Such a function calls no other, so none can call itself.
         # What an interface may hold. These cannot hold one in turn.
         self.boxable = [t for t in types if t.has_methods and not t.holds(Kind.INTERFACE)]
@@ -46,12 +59,40 @@ class Expressions:
 
     def value(self, t: Type, depth: int = 3) -> str:
         """An expression of the type, which is not constant."""
+        if self.mentioned and not self.in_function_value and self.chance(self.effect_chance):
+            return self._effect(t, depth)
         if depth > 0 and self.chance(0.25 if t.parts else 0.75):
             return self.rng.choice(self._forms(t, depth - 1))()
         if self.chance(0.75 if t.parts else 0.97) and (place := self.place(t, depth, writable=False)):
             return place
         made = self.literal(t, depth - 1)
         return made if t.parts else f"opaque[{t.name}]({made})"
+
+    def begin_statement(self, effect_chance: float) -> None:
+        self.mentioned, self.effect_chance = [], effect_chance
+
+    def _effect(self, t: Type, depth: int) -> str:
+        """An expression of the type that changes a variable, or else shows when it is evaluated."""
+        victim = self.rng.choice(self.mentioned[-3:])
+        outer, self.effect_chance = self.effect_chance, 0
+        opposites = {Kind.INTEGER: f"^{victim.name}", Kind.BOOL: f"!{victim.name}"}
+        new = opposites.get(victim.type.kind) or self.literal(victim.type, 0)
+        result = self.value(t, min(depth, 1))
+        self.effect_chance = outer
+        forms = [f"after[{t.name}](note({self.rng.randrange(100)}), {result})"]
+        if victim in self.variables:
+            forms += [f"after[{t.name}](set(&{victim.name}, {new}), {result})"] * 3
+            forms += [f"func() {t.name} {{ {victim.name} = {new}; return {result} }}()"]
+            forms += [f"swap(&{victim.name}, {new})"] * 4 * (victim.type == t)
+        return self.rng.choice(forms)
+
+    def call(self, function: Function) -> str:
+        # Behind `opaque` the function escapes, so it keeps the standard convention and its arguments are on the heap.
+        name = f"opaque({function.name})" if len(function.parameters) > 6 and self.chance(0.7) else function.name
+        arguments = [
+            self.literal(t, 0) if t.parts and self.chance(0.6) else self.operand(t, 0) for t in function.parameters
+        ]
+        return f"{name}({', '.join(arguments)})"
 
     def operand(self, t: Type, depth: int) -> str:
         return self.literal(t, depth) if self.chance(0.35) else self.value(t, depth)
@@ -63,14 +104,28 @@ class Expressions:
             return None
         variable = self.rng.choice(reachable)
         text, at = variable.name, variable.type
+        if variable.writable:
+            self.mentioned.append(variable)
         while at != t:
             index, part = self.rng.choice([(i, p) for i, p in enumerate(at.parts) if self._reaches(p, t, depth)])
-            if at.kind is Kind.STRUCT:
+            if variable.writable and at.kind in (Kind.STRUCT, Kind.ARRAY) and self.chance(0.1):
+                text = self._by_arithmetic(text, at, index)
+            elif at.kind is Kind.STRUCT:
                 text = f"{text}.f{index}"
             else:
                 text = f"(*{text})" if at.kind is Kind.POINTER else f"{text}[{self.index(text, depth - 1)}]"
             at = part
         return text
+
+    def _by_arithmetic(self, whole: str, t: Type, index: int) -> str:
+        """A field or an element, reached through package unsafe."""
+        part, base = t.parts[index].name, f"unsafe.Pointer(&{whole})"
+        if t.kind is Kind.STRUCT:
+            offset = f"unsafe.Offsetof({t.name}{{}}.f{index})"
+        else:
+            offset = f"uintptr({self.value(INT, 0)})%{t.size}*unsafe.Sizeof(*new({part}))"
+        sums = [f"unsafe.Pointer(uintptr({base}) + {offset})", f"unsafe.Pointer({offset} + uintptr({base}))"]
+        return f"(*(*{part})({self.rng.choice([*sums, f'unsafe.Add({base}, {offset})'])}))"
 
     def _reaches(self, whole: Type, part: Type, depth: int) -> bool:
         steps = (Kind.STRUCT, Kind.POINTER, Kind.ARRAY, Kind.SLICE) if depth > 0 else (Kind.STRUCT,)
@@ -139,15 +194,38 @@ class Expressions:
         forms = [lambda: f"choose[{t.name}]({of(BOOL)}, {of(t)}, {of(t)})", lambda: f"opaque({of(t)})"]
         kinds = (Kind.MAP,) if self.in_function_value else (Kind.MAP, Kind.FUNC)
         forms += [lookup(source) for source in self.types if source.kind in kinds and source.element == t]
+        if not self.in_function_value:
+            forms += [partial(self.call, f) for f in self.functions if f.results == [t] and len(f.parameters) < 4]
         if t in self.boxable:
             forms.append(lambda: f"any({of(t)}).({t.name})")
         if t.kind is Kind.SLICE:
-            forms.append(lambda: f"{of(t)}[{of(INT)}&1:]" if self.chance(0.3) else f"{of(t)}[:1]")
+            forms.append(lambda: self.sliced(t, depth) if self.chance(0.4) else f"{of(t)}[:1]")
+        if t is STRING:
+            forms += [lambda: self.sliced(t, depth)] * 3
         if t.kind is Kind.BOOL:
             forms += [lambda: self._condition(depth)] * 12
         elif not t.parts and t is not HASHER:
             forms += [lambda: self._arithmetic(t, depth)] * 9 + [lambda: self._conversion(t, depth)] * 3
         return forms
+
+    def sliced(self, t: Type, depth: int) -> str:
+        """A slice expression on a string or a slice, whose bounds are seldom out of range."""
+        whole, low, high = self.value(t, depth), self.value(INT, 0), self.value(INT, min(depth, 1))
+        if t is STRING:
+            return f'short(({whole} + "xyz")[{low}&1 : {high}&1+2])'
+        return whole + self.rng.choice([f"[{low}&1:]", f"[{low}&1 : {high}&1|1]", f"[{low}&1 : 1 : {high}&1|1]"])
+
+    def boxed(self, depth: int) -> str:
+        """An argument for hashAll, which is converted to an interface, and at times first to another type."""
+        t = self.rng.choice([BOOL, INT, STRING, HASHER, *self.boxable])
+        value = self.value(t, depth)
+        if t is STRING and self.chance(0.5):
+            return self.rng.choice([f"[]byte({value})", f"string([]rune({value}))", self.sliced(t, depth)])
+        if t is INT and self.chance(0.2):
+            return f"len(make([]int, {value}&3, {self.value(t, depth)}&3+3))"
+        if t.kind is Kind.SLICE and self.chance(0.5):
+            return self.rng.choice([self.sliced(t, depth), f"clip(append({value}, {self.value(t.element, depth)}))"])
+        return value
 
     def _binary(self, t: Type, operator: str, depth: int) -> str:
         left, right = self.rng.sample([self.value(t, depth), self.operand(t, depth)], 2)

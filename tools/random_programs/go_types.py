@@ -76,7 +76,8 @@ COMPLEXES = [Type(f"complex{bits}", Kind.COMPLEX, bits) for bits in (64, 128)]
 def random_types(rng: Random, prefix: str) -> list[Type]:
     """Each type is made of earlier ones, so no value can reach itself."""
     types = [BOOL, INT, STRING, *rng.sample(INTEGERS[1:], 3), rng.choice(FLOATS), rng.choice(FLOATS + COMPLEXES)]
-    kinds = [Kind.STRUCT, *rng.choices([Kind.ARRAY, Kind.SLICE, Kind.STRUCT, Kind.POINTER, Kind.MAP, Kind.FUNC], k=5)]
+    kinds = [Kind.STRUCT, *rng.choices([Kind.ARRAY, Kind.SLICE, Kind.STRUCT, Kind.POINTER, Kind.MAP, Kind.FUNC], k=3)]
+    kinds.insert(rng.randint(1, 4), rng.choice([Kind.POINTER, Kind.SLICE]))
     for number, kind in enumerate(kinds):
         usable = [t for t in types + types[8:] * 2 if weight(t) <= 12]
         parts = rng.choices(usable, k=rng.randint(1, 5) if kind is Kind.STRUCT else 1)
@@ -115,4 +116,4 @@ def declare(t: Type) -> list[str]:
             written = f"= *{element.name}"
             body = f"if x != nil {{ h = {element.hash('*x')} }}"
     head = f"(x {t.name}) hash()" if t.has_methods else f"hash{t.name}(x {t.name})"
-    return [f"type {t.name} {written}", f"func {head} (h uint64) {{ {body}; return }}"]
+    return [f"type {t.name} {written}", f"//go:noinline\nfunc {head} (h uint64) {{ {body}; return }}"]

@@ -1,6 +1,5 @@
 """Whole random programs. A seed decides one, and many share a file to save time in the compiler."""
 
-from collections.abc import Iterable
 from pathlib import Path
 from random import Random
 
@@ -19,23 +18,25 @@ def program_lines(seed: int) -> Lines:
     lines = [line for t in types if t.parts for line in declare(t)]
 
     # Globals are set inside the program, so that a panic there stops no other in the file.
-    main = []
+    main = [f"runtime.GOMAXPROCS({rng.choice([1, 1, 2, 4])})"]
     for number, t in enumerate(types):
         variable = Variable(f"{prefix}g{number}", t)
         lines.append(f"var {variable.name} {t.name}")
         main.append(f"{variable.name} = {make.literal(t, 0)}")
         make.variables.append(variable)
-    for number in range(3):
-        lines += statements.function(f"{prefix}f{number}", f"func {prefix}f{number}", rng.randint(3, 8))
-    for function in statements.functions * 2:
+    for number in range(2):
+        lines += statements.function(f"{prefix}f{number}", f"func {prefix}f{number}", rng.randint(3, 6))
+    for function in make.functions:
         with make.scope():
             known = len(make.variables)
             calls = statements.call(function) + [record(v) for v in make.variables[known:]]
-        main.append(f"try(func() {{ {'; '.join(calls)} }})")
+        main.append(f"twice(func() {{ {'; '.join(calls)} }})")
     main += [record(v) for v in make.variables]
     return [*lines, f"func {prefix}() {{", *indented(main), "}"]
 
 
-def source_file(lines: Lines, seeds: Iterable[int]) -> str:
+def source_file(programs: dict[int, Lines]) -> str:
     prelude = Path(__file__).with_name("prelude.mg").read_text()
-    return "\n".join([prelude, *lines, "func main() {", *(f"\trun({seed}, s{seed})" for seed in seeds), "}\n"])
+    declarations = [line for lines in programs.values() for line in lines]
+    runs = [f'run("{seed}", s{seed})' for seed in programs]
+    return "\n".join([prelude, *declarations, "func main() {", *indented(runs), "}\n"])
