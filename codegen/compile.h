@@ -30,7 +30,6 @@ struct Input {
   llvm::ArrayRef<const types::Package*> dependencies;
   // The Output::summary of a dependency. It is asked for only if needed, and must outlive the call to compile.
   std::function<llvm::StringRef(const types::Package&)> summaryOf;
-  bool punsTypes = false;  // Somewhere in the program, unsafe pointers may give one place two types.
 };
 
 struct Output {

@@ -89,10 +89,6 @@ void importSummaries(Module& module, const Input& input, const Options& options)
     if (linker.linkInModule(std::move(summary), Linker::LinkOnlyNeeded))
       reportFatalInternalError("a summary does not link");
   }
-  if (!input.punsTypes) return;
-  for (Function& function : module) {
-    for (Instruction& instruction : instructions(function)) instruction.setMetadata(LLVMContext::MD_tbaa, nullptr);
-  }
 }
 
 }  // namespace mgo::codegen

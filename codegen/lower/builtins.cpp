@@ -172,8 +172,7 @@ Value FunctionLowering::append(const ast::CallExpr* call, const Values& operands
   if (call->spread) {
     move(end, added[0].data(), item, builder.CreateNUWMul(count, builder.getInt64(of(item).size)));
   } else {
-    for (auto [i, value] : llvm::enumerate(added))
-      store({offsetBy(builder, end, i * of(item).size), item, kElementSlot}, value);
+    for (auto [i, value] : llvm::enumerate(added)) store({offsetBy(builder, end, i * of(item).size), item}, value);
   }
   if (home) storeLeaf(*home, of(type).leaves[1], length);
   return {type, {room.data(), length, room.capacity()}};
@@ -190,15 +189,16 @@ Value FunctionLowering::extreme(bool maximum, const Value& left, const Value& ri
 }
 
 Value FunctionLowering::unsafeSequence(const Type* type, const Value& data, const Value& length) {
-  // The library is trusted with these, as its hottest paths use them.
-  if (!instance_.package.standard) {
-    llvm::Value* tooLong = builder.CreateICmpUGT(
-        length.scalar(), builder.getInt64(mostElements(isString(type) ? 1 : of(elementOf(type)).size)));
-    llvm::Value* dangling = builder.CreateAnd(builder.CreateIsNull(data.scalar()),
-                                              builder.CreateICmpSGT(length.scalar(), builder.getInt64(0)));
-    panicIf(builder.CreateOr(tooLong, dangling), "panicUnsafeSlice",
-            {boolean(builder.getInt1(isString(type))), boolean(dangling)});
-  }
+  // The elements must end within the address space. Above nil, there is room for none.
+  uint64_t size = isString(type) ? 1 : of(elementOf(type)).size;
+  uint64_t most = std::min<uint64_t>(INT64_MAX, UINT64_MAX / std::max<uint64_t>(size, 1));
+  llvm::Value* bytes = builder.CreateMul(length.scalar(), builder.getInt64(size));
+  llvm::Value* dangling = builder.CreateAnd(builder.CreateIsNull(data.scalar()),
+                                            builder.CreateICmpSGT(length.scalar(), builder.getInt64(0)));
+  llvm::Value* room = builder.CreateNeg(builder.CreatePtrToAddr(data.scalar()));
+  llvm::Value* absurd = builder.CreateICmpUGT(length.scalar(), builder.getInt64(most));
+  panicIf(builder.CreateOr(absurd, size == 0 ? dangling : builder.CreateICmpUGT(bytes, room)), "panicUnsafeSlice",
+          {boolean(builder.getInt1(isString(type))), boolean(dangling)});
   if (isString(type)) return {type, {data.scalar(), length.scalar()}};
   return {type, {data.scalar(), length.scalar(), length.scalar()}};
 }

@@ -104,9 +104,7 @@ Value FunctionLowering::sliceOf(const Type* type, llvm::ArrayRef<Value> elements
 Values FunctionLowering::emit(Call call) {
   if (!call.code) {
     checkNotNil(call.closure);
-    llvm::LoadInst* code = builder.CreateLoad(builder.getPtrTy(), call.closure, "code");
-    describeAccess(code, Leaf::Kind::kTypeWord, "(code)");
-    call.code = code;
+    call.code = builder.CreateLoad(builder.getPtrTy(), call.closure, "code");
   }
   Representations& representations = package_.representations;
   llvm::SmallVector<llvm::Value*> operands;

@@ -77,20 +77,15 @@ llvm::Value* FunctionLowering::makeClosure(llvm::Function* code, const Values& c
   // LLVM must not drop a store of zero, since a closure that moves to the stack is not cleared.
   allocation->addFnAttr(
       llvm::Attribute::getWithAllocKind(package_.context, llvm::AllocFnKind::Alloc | llvm::AllocFnKind::Uninitialized));
-  describeAccess(builder.CreateStore(code, closure.address), Leaf::Kind::kTypeWord, "(code)");
-  for (auto [i, value] : llvm::enumerate(captures)) {
-    Place place = field(closure, i + 1);
-    store({place.address, place.type, "(capture)"}, value);
-  }
+  builder.CreateStore(code, closure.address);
+  for (auto [i, value] : llvm::enumerate(captures)) store(field(closure, i + 1), value);
   return closure.address;
 }
 
 Values FunctionLowering::captured(TypeList list) {
   Values values;
-  for (unsigned i = 0; i < list.size(); ++i) {
-    Place place = field({closure_, closureType(package_, list)}, i + 1);
-    values.push_back(load({place.address, place.type, "(capture)"}));
-  }
+  for (unsigned i = 0; i < list.size(); ++i)
+    values.push_back(load(field({closure_, closureType(package_, list)}, i + 1)));
   return values;
 }
 

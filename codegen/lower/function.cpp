@@ -15,8 +15,7 @@ FunctionLowering::FunctionLowering(PackageLowering& package, Instance& instance,
       info_(package.checker.info()),
       instance_(instance),
       spec_(spec),
-      function_(function),
-      aliasTags_(!llvm::is_contained(instance.package.imports, package.checker.unsafePackage())) {
+      function_(function) {
   package.sourceMap.addFunction(*function, spec.tracebackName, spec.location, spec.wrapper);
   scope_ = function->getSubprogram();
   enter(newBlock("entry"));

@@ -15,7 +15,6 @@ namespace mgo::codegen {
 struct Place {
   llvm::Value* address = nullptr;
   const types::Type* type = nullptr;
-  llvm::StringRef slot = {};  // As in Leaf. Empty if it was reached through a pointer, and may be anything.
 };
 
 // A call whose operands have been evaluated.
@@ -134,7 +133,6 @@ class FunctionLowering {
   void clear(llvm::Value* address, const types::Type* element, llvm::Value* size, bool fresh);
   void move(llvm::Value* to, llvm::Value* from, const types::Type* element, llvm::Value* size);
   void storeLeaf(const Place& place, const Leaf& leaf, llvm::Value* scalar);
-  void describeAccess(llvm::Instruction* access, Leaf::Kind kind, llvm::StringRef slot);
 
   // expressions.cpp
   void evaluateCallsIn(const ast::Expr* expr);
@@ -325,7 +323,6 @@ class FunctionLowering {
   llvm::Value* closure_ = nullptr;
   llvm::Instruction* allocasEnd_ = nullptr;
   llvm::DIScope* scope_ = nullptr;
-  bool aliasTags_ = true;
 
   llvm::DenseMap<const types::Var*, Binding> variables_;
   std::deque<types::Var> hiddenVariables_;

@@ -34,7 +34,7 @@ Value FunctionLowering::unbox(const Value& interface, const Type* type) {
 
 llvm::Value* FunctionLowering::loadItabWord(llvm::Value* itab, uint64_t offset, llvm::Type* type) {
   llvm::LoadInst* word = builder.CreateLoad(type, offsetBy(builder, itab, offset));
-  describeAccess(word, Leaf::Kind::kTypeWord, "(itab)");
+  word->setMetadata(llvm::LLVMContext::MD_invariant_load, llvm::MDNode::get(package_.context, {}));
   return word;
 }
 

@@ -11,7 +11,6 @@ using namespace types;
 namespace Intrinsic = llvm::Intrinsic;
 
 void FunctionLowering::lowerIntrinsic(llvm::StringRef name, TypeList typeArgs) {
-  aliasTags_ = false;
   auto x = llvm::map_to_vector(arguments, [](const Value& argument) { return argument.scalar(); });
   auto give = [&](llvm::ArrayRef<llvm::Value*> scalars) { finish({{nullptr, {scalars.begin(), scalars.end()}}}); };
   auto perform = [&](llvm::Value*) { finish({}); };
@@ -122,10 +121,10 @@ void FunctionLowering::lowerAtomic(llvm::StringRef operation) {
 // each scalar in an abi.Registers.
 FunctionLowering::RawConvention FunctionLowering::rawConvention(llvm::Value* registers) {
   RawConvention raw;
-  for (const char* name : {"Ints", "Floats", "Rest"}) {
+  for (llvm::StringRef name : {"Ints", "Floats", "Rest"}) {
     Place bank = field({registers, package_.abiObject("Registers")->type}, name);
-    const Type* type = package_.basic(bank.slot == "Floats" ? TypeKind::kFloat64 : TypeKind::kUintptr);
-    int64_t returned = bank.slot == "Rest" ? abi::kMaxLeaves - abi::kResultRegisters : abi::kResultRegisters;
+    const Type* type = package_.basic(name == "Floats" ? TypeKind::kFloat64 : TypeKind::kUintptr);
+    int64_t returned = name == "Rest" ? abi::kMaxLeaves - abi::kResultRegisters : abi::kResultRegisters;
     for (int64_t i = 0; i < as<Array>(bank.type)->length; ++i) {
       Place place = element(bank.address, type, builder.getInt64(i));
       raw.arguments.push_back(place);
@@ -167,7 +166,6 @@ void FunctionLowering::lowerRawEntry() {
   entry->setDoesNotThrow();
   {
     FunctionLowering f(package_, instance_, spec, entry);
-    f.aliasTags_ = false;
     Place saved = f.temporary(registers);
     RawConvention raw = f.rawConvention(saved.address);
     for (auto [place, argument] : llvm::zip(raw.arguments, llvm::drop_begin(entry->args())))

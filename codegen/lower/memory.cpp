@@ -8,8 +8,6 @@ using namespace types;
 
 namespace {
 
-constexpr llvm::StringLiteral kVariableSlot = "(variable)";
-
 llvm::Align alignOf(const Representation& value, const Leaf& leaf) {
   return llvm::commonAlignment(value.align, leaf.offset);
 }
@@ -35,8 +33,8 @@ void FunctionLowering::describeVariable(const Var* variable) {
 }
 
 Place FunctionLowering::placeOf(const Var* variable) {
-  if (variable->packageLevel) return {package_.variable(variable), variable->type, kVariableSlot};
-  return {variables_.at(variable).address, concrete(variable->type), kVariableSlot};
+  if (variable->packageLevel) return {package_.variable(variable), variable->type};
+  return {variables_.at(variable).address, concrete(variable->type)};
 }
 
 // For those who read the IR, where the value will outlast its variable.
@@ -84,7 +82,7 @@ llvm::Value* FunctionLowering::allocateArray(const Type* element, llvm::Value* c
 Place FunctionLowering::field(const Place& record, unsigned index) {
   const auto* type = as<Struct>(record.type);
   const Field& field = type->fields[index];
-  return {offsetBy(builder, record.address, types_.offsetOf(type, index), field.name), field.type, field.name};
+  return {offsetBy(builder, record.address, types_.offsetOf(type, index), field.name), field.type};
 }
 
 Place FunctionLowering::field(const Place& record, llvm::StringRef name) {
@@ -97,24 +95,12 @@ Place FunctionLowering::field(const Place& record, llvm::StringRef name) {
 Place FunctionLowering::element(llvm::Value* data, const Type* type, llvm::Value* index) {
   llvm::Type* stride = llvm::ArrayType::get(builder.getInt8Ty(), of(type).size);
   auto flags = llvm::GEPNoWrapFlags::inBounds() | llvm::GEPNoWrapFlags::noUnsignedWrap();
-  return {builder.CreateGEP(stride, data, index, "element", flags), type, kElementSlot};
+  return {builder.CreateGEP(stride, data, index, "element", flags), type};
 }
 
 Place FunctionLowering::dereference(const Value& pointer) {
   checkNotNil(pointer.scalar());
   return {pointer.scalar(), elementOf(pointer.type)};
-}
-
-// Without package unsafe, a pointer is never a number, and the field x is neither the field y nor
-// an element of a slice. Only an access through a plain pointer could be any of them.
-void FunctionLowering::describeAccess(llvm::Instruction* access, Leaf::Kind kind, llvm::StringRef slot) {
-  if (!aliasTags_) return;
-  constexpr const char* kKindNames[] = {"number", "pointer", "length", "type word"};
-  llvm::MDBuilder metadata(package_.context);
-  llvm::MDNode* node =
-      metadata.createTBAAScalarTypeNode(kKindNames[static_cast<int>(kind)], metadata.createTBAARoot("Go"));
-  if (!slot.empty()) node = metadata.createTBAAScalarTypeNode(slot, node);
-  access->setMetadata(llvm::LLVMContext::MD_tbaa, metadata.createTBAAStructTagNode(node, node, 0));
 }
 
 Value FunctionLowering::load(const Place& place) {
@@ -126,13 +112,10 @@ Value FunctionLowering::load(const Place& place) {
     llvm::LoadInst* scalar =
         builder.CreateAlignedLoad(isBool ? builder.getInt8Ty() : leaf.type,
                                   offsetBy(builder, place.address, leaf.offset), alignOf(value, leaf), leaf.suffix);
-    if (!llvm::isa<llvm::AllocaInst>(place.address)) {
-      describeAccess(scalar, leaf.kind, leaf.slot.empty() ? place.slot : leaf.slot);
-      if (leaf.kind == Leaf::Kind::kLength) {
-        auto range =
-            llvm::MDBuilder(package_.context).createRange(llvm::APInt(64, 0), llvm::APInt::getSignedMinValue(64));
-        scalar->setMetadata(llvm::LLVMContext::MD_range, range);
-      }
+    if (leaf.kind == Leaf::Kind::kLength && !llvm::isa<llvm::AllocaInst>(place.address)) {
+      auto range =
+          llvm::MDBuilder(package_.context).createRange(llvm::APInt(64, 0), llvm::APInt::getSignedMinValue(64));
+      scalar->setMetadata(llvm::LLVMContext::MD_range, range);
     }
     result.leaves.push_back(isBool ? builder.CreateTrunc(scalar, leaf.type, "", /*IsNUW=*/true) : scalar);
   }
@@ -160,7 +143,6 @@ void FunctionLowering::storeLeaf(const Place& place, const Leaf& leaf, llvm::Val
   // A package-level variable keeps its object alive even if the program never reads it.
   store->setVolatile(leaf.kind == Leaf::Kind::kPointer &&
                      llvm::isa<llvm::GlobalValue>(place.address->stripInBoundsOffsets()));
-  describeAccess(store, leaf.kind, leaf.slot.empty() ? place.slot : leaf.slot);
   if (leaf.kind == Leaf::Kind::kTypeWord)
     store->setMetadata(kTypeWordMetadata, llvm::MDNode::get(package_.context, {}));
 }

@@ -8,13 +8,12 @@ using namespace types;
 
 namespace {
 
-void appendLeaves(Representation& whole, const Representation& part, uint64_t offset, llvm::StringRef slot) {
+void appendLeaves(Representation& whole, const Representation& part, uint64_t offset) {
   whole.pointers |= part.pointers;
   whole.large |= part.large || whole.leaves.size() + part.leaves.size() > abi::kMaxLeaves;
   if (whole.large) return whole.leaves.clear();
   for (Leaf leaf : part.leaves) {
     leaf.offset += offset;
-    if (leaf.slot.empty()) leaf.slot = slot;
     whole.leaves.push_back(leaf);
   }
 }
@@ -52,7 +51,7 @@ void Representations::describeBasic(const Type* type, Representation& result) {
     return size == 4 ? llvm::Type::getFloatTy(context_) : llvm::Type::getDoubleTy(context_);
   };
   auto add = [&](llvm::Type* scalar, Leaf::Kind kind, llvm::StringRef suffix, uint64_t stride = kWordSize) {
-    result.leaves.push_back({result.leaves.size() * stride, scalar, kind, suffix, ""});
+    result.leaves.push_back({result.leaves.size() * stride, scalar, kind, suffix});
     result.pointers |= scalar == pointer;
   };
 
@@ -82,7 +81,7 @@ void Representations::describeArray(const Array* type, Representation& result) {
   const Representation& element = of(type->element);
   result.memory = llvm::ArrayType::get(element.memory, type->length);
   for (int64_t i = 0; i < type->length && element.size > 0 && !result.large; ++i)
-    appendLeaves(result, element, i * element.size, kElementSlot);
+    appendLeaves(result, element, i * element.size);
 }
 
 void Representations::describeStruct(const Struct* type, Representation& result) {
@@ -94,7 +93,7 @@ void Representations::describeStruct(const Struct* type, Representation& result)
   for (auto [i, field] : llvm::enumerate(type->fields)) {
     const Representation& part = of(field.type);
     uint64_t offset = types_.offsetOf(type, i);
-    appendLeaves(result, part, offset, field.name);
+    appendLeaves(result, part, offset);
     if (!part.pointers) continue;
     padTo(offset);
     parts.push_back(part.memory);

@@ -20,11 +20,7 @@ struct Leaf {
   llvm::Type* type;
   Kind kind;
   llvm::StringRef suffix;  // For names in the IR: "ptr", "len" and so on.
-  llvm::StringRef slot;    // The innermost field that holds it, kElementSlot, or empty for the value itself.
 };
-
-// The slot of everything that is an element of an array or a slice. No field can have this name.
-constexpr llvm::StringLiteral kElementSlot = "[]";
 
 struct Representation {
   uint64_t size = 0;

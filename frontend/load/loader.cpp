@@ -20,13 +20,6 @@ bool needsRuntime(const Place& place) {
   return !place.standard || (place.importPath != "runtime" && place.importPath != "internal/abi");
 }
 
-// From package unsafe, or from reflect.
-bool mayGetUnsafePointers(const File& file) {
-  return llvm::any_of(file.header->imports,
-                      [](const ast::Import* import) { return import->path->bytes == "unsafe"; }) ||
-         llvm::StringRef(file.source->text).contains("UnsafePointer");
-}
-
 }  // namespace
 
 Loader::Loader(Workspace& workspace, const Options& options, SourceManager& sources, Diagnostics& diagnostics)
@@ -182,7 +175,6 @@ void Loader::loadImports(Package& package) {
   };
   if (needsRuntime(package.place)) depend("runtime", {});
   for (const File& file : package.files) {
-    package.punsTypes |= !package.place.standard && mayGetUnsafePointers(file);
     for (const ast::Import* import : file.header->imports) {
       llvm::StringRef path = import->path->bytes;
       SourceRange where = import->path->range;

@@ -27,8 +27,7 @@ struct Package {
   // Every package but unsafe that it imports, directly. Runtime counts as an import of each package that it does not
   // itself depend on.
   std::vector<Package*> imports;
-  bool punsTypes = false;  // It is outside the library, and may have unsafe pointers.
-  types::Package typed;    // Loading sets its names and version, and Loader::parse its files and imports.
+  types::Package typed;  // Loading sets its names and version, and Loader::parse its files and imports.
 };
 
 // The packages of one test program.

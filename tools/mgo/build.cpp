@@ -59,12 +59,6 @@ codegen::Options Build::optionsFor(const load::Package& package) const {
   return {.callFrames = true, .verify = options_.codegen.verify};
 }
 
-// Two views of one place can be passed to any package. The library comes compiled, and has to take that risk.
-bool Build::mayPunTypes(const load::Package& package) const {
-  return !package.place.standard &&
-         llvm::any_of(loader_.packages(), [](const load::Package* other) { return other->punsTypes; });
-}
-
 const std::string& Build::keyOf(const load::Package& package) {
   std::string& key = keys_[&package];
   if (!key.empty()) return key;
@@ -74,11 +68,7 @@ const std::string& Build::keyOf(const load::Package& package) {
       .add(package.typed.path)
       .add(package.typed.standard)
       .add(package.typed.goMinor);
-  builder.add(options.optimize)
-      .add(options.debugInfo)
-      .add(mayPunTypes(package))
-      .add(options.cpu)
-      .add(options.librarySources);
+  builder.add(options.optimize).add(options.debugInfo).add(options.cpu).add(options.librarySources);
   // Verifying changes no output. The library is verified when it is installed, and need not be built again for it.
   builder.add(options.verify && !package.place.standard);
   for (const load::File& file : package.files) builder.add(file.source->path).add(file.source->text);
@@ -181,7 +171,7 @@ codegen::Output Build::emit(const load::Package& package, const codegen::Options
     if (!dependency.summary) dependency.summary = readFile(cachedFile(*dependency.package, kSummary));
     return dependency.summary->getBuffer();
   };
-  return codegen::compile({checker_, package.typed, order, summaryOf, mayPunTypes(package)}, options);
+  return codegen::compile({checker_, package.typed, order, summaryOf}, options);
 }
 
 std::string Build::link(const load::Package& main, const std::string& name) {

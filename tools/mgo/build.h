@@ -49,7 +49,6 @@ class Build {
   using PackageSet = llvm::DenseSet<const load::Package*>;
 
   codegen::Options optionsFor(const load::Package& package) const;
-  bool mayPunTypes(const load::Package& package) const;
   const std::string& keyOf(const load::Package& package);
   std::string cachedFile(const load::Package& package, llvm::StringRef name);
   PackageSet uncached();
