@@ -62,6 +62,8 @@ void FunctionLowering::dispatch(const ast::SwitchStmt* stmt, llvm::ArrayRef<Bloc
       Block* next = newBlock("case.test");
       if (stmt->tag)
         builder.CreateCondBr(equal(tag, evaluateWhole(value)), body, next);
+      else if (isInterface(typeOf(value)))  // The missing tag is true, which an interface may hold.
+        builder.CreateCondBr(equal(boolean(builder.getTrue()), evaluateWhole(value)), body, next);
       else
         branchOn(value, body, next);
       enter(next);
