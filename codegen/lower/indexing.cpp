@@ -59,7 +59,12 @@ llvm::Value* FunctionLowering::advance(llvm::Value* data, const Type* type, llvm
 }
 
 Value FunctionLowering::slice(const ast::SliceExpr* expr) {
-  for (const ast::Expr* part : {expr->base, expr->low, expr->high, expr->max}) evaluateCallsIn(part);
+  evaluateCallsIn(expr->base);
+  for (const ast::Expr* bound : {expr->low, expr->high, expr->max}) {
+    evaluateCallsIn(bound);
+    // Go reads a bound before it makes the calls in later ones, unless the bound is only a name.
+    if (bound && !typed(bound).value && !objectOf(bound)) evaluated_[ast::unparen(bound)] = {evaluate(bound)};
+  }
   Value sequence = sequenceOf(expr->base);
   Value low = expr->low ? evaluateIndex(expr->low) : integer(uint64_t{0});
   Value high = expr->high ? evaluateIndex(expr->high) : integer(sequence.length());
