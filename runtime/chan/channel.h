@@ -138,6 +138,8 @@ struct Channel {
   }
 
   void enqueue(Waiter& waiter) {
+    // The variable may hold the value that was received last, which must not stay alive throughout the wait.
+    if (!waiter.sends && layout != nullptr) clear(waiter.value);
     (waiter.sends ? senders : receivers).add(waiter);
     if (timer != nullptr) updateAlarm();
   }
