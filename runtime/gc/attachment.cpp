@@ -121,6 +121,10 @@ bool retireWhite(heap::Span& span) {
   return readyCalls != nullptr && std::exchange(runnerWaits, false);
 }
 
+bool isInside(heap::Object object, uintptr_t address) {
+  return object && address - object.address() < object.span->slotSize;
+}
+
 }  // namespace
 
 bool anyAttachments() { return attachedCount != 0; }
@@ -165,6 +169,19 @@ void mgo_set_finalizer(void* pointer, void* call, bool mayBeField) {
   Position position(*object.span);
   if (position.seek(object.slot, Kind::kFinalizer, address)) os::fatal("runtime.SetFinalizer: finalizer already set");
   position.insert(object.slot, Kind::kFinalizer, address, call);
+}
+
+bool mgo_points_into(void* object, void* pointer) {
+  return isInside(heap::objectAt(reinterpret_cast<uintptr_t>(object)), reinterpret_cast<uintptr_t>(pointer));
+}
+
+bool mgo_holds_pointer_into(void* object, void* holder) {
+  heap::Object target = heap::objectAt(reinterpret_cast<uintptr_t>(object));
+  bool found = false;
+  if (heap::Object source = heap::objectAt(reinterpret_cast<uintptr_t>(holder))) {
+    forEachPointer(source, [&](uintptr_t word) { found = found || isInside(target, word); });
+  }
+  return found;
 }
 
 uint64_t mgo_add_cleanup(void* pointer, void* call) {

@@ -7,6 +7,8 @@ import (
 
 func mgo_go_system(function func())
 func mgo_set_finalizer(object unsafe.Pointer, call func(unsafe.Pointer), mayBeField bool)
+func mgo_points_into(object, pointer unsafe.Pointer) bool
+func mgo_holds_pointer_into(object, holder unsafe.Pointer) bool
 func mgo_add_cleanup(object unsafe.Pointer, call func(unsafe.Pointer)) uint64
 func mgo_stop_cleanup(object uintptr, number uint64)
 func mgo_next_finalizer(call *func(unsafe.Pointer), argument *unsafe.Pointer) *uint32
@@ -144,11 +146,25 @@ func AddCleanup[T, S any](ptr *T, cleanup func(S), arg S) Cleanup {
 	if ptr == nil {
 		panic("runtime.AddCleanup: ptr is nil")
 	}
-	kind := abi.TypeFor[S]().Kind
-	if (kind == abi.Pointer || kind == abi.UnsafePointer) && *(**T)(unsafe.Pointer(&arg)) == ptr {
-		panic("runtime.AddCleanup: ptr is equal to arg, cleanup will never run")
+	var argument unsafe.Pointer
+	if kind := abi.TypeFor[S]().Kind; kind == abi.Pointer || kind == abi.UnsafePointer {
+		argument = *(*unsafe.Pointer)(unsafe.Pointer(&arg))
 	}
+	checkCleanup(unsafe.Pointer(ptr), abi.TypeFor[T](), argument, *(*unsafe.Pointer)(unsafe.Pointer(&cleanup)))
 	return addCleanup(unsafe.Pointer(ptr), func(unsafe.Pointer) { cleanup(arg) })
+}
+
+// checkCleanup panics if the cleanup's argument or closure plainly keeps the object alive.
+func checkCleanup(object unsafe.Pointer, t *abi.Type, argument, closure unsafe.Pointer) {
+	packed := t.Layout == nil && t.Size < 16 // Go packs values like these together, and so cannot tell.
+	switch {
+	case argument == object:
+		panic("runtime.AddCleanup: ptr is equal to arg, cleanup will never run")
+	case !packed && mgo_points_into(object, argument):
+		panic("runtime.AddCleanup: ptr is within arg, cleanup will never run")
+	case mgo_holds_pointer_into(object, closure):
+		panic("runtime.AddCleanup: cleanup function closes over ptr, cleanup will never run")
+	}
 }
 
 func addCleanup(object unsafe.Pointer, call func(unsafe.Pointer)) Cleanup {
