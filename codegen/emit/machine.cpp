@@ -49,11 +49,13 @@ std::unique_ptr<TargetMachine> createMachine(const Options& options) {
   target.AllowFPOpFusion = FPOpFusion::Strict;
   target.ForceDwarfFrameSection = options.callFrames;
   target.MCOptions.AsmVerbose = true;
+  // Preemption does not save APX's sixteen extra registers, and its paired pushes would pad the saved registers.
+  constexpr const char* kWithoutApx = "-egpr,-push2pop2,-ppx";
   Triple triple("x86_64-unknown-linux-gnu");
   std::string error;
   return std::unique_ptr<TargetMachine>(
       TargetRegistry::lookupTarget(triple, error)
-          ->createTargetMachine(triple, options.cpu, "", target, Reloc::Static, CodeModel::Small,
+          ->createTargetMachine(triple, options.cpu, kWithoutApx, target, Reloc::Static, CodeModel::Small,
                                 options.optimize ? CodeGenOptLevel::Default : CodeGenOptLevel::None));
 }
 
