@@ -1,7 +1,5 @@
 #include "runtime/heap/page_heap.h"
 
-#include <sys/mman.h>
-
 #include <algorithm>
 #include <utility>
 
@@ -36,7 +34,7 @@ bool deservesHugePages(size_t objectSize) { return objectSize <= kMaxSmallSize /
 void growArena(size_t pages, size_t objectSize) {
   size_t oldSize = arenaSize.load(std::memory_order_relaxed);
   size_t newSize = roundUp(pages * kPageSize, kHugePageSize);
-  if (newSize > kArenaCapacity || !mapAt(kArenaBase + oldSize, newSize - oldSize)) outOfMemory(objectSize);
+  if (newSize > kArenaCapacity || !os::mapAt(kArenaBase + oldSize, newSize - oldSize)) outOfMemory(objectSize);
   // Clearing a huge page would double a small program's run time.
   size_t hugeFrom = std::max(oldSize, kHugePageSize);
   if (newSize > hugeFrom && deservesHugePages(objectSize))
@@ -140,7 +138,7 @@ size_t releasePages(size_t keep, size_t limit) {
     uintptr_t start = addressOfPage(range.first);
     // Or else the kernel would in time fill the hole, to make a huge page of what is around it.
     if (range.count < kHugePagePages)
-      os::call(SYS_madvise, start / kHugePageSize * kHugePageSize, kHugePageSize, MADV_NOHUGEPAGE);
+      os::avoidHugePages(reinterpret_cast<void*>(start / kHugePageSize * kHugePageSize), kHugePageSize);
     os::discard(reinterpret_cast<void*>(start), range.count * kPageSize);
     released += range.count * kPageSize;
     os::Guard guard(lock);

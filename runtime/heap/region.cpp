@@ -1,7 +1,5 @@
 #include "runtime/heap/region.h"
 
-#include <sys/mman.h>
-
 #include <algorithm>
 #include <atomic>
 
@@ -20,15 +18,10 @@ size_t foreverUsed;
 
 }  // namespace
 
-bool mapAt(uintptr_t address, size_t size) {
-  constexpr int kFlags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED_NOREPLACE;
-  return os::call(SYS_mmap, address, size, PROT_READ | PROT_WRITE, kFlags, -1, 0) == static_cast<int64_t>(address);
-}
-
 size_t growTable(uintptr_t base, size_t mapped, size_t wanted) {
   constexpr size_t kStep = 64 << 10;
   size_t size = roundUp(std::max(wanted, mapped + mapped / 8), kStep);
-  if (size > kTableCapacity || !mapAt(base + mapped, size - mapped)) outOfMemory(size - mapped);
+  if (size > kTableCapacity || !os::mapAt(base + mapped, size - mapped)) outOfMemory(size - mapped);
   allTableBytes += size - mapped;
   return size;
 }

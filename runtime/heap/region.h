@@ -45,8 +45,6 @@ class Region {
   size_t mapped_ = 0;
 };
 
-// Maps zeroed pages where there are none yet.
-bool mapAt(uintptr_t address, size_t size);
 // Extends the `mapped` bytes at `base` to at least `wanted`, and returns their new number.
 size_t growTable(uintptr_t base, size_t mapped, size_t wanted);
 // The bytes of all tables together.

@@ -4,18 +4,23 @@
 #include <ctime>
 #include <span>
 
+#include "runtime/os/context.h"
 #include "runtime/os/system.h"
 
 namespace mgo::os {
 namespace {
 
-int slowClock(clockid_t clock, timespec* time) { return static_cast<int>(call(SYS_clock_gettime, clock, time)); }
-
-int (*readClock)(clockid_t, timespec*) = slowClock;
+int (*fastClock)(clockid_t, timespec*);
 
 int64_t nanoseconds(clockid_t clock) {
   timespec time{};
-  readClock(clock, &time);
+  if (fastClock == nullptr) {
+    must(SYS_clock_gettime, clock, &time);
+  } else {
+    // The vDSO need not keep frame pointers, and preemption has to find the way out of it.
+    asm volatile("movq %0, %%gs:%c1" ::"r"(__builtin_frame_address(0)), "i"(MGO_THREAD_CLOCK_FRAME) : "memory");
+    if (int result = fastClock(clock, &time); result < 0) callFailed(SYS_clock_gettime, result);
+  }
   return time.tv_sec * kSecond + time.tv_nsec;
 }
 
@@ -35,7 +40,7 @@ void findFastClock(const void* vdso) {
       if (std::string_view(names + symbol.st_name) != "__vdso_clock_gettime") continue;
       const Elf64_Shdr& code = sections[symbol.st_shndx];
       uintptr_t address = reinterpret_cast<uintptr_t>(image) + code.sh_offset + (symbol.st_value - code.sh_addr);
-      readClock = reinterpret_cast<decltype(readClock)>(address);
+      fastClock = reinterpret_cast<decltype(fastClock)>(address);
     }
   }
 }

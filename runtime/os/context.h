@@ -6,6 +6,7 @@
 #define MGO_EXTRA_RESULT_COUNT 8
 #define MGO_THREAD_SCHEDULER_STACK 80
 #define MGO_THREAD_DIVERTED_RETURN 88
+#define MGO_THREAD_CLOCK_FRAME 96
 
 // The values of os::Switch that the assembly needs.
 #define MGO_SWITCH_PARK 0

@@ -34,7 +34,8 @@ int64_t Poller::add(int fd, uint64_t token) const {
   return watch(fd_, fd, EPOLLIN | EPOLLOUT | EPOLLRDHUP | EPOLLET, token);
 }
 
-void Poller::remove(int fd) const { call(SYS_epoll_ctl, fd_, EPOLL_CTL_DEL, fd, nullptr); }
+// A descriptor that the program has closed behind our back is gone already.
+void Poller::remove(int fd) const { attempt(SYS_epoll_ctl, fd_, EPOLL_CTL_DEL, fd, nullptr); }
 
 size_t Poller::wait(Report (&reports)[kMaxReports], int64_t timeout) {
   epoll_event events[kMaxReports];
@@ -59,7 +60,7 @@ size_t Poller::wait(Report (&reports)[kMaxReports], int64_t timeout) {
       reports[reported++] = {events[i].data.u64, has(EPOLLIN | EPOLLRDHUP), has(EPOLLOUT)};
     } else if (timeout != 0) {
       uint64_t interruptions = 0;
-      call(SYS_read, interruptFd_, &interruptions, sizeof interruptions);
+      attempt(SYS_read, interruptFd_, &interruptions, sizeof interruptions);  // It fails if the count is zero already.
       interrupted_ = false;
     }
   }
@@ -68,7 +69,7 @@ size_t Poller::wait(Report (&reports)[kMaxReports], int64_t timeout) {
 
 void Poller::interrupt() {
   uint64_t one = 1;
-  if (!interrupted_.exchange(true)) call(SYS_write, interruptFd_, &one, sizeof one);
+  if (!interrupted_.exchange(true)) must(SYS_write, interruptFd_, &one, sizeof one);
 }
 
 }  // namespace mgo::os

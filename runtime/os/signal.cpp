@@ -27,7 +27,8 @@ std::atomic<uint64_t> handled;
 
 void setAction(int signal, uintptr_t handler) {
   Action action{handler, SA_SIGINFO | SA_ONSTACK | SA_RESTART | kHasRestorer, mgo_signal_return, ~uint64_t{0}};
-  call(SYS_rt_sigaction, signal, &action, nullptr, sizeof action.blocked);
+  // A program may ask for these two, to no effect.
+  if (signal != SIGKILL && signal != SIGSTOP) must(SYS_rt_sigaction, signal, &action, nullptr, sizeof action.blocked);
 }
 
 uintptr_t addressOf(void (*function)()) { return reinterpret_cast<uintptr_t>(function); }
@@ -48,7 +49,7 @@ void restoreDefault(int signal) { setAction(signal, kDefault); }
 
 bool isIgnored(int signal) {
   Action action{};
-  call(SYS_rt_sigaction, signal, nullptr, &action, sizeof action.blocked);
+  must(SYS_rt_sigaction, signal, nullptr, &action, sizeof action.blocked);
   return action.handler == kIgnore;
 }
 
@@ -59,20 +60,28 @@ void removeHandlers() {
 }
 
 uint64_t setSignalMask(uint64_t blocked) {
+  // A stack cannot grow while SIGSEGV is blocked, so it grows now.
+  if ((blocked & signalBit(SIGSEGV)) != 0) asm volatile("cmpb $0, -%c0(%%rsp)" ::"i"(kStackWhileBlocked) : "cc");
   uint64_t old = 0;
-  call(SYS_rt_sigprocmask, SIG_SETMASK, &blocked, &old, sizeof blocked);
+  must(SYS_rt_sigprocmask, SIG_SETMASK, &blocked, &old, sizeof blocked);
   return old;
 }
 
-void unblockSignals(uint64_t signals) { call(SYS_rt_sigprocmask, SIG_UNBLOCK, &signals, nullptr, sizeof signals); }
+void unblockSignals(uint64_t signals) { must(SYS_rt_sigprocmask, SIG_UNBLOCK, &signals, nullptr, sizeof signals); }
 
-void signalThread(int32_t thread, int signal) { call(SYS_tgkill, call(SYS_getpid), thread, signal); }
+// The thread may have ended meanwhile.
+void signalThread(int32_t thread, int signal) { attempt(SYS_tgkill, call(SYS_getpid), thread, signal); }
 
 void dieBySignal(int signal) {
   restoreDefault(signal);
   unblockSignals(signalBit(signal));
   signalThread(static_cast<int32_t>(call(SYS_gettid)), signal);
   exitProcess(128 + signal);  // A container's first process is immune.
+}
+
+uintptr_t Interrupted::reliableFramePointer() const {
+  // Our own code lies in the first 4 GB.
+  return pc() > UINT32_MAX ? readThreadState<uintptr_t, MGO_THREAD_CLOCK_FRAME>() : framePointer();
 }
 
 bool Interrupted::isLinkingFrame() const {

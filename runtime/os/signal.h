@@ -21,7 +21,9 @@ bool isIgnored(int signal);
 // Puts back the default for every signal that has a handler.
 void removeHandlers();
 
-// These affect the calling thread. The first returns the mask that it replaces.
+// These affect the calling thread. The first returns the mask that it replaces. A goroutine that blocks SIGSEGV may
+// use only so much more stack until it unblocks it.
+constexpr int kStackWhileBlocked = 16 << 10;
 uint64_t setSignalMask(uint64_t blocked);
 void unblockSignals(uint64_t signals);
 
@@ -37,6 +39,8 @@ class Interrupted {
   uintptr_t pc() const { return registers_[REG_RIP]; }
   uintptr_t stackPointer() const { return registers_[REG_RSP]; }
   uintptr_t framePointer() const { return registers_[REG_RBP]; }
+  // The start of a chain of frames that leads out of the runtime, even if this is code of the vDSO.
+  uintptr_t reliableFramePointer() const;
 
   // Whether rbp has been pushed but not yet set. That copy is in no chain, so the stack could not be moved.
   bool isLinkingFrame() const;

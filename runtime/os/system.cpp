@@ -3,17 +3,14 @@
 #include <linux/futex.h>
 #include <sys/mman.h>
 
+#include <cerrno>
+#include <cstring>
 #include <ctime>
 
 #include "runtime/os/print.h"
 
 namespace mgo::os {
 namespace {
-
-void* mapWith(size_t size, int protection) {
-  int64_t result = call(SYS_mmap, 0, size, protection, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  return result < 0 ? nullptr : reinterpret_cast<void*>(result);
-}
 
 timespec toTimespec(int64_t duration) { return {duration / kSecond, duration % kSecond}; }
 
@@ -29,35 +26,46 @@ bool takeName(std::string_view& setting, std::string_view name) {
 char** arguments;
 char** environment;
 
-void* map(size_t size) { return mapWith(size, PROT_READ | PROT_WRITE); }
-void* reserve(size_t size) { return mapWith(size, PROT_NONE); }
-bool commit(void* start, size_t size) { return call(SYS_mprotect, start, size, PROT_READ | PROT_WRITE) == 0; }
-void forbid(void* start, size_t size) { call(SYS_mprotect, start, size, PROT_NONE); }
-void unmap(void* start, size_t size) { call(SYS_munmap, start, size); }
-void discard(void* start, size_t size) { call(SYS_madvise, start, size, MADV_DONTNEED); }
-void adviseHugePages(void* start, size_t size) { call(SYS_madvise, start, size, MADV_HUGEPAGE); }
-void avoidHugePages(void* start, size_t size) { call(SYS_madvise, start, size, MADV_NOHUGEPAGE); }
+void callFailed(int64_t number, int64_t result) {
+  print("runtime: system call ", number, " failed with errno ", -result, "\n");
+  fatal(result == -ENOMEM ? "runtime: out of memory" : "runtime: a system call failed");
+}
 
 void* mapOrDie(size_t size) {
-  void* start = map(size);
-  if (start == nullptr) fatal("runtime: out of memory");
-  return start;
+  constexpr int kFlags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
+  return reinterpret_cast<void*>(must(SYS_mmap, 0, size, PROT_READ | PROT_WRITE, kFlags, -1, 0));
 }
+
+bool mapAt(uintptr_t address, size_t size) {
+  constexpr int kFlags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED_NOREPLACE;
+  return call(SYS_mmap, address, size, PROT_READ | PROT_WRITE, kFlags, -1, 0) == static_cast<int64_t>(address);
+}
+
+void unmap(void* start, size_t size) { must(SYS_munmap, start, size); }
+
+void discard(void* start, size_t size) {
+  // The kernel refuses to drop pages that the program has locked.
+  if (call(SYS_madvise, start, size, MADV_DONTNEED) != 0) std::memset(start, 0, size);
+}
+
+void adviseHugePages(void* start, size_t size) { attempt(SYS_madvise, start, size, MADV_HUGEPAGE); }
+void avoidHugePages(void* start, size_t size) { attempt(SYS_madvise, start, size, MADV_NOHUGEPAGE); }
 
 void futexWait(const std::atomic<uint32_t>& word, uint32_t expected, int64_t timeout) {
   timespec limit = toTimespec(timeout);
-  call(SYS_futex, &word, FUTEX_WAIT_PRIVATE, expected, timeout == kNever ? nullptr : &limit);
+  int64_t result = call(SYS_futex, &word, FUTEX_WAIT_PRIVATE, expected, timeout == kNever ? nullptr : &limit);
+  if (result < 0 && result != -EAGAIN && result != -EINTR && result != -ETIMEDOUT) callFailed(SYS_futex, result);
 }
 
-void futexWake(const std::atomic<uint32_t>& word, int count) { call(SYS_futex, &word, FUTEX_WAKE_PRIVATE, count); }
+void futexWake(const std::atomic<uint32_t>& word, int count) { must(SYS_futex, &word, FUTEX_WAKE_PRIVATE, count); }
 
 void sleepThread(int64_t duration) {
   timespec length = toTimespec(duration);
-  call(SYS_nanosleep, &length, nullptr);
+  attempt(SYS_nanosleep, &length, nullptr);  // Every caller looks again when it wakes.
 }
 
 void exitProcess(int status) {
-  call(SYS_exit_group, status);
+  attempt(SYS_exit_group, status);  // It does not return.
   __builtin_trap();
 }
 

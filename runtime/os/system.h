@@ -23,34 +23,47 @@ constexpr int64_t kNever = INT64_MAX;
 
 // Makes a system call, and returns its result or minus errno.
 template <typename... Arguments>
-inline int64_t call(int64_t number, Arguments... arguments) {
+[[nodiscard]] inline int64_t call(int64_t number, Arguments... arguments) {
   const uint64_t words[6] = {(uint64_t)arguments...};  // NOLINT: integers and pointers alike
   register uint64_t r10 asm("r10") = words[3];
   register uint64_t r8 asm("r8") = words[4];
   register uint64_t r9 asm("r9") = words[5];
-  asm volatile("syscall"
+  // Touching the stack maps the whole frame (stack/carrier.h). The kernel would only fail with EFAULT.
+  asm volatile("cmpb $0, (%%rsp); syscall"
                : "+a"(number)
                : "D"(words[0]), "S"(words[1]), "d"(words[2]), "r"(r10), "r"(r8), "r"(r9)
-               : "rcx", "r11", "memory");
+               : "rcx", "r11", "cc", "memory");
   return number;
+}
+
+[[noreturn, gnu::cold]] void callFailed(int64_t number, int64_t result);
+
+// Makes a system call without which the runtime cannot go on.
+template <typename... Arguments>
+inline int64_t must(int64_t number, Arguments... arguments) {
+  int64_t result = call(number, arguments...);
+  if (result < 0) callFailed(number, result);
+  return result;
+}
+
+// Makes a system call whose failure does no harm. The caller says why.
+template <typename... Arguments>
+inline void attempt(int64_t number, Arguments... arguments) {
+  static_cast<void>(call(number, arguments...));
 }
 
 // ---- Memory
 
-// Returns zeroed pages that cost nothing until they are touched, or null.
-void* map(size_t size);
-// Returns addresses that may not be touched until they are committed, or null.
-void* reserve(size_t size);
-bool commit(void* start, size_t size);
-// The reverse of commit().
-void forbid(void* start, size_t size);
+// Returns zeroed pages that cost nothing until they are touched. Running out of memory is a fatal error.
+void* mapOrDie(size_t size);
+// Maps such pages where there are none yet.
+[[nodiscard]] bool mapAt(uintptr_t address, size_t size);
 void unmap(void* start, size_t size);
-// Gives pages back to the system. They stay mapped, and read as zero.
+// Gives pages back to the system, if it will take them. They stay mapped, and read as zero.
 void discard(void* start, size_t size);
+// These are only hints, which a kernel without huge pages refuses.
 void adviseHugePages(void* start, size_t size);
 void avoidHugePages(void* start, size_t size);
-// Like map(), but running out of memory is a fatal error.
-void* mapOrDie(size_t size);
 
 // ---- Time
 
@@ -67,6 +80,8 @@ inline int64_t later(int64_t time, int64_t duration) { return duration > kNever 
 void futexWait(const std::atomic<uint32_t>& word, uint32_t expected, int64_t timeout = kNever);
 void futexWake(const std::atomic<uint32_t>& word, int count = 1);
 void sleepThread(int64_t duration);
+// One turn of a loop that waits for a thread which may not be running. It cannot fail.
+inline void yieldThread() { attempt(SYS_sched_yield); }
 // One turn of a spin loop.
 inline void relax() { __builtin_ia32_pause(); }
 

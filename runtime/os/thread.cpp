@@ -4,7 +4,6 @@
 #include <cpuid.h>
 #include <fcntl.h>
 #include <sched.h>
-#include <sys/resource.h>
 
 #include <cerrno>
 #include <csignal>
@@ -38,7 +37,7 @@ std::string_view readFile(char (&buffer)[kSize], const Parts&... parts) {
   int64_t fd = call(SYS_open, path, O_RDONLY | O_CLOEXEC);
   if (fd < 0) return "";
   int64_t length = call(SYS_read, fd, buffer, kSize);
-  call(SYS_close, fd);
+  must(SYS_close, fd);
   return {buffer, length < 0 ? 0 : static_cast<size_t>(length)};
 }
 
@@ -84,26 +83,26 @@ int64_t startThread(void* stackTop, std::atomic<int32_t>& id, void (*function)(v
   // EAGAIN may only mean that threads which have ended are still counted.
   constexpr int kAttempts = 20;
   int64_t result = -EAGAIN;
-  for (int attempt = 0; attempt < kAttempts && result == -EAGAIN; ++attempt) {
-    if (attempt > 0) sleepThread(attempt * kMillisecond);
+  for (int tries = 0; tries < kAttempts && result == -EAGAIN; ++tries) {
+    if (tries > 0) sleepThread(tries * kMillisecond);
     result = mgo_clone(kFlags, stackTop, &id, function, argument);
   }
   return result;
 }
 
 void setUpThread(void* state, void* signalStack, size_t signalStackSize) {
-  call(SYS_arch_prctl, ARCH_SET_GS, state);
+  must(SYS_arch_prctl, ARCH_SET_GS, state);
   stack_t stack{signalStack, 0, signalStackSize};
-  call(SYS_sigaltstack, &stack, nullptr);
+  must(SYS_sigaltstack, &stack, nullptr);
 }
 
 void exitThread() {
-  call(SYS_exit, 0);
+  attempt(SYS_exit, 0);  // It does not return.
   __builtin_trap();
 }
 
 void sleepForever() {
-  for (;;) call(SYS_pause);
+  for (;;) attempt(SYS_pause);  // It returns only by failing.
 }
 
 int cpuCount() {
@@ -135,14 +134,6 @@ int cpuQuota() {
     }
   }
   return least;
-}
-
-size_t addressSpaceLimit() {
-  rlimit all{RLIM_INFINITY, RLIM_INFINITY};
-  rlimit writable = all;
-  call(SYS_getrlimit, RLIMIT_AS, &all);
-  call(SYS_getrlimit, RLIMIT_DATA, &writable);
-  return std::min(all.rlim_cur, writable.rlim_cur);
 }
 
 }  // namespace mgo::os

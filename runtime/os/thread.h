@@ -19,8 +19,6 @@ void setUpThread(void* state, void* signalStack, size_t signalStackSize);
 int cpuCount();
 // The processors' worth of time that its control groups allow, rounded up, or 0 if there is no limit.
 int cpuQuota();
-// The less of RLIMIT_AS and RLIMIT_DATA, both of which count pages that were never touched, or SIZE_MAX.
-size_t addressSpaceLimit();
 
 }  // namespace mgo::os
 

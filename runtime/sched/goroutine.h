@@ -93,6 +93,7 @@ struct alignas(64) G {
     SelectWait selectWait;
     SemaphoreWait semaphoreWait;
     G* nextPollWaiter;
+    G* heir;  // The coroutine that is to get its locked thread, or null.
     FreeLinks free;
   };
   uint64_t id;

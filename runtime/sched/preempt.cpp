@@ -28,7 +28,7 @@ bool canStopHere(const os::Interrupted& code) {
 uintptr_t* findReturnToGenerated(const os::Interrupted& code, uintptr_t top) {
   auto* newest = reinterpret_cast<uintptr_t*>(code.stackPointer());
   if (code.isInMemoryFunction() && stack::isGenerated(*newest)) return newest;
-  for (uintptr_t frame = code.framePointer(); frame >= code.stackPointer() && frame < top;) {
+  for (uintptr_t frame = code.reliableFramePointer(); frame >= code.stackPointer() && frame < top;) {
     auto* link = reinterpret_cast<os::FrameLink*>(frame);
     if (stack::isGenerated(link->returnAddress - 1)) return &link->returnAddress;
     frame = link->callerFrame;
@@ -38,8 +38,7 @@ uintptr_t* findReturnToGenerated(const os::Interrupted& code, uintptr_t top) {
 
 // Only a call without a stack map is diverted. That is sure to be the newest, and neither switches nor walks the stack.
 void stopOnReturn(const os::Interrupted& code, uintptr_t top) {
-  if (code.isSwitching()) return;      // The call of mgo_preempt has no stack map either.
-  if (code.pc() > UINT32_MAX) return;  // The vDSO need not keep frame pointers.
+  if (code.isSwitching()) return;  // The call of mgo_preempt has no stack map either.
   uintptr_t* slot = findReturnToGenerated(code, top);
   if (slot == nullptr || stack::findCall(*slot).site != nullptr || stack::restartAddress(*slot) != *slot) return;
   currentM().divertedReturn = std::exchange(*slot, reinterpret_cast<uintptr_t>(mgo_preempt_on_return));
@@ -65,8 +64,8 @@ void preemptInterrupted(void* context) {
   code.restartSyscall();
   const G* g = runningG(currentM());
   if (g == nullptr || g->getStatus() != Status::kRunning || isCrashing() || currentP().attention == 0) return;
-  const stack::Carrier& carrier = g->stack.carrier();
-  if (code.stackPointer() < carrier.bottom + kRoomNeeded || code.stackPointer() > carrier.top) return;
+  stack::Carrier& carrier = g->stack.carrier();
+  if (code.stackPointer() > carrier.top || !carrier.reach(code.stackPointer() - kRoomNeeded)) return;
   if (canStopHere(code)) {
     code.injectCall(mgo_preempt, stack::restartAddress(code.pc()));
   } else {

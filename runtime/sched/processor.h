@@ -49,13 +49,15 @@ struct M {
   abi::ThreadState state{};  // `g` is null while the thread is in the scheduler.
   uintptr_t schedulerStack = 0;
   uintptr_t divertedReturn = 0;  // See preempt.cpp.
+  uintptr_t clockFrame = 0;      // The frame that last called the vDSO.
   M* self = this;
   P* p = nullptr;
   uint64_t randomState = 0;
   bool searching = false;  // Counted as such by the IdleSet.
 
-  G* boundGoroutine = nullptr;  // By LockOSThread, so many times:
-  int64_t bindings = 0;
+  G* boundGoroutine = nullptr;  // For either of the next two reasons.
+  int64_t bindings = 0;         // The calls of LockOSThread that are still in force.
+  bool initializing = false;    // UnlockOSThread does not undo this.
 
   void (*call)(void*) = nullptr;  // For os::Switch::kCallInRuntime.
   void* callArgument = nullptr;
@@ -69,6 +71,7 @@ static_assert(offsetof(M, state.extraResults) == MGO_THREAD_EXTRA_RESULTS);
 static_assert(sizeof(abi::ThreadState::extraResults) == size_t{8} * MGO_EXTRA_RESULT_COUNT);
 static_assert(offsetof(M, schedulerStack) == MGO_THREAD_SCHEDULER_STACK);
 static_assert(offsetof(M, divertedReturn) == MGO_THREAD_DIVERTED_RETURN);
+static_assert(offsetof(M, clockFrame) == MGO_THREAD_CLOCK_FRAME);
 
 // A goroutine changes threads whenever it stops, so these must be asked again after anything that may switch.
 inline M& currentM() { return *os::readThreadState<M*, offsetof(M, self)>(); }
@@ -122,6 +125,8 @@ void runTimersOf(P& p, int64_t now);
 
 // Turns the process's first thread into an M, and returns it.
 M& adoptMainThread(uint64_t seed);
+// Locks the thread to a goroutine that the caller owns, or to none, in place of any other.
+void bind(M& m, G* g);
 // Starts a thread that searches for work with this P.
 void startSearcher(int p);
 // Starts a thread that will never have a P.

@@ -1,4 +1,6 @@
 // The pointers that goroutines and timers hold, as the collector wants them.
+#include <utility>
+
 #include "runtime/chan/channel.h"
 #include "runtime/sched/scheduler.h"
 #include "runtime/stack/frames.h"
@@ -46,6 +48,15 @@ bool shadeRoots(G& g, bool preciseOnly) {
   return interrupted;
 }
 
+// A goroutine that has been parked for a whole cycle has no use for its carrier, unless it is very deep.
+void shrinkKeptStack(G& g) {
+  g.stack.carrier().trim(g.stack.depth());
+  bool stale = std::exchange(g.stack.carrier().stale, true);
+  if (stale && g.getStatus() == Status::kWaiting && !g.bound && g.stack.depth() <= stack::kMaxBlockSize) {
+    g.stack.evict(currentP().stacks);
+  }
+}
+
 }  // namespace
 
 void HoldsNoPointers::scanFrom(const os::SwitchFrame* frame) { currentG().stack.carrier().scanFrom = frame; }
@@ -67,7 +78,7 @@ void scanOnce(G& g) {
   lock.markScanned(gc::cycle);
   bool interrupted = shadeRoots(g, false);
   if (g.stack.place() != Place::kNone) gc::countScannedStack(g.stack.depth());
-  if (g.stack.place() == Place::kKept) g.stack.carrier().trim(g.stack.depth());
+  if (g.stack.place() == Place::kKept) shrinkKeptStack(g);
   if (!interrupted) stack::ObjectStack(g.state).trim(currentP().stacks.blocks);
 }
 
@@ -101,8 +112,11 @@ size_t stackBytesInUse() { return stack::keptCarrierBytes() + stack::blockBytes(
 
 void releaseStackMemory() {
   currentP().stacks.flush();
-  stack::trimFreeCarriers();
-  stack::releaseEmptySlabs();
+  // The first round starts a period, in which all that is free now goes unused.
+  for (int round = 0; round < 2; ++round) {
+    while (stack::releaseSurplusCarriers()) continue;
+    stack::releaseIdleBlocks();
+  }
 }
 
 }  // namespace mgo::sched

@@ -50,6 +50,9 @@ void makeRunnable(G& g);
 void wake(G* g, int64_t result = 0);
 // The same for any thread, with or without a P. They go to the back of a queue. The span is overwritten.
 void wakeAll(std::span<G*> goroutines);
+// Wakes the coroutine that this thread's locked goroutine has stopped for. Returns it if it has taken the thread over,
+// and so must run next.
+G* passThreadTo(M& m, G& heir);
 
 // ---- find_work.cpp
 

@@ -122,5 +122,6 @@ bool mgo_semaphore_acquire_begin(uint32_t* counter, bool front, int32_t reason) 
 }
 
 void mgo_semaphore_release(uint32_t* counter, bool handOff) {
-  if (release(counter) && handOff && !stack::carriersAreScarce()) mgo_switch(os::Switch::kYieldInRuntime);
+  if (release(counter) && handOff && stack::canSpareCarrier(stack::Need::kSlight))
+    mgo_switch(os::Switch::kYieldInRuntime);
 }

@@ -23,7 +23,8 @@ constexpr uint64_t kHarmless =
     setOf(SIGPIPE, SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU, SIGXFSZ, SIGVTALRM, SIGPROF, SIGIO, SIGPWR) | kRealTime;
 constexpr uint64_t kIndispensable = kFaults | setOf(SIGURG);
 constexpr uint64_t kHandled = kDumps | kHarmless | kIndispensable;
-// These end a program without a word. They are handled only to finish a trace first.
+// These end a program without a word. They are handled to finish a trace first, and because the kernel lets no
+// signal's default action end a container's first process.
 constexpr uint64_t kEndings = setOf(SIGHUP, SIGINT, SIGTERM);
 
 enum Action : int32_t { kRestore, kQueue, kIgnore };
@@ -40,10 +41,17 @@ std::atomic<bool> delivering;
 
 bool has(uint64_t set, int signal) { return (set & os::signalBit(signal)) != 0; }
 
-bool needsHandler(int signal) { return has(kHandled | (trace::recording ? kEndings & ~ignored : 0), signal); }
+bool needsHandler(int signal) { return has(kHandled | (kEndings & ~ignored), signal); }
+
+// Returns whether the fault was the running goroutine's stack passing the end of what is mapped, and now it can.
+bool growStack(uintptr_t address) {
+  const G* g = runningG(currentM());
+  return g != nullptr && g->stack.carrier().guardContains(address) && g->stack.carrier().reach(address);
+}
 
 void onSignal(int signal, siginfo_t* info, void* context) {
   bool fromKernel = info->si_code > 0;
+  if (signal == SIGSEGV && fromKernel && growStack(reinterpret_cast<uintptr_t>(info->si_addr))) return;
   if (has(kFaults, signal) && fromKernel) reportFault(signal, info, context);
   if (signal == SIGURG) preemptInterrupted(context);
   if (signal == SIGURG && info->si_code == SI_TKILL) return;
@@ -51,6 +59,8 @@ void onSignal(int signal, siginfo_t* info, void* context) {
     pending |= os::signalBit(signal);
     ++arrivals;
     os::futexWake(arrivals);
+  } else if (has(kEndings & ~ignored, signal) && !trace::recording) {
+    os::dieBySignal(signal);
   } else if (has((kDumps | kEndings) & ~ignored, signal)) {
     requestDump(signal);
   }
@@ -67,6 +77,7 @@ void initializeSignals() {
   for (int signal = 1; signal < os::kSignalLimit; ++signal) {
     if (needsHandler(signal)) os::handleSignal(signal, onSignal);
   }
+  os::restoreDefault(SIGCHLD);  // While it is ignored, the kernel reaps children before they can be waited for.
   os::unblockSignals(kIndispensable | kDumps | kEndings | setOf(SIGCHLD));
 }
 

@@ -1,7 +1,8 @@
 // From the kernel's jump to _start, to the main goroutine.
 #include <elf.h>
 #include <fcntl.h>
-#include <poll.h>
+
+#include <cerrno>
 
 #include "runtime/netpoll/netpoll.h"
 #include "runtime/sched/crash.h"
@@ -29,10 +30,8 @@ uint64_t readKernelStack(uintptr_t* words) {
 
 // Otherwise the first file that we open would get what is printed.
 void openStandardFiles() {
-  pollfd files[] = {{0, 0, 0}, {1, 0, 0}, {2, 0, 0}};
-  os::call(SYS_poll, files, std::size(files), 0);
-  for (const pollfd& file : files) {
-    if ((file.revents & POLLNVAL) != 0) os::call(SYS_open, "/dev/null", O_RDWR);
+  for (int file : {0, 1, 2}) {
+    if (os::call(SYS_fcntl, file, F_GETFD) == -EBADF) os::must(SYS_open, "/dev/null", O_RDWR);
   }
 }
 
@@ -54,13 +53,14 @@ void mgo_start_program(uintptr_t* kernelStack) {
   trace::initialize();
   initializeSignals();
   netpoll::initialize();
-  stack::initializeCarriers();
   gc::initialize();
 
   cpuCount();
   setProcCount(initialProcCount());
   attachP(m, idleSet.acquire());
-  m.p->queue.swapNext(&newGoroutine(&mgo_main_closure, 0));
+  // Packages are initialized on the first thread, since some system calls work only there.
+  m.initializing = true;
+  bind(m, &newGoroutine(&mgo_main_closure, 0));
   startSysmon();
   mgo_enter_scheduler(os::Switch::kNewThread, nullptr);
 }

@@ -24,7 +24,14 @@ bool shouldFreeze(const G& g, Switch why) {
   if (why >= Switch::kFirstInRuntime || g.bound) return false;  // K2
   bool backSoon = why == Switch::kPreempt || (why == Switch::kPark && g.waitReason == WaitReason::kCoroutine);
   if (g.stack.depth() <= kAlwaysFreezeDepth && !backSoon) return true;
-  return stack::carriersAreScarce() && g.stack.depth() <= stack::maxMovableDepth();
+  // Preemption is too rare for its copies to matter.
+  bool costly = g.stack.copiesAreCostly() && why != Switch::kPreempt;
+  return !stack::canSpareCarrier(costly ? stack::Need::kProven : stack::Need::kSlight);
+}
+
+// Returns the coroutine, if any, that takes over the thread of a goroutine that is about to wait or to end.
+G* handOverThread(M& m, const G& g) {
+  return g.bound && g.waitReason == WaitReason::kCoroutine && g.heir != nullptr ? passThreadTo(m, *g.heir) : nullptr;
 }
 
 // Readies the stack of a goroutine that will not be the next to run.
@@ -36,12 +43,14 @@ void shelve(G& g, Switch why, stack::StackCache& cache) {
   }
 }
 
-// Each of the functions below deals with the goroutine that has stopped, and returns it if it is to carry on.
+// Each of the functions below deals with the goroutine that has stopped, and returns the one that must run next,
+// if any: itself if it is to carry on.
 
 G* park(M& m, G& g, Switch why) {
+  G* heir = handOverThread(m, g);
   if (!g.parking.woken()) shelve(g, why, m.p->stacks);
   g.setStatus(Status::kWaiting);
-  return g.parking.commit() ? nullptr : &g;
+  return g.parking.commit() ? heir : &g;
 }
 
 G* yield(M& m, G& g, Switch why) {
@@ -53,7 +62,7 @@ G* yield(M& m, G& g, Switch why) {
 
 // For a goroutine that cannot go on because its thread has no P. A stop of the world would not wait for us.
 G* requeueWithoutP(G& g, Switch why) {
-  if (stack::carriersAreScarce()) {
+  if (!stack::canSpareCarrier(stack::Need::kSlight)) {
     StackLock lock(g);
     stack::StackCache cache;
     shelve(g, why, cache);
@@ -70,7 +79,7 @@ G* interrupted(M& m, G& g, Switch why) {
   uint32_t attention = attend(m);
   if (m.p == nullptr) return requeueWithoutP(g, why);
   gc::takeTime();
-  bool mustStay = why >= Switch::kFirstInRuntime && stack::carriersAreScarce();
+  bool mustStay = why >= Switch::kFirstInRuntime && !stack::canSpareCarrier(stack::Need::kToYield);
   if ((attention & (kSliceOver | kTimerDue)) == 0 || mustStay) return &g;
   ensureScanned(g);  // A cycle may have begun, and the collector must not be reading a stack that we freeze.
   g.stack.carrier().keptDepth = 0;
@@ -98,6 +107,8 @@ G* callFor(M& m, G& g) {
 
 G* bury(M& m, G& g) {
   P& p = *m.p;
+  G* heir = handOverThread(m, g);
+  g.waitReason = WaitReason::kNone;
   stack::ObjectStack(g.state).freeAll(p.stacks.blocks);
   g.state.defers = g.state.panics = nullptr;
   g.stack.end(p.stacks);
@@ -105,12 +116,12 @@ G* bury(M& m, G& g) {
   if (!g.system) bump(p.goroutines, -1);
   g.bound = false;
   p.deadGoroutines.give(&g);
-  if (m.boundGoroutine != nullptr) [[unlikely]] {
+  if (m.boundGoroutine == &g) [[unlikely]] {
     m.p = nullptr;
     handOffP(p);
     endThread(m);
   }
-  return nullptr;
+  return heir;
 }
 
 G* putAway(M& m, G& g, Switch why, os::SwitchFrame* frame) {
@@ -152,7 +163,10 @@ os::Resumption run(M& m, G& g) {
   m.state.g = &g.state;
   stack::StackCache& cache = m.p->stacks;
   bool isNew = g.stack.place() == stack::MachineStack::Place::kNone;
-  return {isNew ? g.stack.start(g.function, cache) : g.stack.resume(cache), g.result};
+  os::SwitchFrame* frame = isNew ? g.stack.start(g.function, cache) : g.stack.resume(cache);
+  if (g.bound) [[unlikely]]
+    g.stack.carrier().thread = &m;
+  return {frame, g.result};
 }
 
 }  // namespace
@@ -179,6 +193,6 @@ mgo::os::Resumption mgo_reschedule(mgo::os::Switch why, mgo::os::SwitchFrame* fr
     mgo_lock_thread(true);
   }
   m.state.g = nullptr;
-  G* next = stopped == nullptr ? nullptr : putAway(m, *stopped, why, frame);
+  G* next = stopped == nullptr ? m.boundGoroutine : putAway(m, *stopped, why, frame);
   return run(m, next != nullptr ? *next : chooseNext(m));
 }

@@ -55,6 +55,8 @@ int64_t mgo_blocking_syscall(const os::SyscallRequest* request, os::SwitchFrame*
 
 int64_t mgo_syscall_raw(uintptr_t number, uintptr_t a, uintptr_t b, uintptr_t c, uintptr_t d, uintptr_t e,
                         uintptr_t f) {
+  // A loop may spend all its time here, and only a function with a frame is preempted as it returns.
+  asm volatile("" ::"r"(__builtin_frame_address(0)));
   return os::call(static_cast<int64_t>(number), a, b, c, d, e, f);
 }
 

@@ -17,7 +17,8 @@ constexpr int64_t kServiceInterval = os::kMillisecond;
 // A P gets so long to notice a timer by itself, and is not interrupted for one within so long of its last check.
 constexpr int64_t kTimerGrace = 50 * os::kMicrosecond;
 constexpr int64_t kTimerCheckInterval = 500 * os::kMicrosecond;
-constexpr int64_t kSlabLifetime = os::kSecond;
+// Stack memory that goes unused for so long goes back to the system.
+constexpr int64_t kIdleMemoryLifetime = os::kSecond;
 
 os::Event wakeUp;
 std::atomic<int> dumpSignal;
@@ -48,7 +49,7 @@ Observed observed[kMaxProcs];
 class Sysmon {
  public:
   [[noreturn]] void run() {
-    os::call(SYS_prctl, PR_SET_TIMERSLACK, 5 * os::kMicrosecond);
+    os::attempt(SYS_prctl, PR_SET_TIMERSLACK, 5 * os::kMicrosecond);  // Without it, we only wake a little late.
     for (;;) {
       if (int signal = dumpSignal; signal != 0) dumpAndExit(signal);
       if (int p = pWithoutThread.exchange(kNoP); p != kNoP) startSearcher(p);
@@ -153,13 +154,12 @@ class Sysmon {
   }
 
   void releaseMemory() {
-    if (!stack::hasEmptySlabs()) {
+    if (releaseAt_ <= now_ && !stack::releaseSurplusCarriers()) {
+      stack::releaseIdleBlocks();
       releaseAt_ = os::kNever;
-    } else if (releaseAt_ <= now_) {
-      stack::releaseEmptySlabs();
-      releaseAt_ = os::kNever;
-    } else {
-      releaseAt_ = std::min(releaseAt_, now_ + kSlabLifetime);
+    }
+    if (stack::hasIdleBlocks() || stack::hasWarmCarriers()) {
+      releaseAt_ = std::min(releaseAt_, now_ + kIdleMemoryLifetime);
     }
     wakeBy(releaseAt_);
   }

@@ -82,7 +82,7 @@ void setUp(M& m) { os::setUpThread(&m, memoryOf(m).signalStack, sizeof memoryOf(
 
 void launch(M& m, void (*function)(void*)) {
   for (int32_t count = starting; count < 0 || !starting.compare_exchange_weak(count, count + 1); count = starting)
-    os::call(SYS_sched_yield);
+    os::yieldThread();
   int64_t result = os::startThread(&m, m.threadId, function, &m);
   --starting;
   if (result >= 0) return;
@@ -91,7 +91,18 @@ void launch(M& m, void (*function)(void*)) {
   os::fatal("cannot create a thread");
 }
 
+void updateBinding(M& m) {
+  bind(m, m.bindings > 0 || m.initializing ? &currentG() : nullptr);
+  currentG().stack.carrier().thread = &m;
+}
+
 }  // namespace
+
+void bind(M& m, G* g) {
+  if (m.boundGoroutine != nullptr) m.boundGoroutine->bound = false;
+  m.boundGoroutine = g;
+  if (g != nullptr) g->bound = true;
+}
 
 M& adoptMainThread(uint64_t seed) {
   M& m = newM(seed);
@@ -153,7 +164,7 @@ int64_t mgo_syscall_on_all_threads(uintptr_t number, uintptr_t a, uintptr_t b, u
                                    uintptr_t f) {
   using namespace mgo;
   constexpr int kSignal = 33;  // C libraries reserve it for the same purpose.
-  for (int32_t none = 0; !starting.compare_exchange_weak(none, -1); none = 0) os::call(SYS_sched_yield);
+  for (int32_t none = 0; !starting.compare_exchange_weak(none, -1); none = 0) os::yieldThread();
   os::handleSignal(kSignal, [](int, siginfo_t*, void*) {
     if (!sharedCall.pending) return;
     sharedCall.make();
@@ -167,7 +178,7 @@ int64_t mgo_syscall_on_all_threads(uintptr_t number, uintptr_t a, uintptr_t b, u
     if (id == 0 || &memory->m == &currentM()) continue;
     sharedCall.pending = true;
     os::signalThread(id, kSignal);
-    while (sharedCall.pending && memory->m.threadId == id) os::call(SYS_sched_yield);
+    while (sharedCall.pending && memory->m.threadId == id) os::yieldThread();
     if (sharedCall.result != result) os::fatal("AllThreadsSyscall6 results differ between threads; runtime corrupted");
   }
   sharedCall.pending = false;
@@ -177,9 +188,11 @@ int64_t mgo_syscall_on_all_threads(uintptr_t number, uintptr_t a, uintptr_t b, u
 
 void mgo_lock_thread(bool lock) {
   M& m = currentM();
-  G& g = currentG();
   m.bindings = std::max<int64_t>(0, m.bindings + (lock ? 1 : -1));
-  g.bound = m.bindings > 0;
-  m.boundGoroutine = g.bound ? &g : nullptr;
-  g.stack.carrier().thread = &m;
+  updateBinding(m);
+}
+
+void mgo_end_initialization() {
+  currentM().initializing = false;
+  updateBinding(currentM());
 }

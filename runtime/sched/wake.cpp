@@ -24,7 +24,10 @@ bool runNext(G& g) {
 
 // The caller is about to stop, so there is no work for another P.
 void handOverTo(G& g) {
-  if (claim(g, 0) && runNext(g)) wakeIdleP();
+  G& self = currentG();
+  self.waitReason = WaitReason::kCoroutine;
+  self.heir = self.bound ? &g : nullptr;  // A locked thread can go only once the caller has left it.
+  if (!self.bound && claim(g, 0) && runNext(g)) wakeIdleP();
 }
 
 void start(const abi::Closure* function, void* returnAddress, bool system) {
@@ -74,6 +77,17 @@ void wake(G* g, int64_t result) {
   if (claim(*g, result)) makeRunnable(*g);
 }
 
+G* passThreadTo(M& m, G& heir) {
+  // The heir may be still running, or have a thread of its own, if the two were locked differently at their last turn.
+  if (!claim(heir, 0)) return nullptr;
+  if (heir.bound) {
+    makeRunnable(heir);
+    return nullptr;
+  }
+  bind(m, &heir);
+  return &heir;
+}
+
 void wakeAll(std::span<G*> goroutines) {
   size_t count = 0;
   for (G* g : goroutines) {
@@ -114,9 +128,7 @@ void mgo_coroutine_new(uintptr_t* slot, const mgo::abi::Closure* function) {
 
 void mgo_coroutine_switch_begin(uintptr_t* slot) {
   G& other = *reinterpret_cast<G*>(*slot);
-  G& self = currentG();
-  self.waitReason = WaitReason::kCoroutine;
-  *slot = reinterpret_cast<uintptr_t>(&self);
+  *slot = reinterpret_cast<uintptr_t>(&currentG());
   handOverTo(other);
 }
 

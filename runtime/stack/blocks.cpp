@@ -1,20 +1,71 @@
 #include "runtime/stack/blocks.h"
 
 #include <algorithm>
+#include <cstring>
 #include <new>
+#include <utility>
 
 #include "runtime/os/lock.h"
 
 namespace mgo::stack {
 namespace {
 
-// The start of a slab, which is aligned to its size. Its class's lock guards it.
+constexpr size_t kHugePage = 2 << 20;
+// A slab gives back its free pages once so many bytes have been freed in it.
+constexpr size_t kWorthReleasing = kSlabSize / 8;
+
+// The start of a slab, which is aligned to its size. A bit for each block follows, set if it is in use. Links in the
+// free blocks would be simpler, but then their pages could not go back to the system. Its class's lock guards it.
 struct alignas(os::kCacheLine) Slab {
   Slab* next = nullptr;
   Slab** pointedFrom = nullptr;  // Null while the slab is full, and so in no list.
-  FreeBlock* freed = nullptr;
-  size_t untouched = sizeof(Slab);  // No block from this offset on has been handed out yet.
-  size_t used = 0;
+  uint32_t size = 0;             // Of a block.
+  uint32_t start = 0;            // The offset of the first.
+  uint32_t used = 0;
+  uint32_t mostUsed = 0;   // Since its free pages last went back.
+  uint32_t fullWords = 0;  // So many words at the start of the bitmap have no free block.
+  bool active = false;     // A block has been taken since releaseIdleBlocks last came by.
+
+  explicit Slab(uint32_t blockSize) : size(blockSize) {
+    size_t bitmapBytes = (kSlabSize / size / 8 / os::kCacheLine + 1) * os::kCacheLine;
+    start = sizeof(Slab) + bitmapBytes;
+    std::memset(bitmap(), 0, bitmapBytes);
+  }
+
+  uint64_t* bitmap() { return reinterpret_cast<uint64_t*>(this + 1); }
+  uintptr_t addressOf(size_t index) const { return reinterpret_cast<uintptr_t>(this) + start + index * size; }
+  bool isFull() const { return start + (size_t{used} + 1) * size > kSlabSize; }
+  bool isSparse() const { return size_t{mostUsed - used} * size >= kWorthReleasing; }
+
+  // The lowest free block, so that the pages of the others stay free.
+  void* take() {
+    while (bitmap()[fullWords] == ~uint64_t{0}) ++fullWords;
+    size_t bit = std::countr_one(bitmap()[fullWords]);
+    bitmap()[fullWords] |= uint64_t{1} << bit;
+    mostUsed = std::max(mostUsed, ++used);
+    active = true;
+    return reinterpret_cast<void*>(addressOf(size_t{fullWords} * 64 + bit));
+  }
+
+  void give(const void* block) {
+    uint32_t index = static_cast<uint32_t>(reinterpret_cast<uintptr_t>(block) - addressOf(0)) / size;
+    bitmap()[index / 64] &= ~(uint64_t{1} << index % 64);
+    fullWords = std::min(fullWords, index / 64);
+    --used;
+  }
+
+  void releaseFreePages() {
+    // Or else the kernel would in time fill the holes, to make a huge page.
+    os::avoidHugePages(reinterpret_cast<void*>(addressOf(0) / kHugePage * kHugePage), kHugePage);
+    size_t count = (kSlabSize - start) / size;
+    for (size_t first = 0, end = 0; first < count; first = ++end) {
+      while (end < count && (bitmap()[end / 64] >> end % 64 & 1) == 0) ++end;
+      uintptr_t low = (addressOf(first) + os::kPageSize - 1) / os::kPageSize * os::kPageSize;
+      uintptr_t high = addressOf(end) / os::kPageSize * os::kPageSize;
+      if (low < high) os::discard(reinterpret_cast<void*>(low), high - low);
+    }
+    mostUsed = used;
+  }
 
   void link(Slab*& list) {
     next = list;
@@ -38,10 +89,10 @@ class SlabSource {
     return reinterpret_cast<void*>(next_ - kSlabSize);
   }
 
-  Slab* take() {
+  Slab* take(size_t blockSize) {
     Slab* slab = takeDirty();
     if (slab == nullptr) slab = takeReleased();
-    return new (slab != nullptr ? slab : takeFresh()) Slab;
+    return new (slab != nullptr ? slab : takeFresh()) Slab(blockSize);
   }
 
   void give(Slab* slab) {
@@ -59,7 +110,6 @@ class SlabSource {
 
  private:
   static constexpr size_t kMaxDirty = 32;
-  static constexpr size_t kHugePage = 2 << 20;
   static constexpr size_t kArenaSize = 32 * kSlabSize;
 
   Slab* takeDirty() {
@@ -104,33 +154,37 @@ class SlabSource {
 
 SlabSource slabs;
 
+std::atomic<bool> anySparse;
+
 struct SizeClass {
   os::Lock<os::LockRank::kBlocks> lock;
   Slab* withRoom = nullptr;
 
   void* take(size_t size) {
-    if (withRoom == nullptr) slabs.take()->link(withRoom);
-    Slab* slab = withRoom;
-    void* block = slab->freed;
-    if (block != nullptr) {
-      slab->freed = slab->freed->next;
-    } else {
-      block = reinterpret_cast<char*>(slab) + slab->untouched;
-      slab->untouched += size;
-    }
-    ++slab->used;
-    if (slab->freed == nullptr && slab->untouched + size > kSlabSize) slab->unlink();
+    if (withRoom == nullptr) slabs.take(size)->link(withRoom);
+    void* block = withRoom->take();
+    if (withRoom->isFull()) withRoom->unlink();
     return block;
   }
 
   void give(FreeBlock* block) {
     auto* slab = reinterpret_cast<Slab*>(reinterpret_cast<uintptr_t>(block) / kSlabSize * kSlabSize);
     if (slab->pointedFrom == nullptr) slab->link(withRoom);
-    block->next = slab->freed;
-    slab->freed = block;
-    if (--slab->used != 0) return;
-    slab->unlink();
-    slabs.give(slab);
+    slab->give(block);
+    if (slab->used == 0) {
+      slab->unlink();
+      slabs.give(slab);
+    } else if (slab->isSparse() && !anySparse.load(std::memory_order_relaxed)) {
+      anySparse = true;
+    }
+  }
+
+  void releaseIdle() {
+    os::Guard guard(lock);
+    for (Slab* slab = withRoom; slab != nullptr; slab = slab->next) {
+      if (!std::exchange(slab->active, false) && slab->isSparse()) slab->releaseFreePages();
+      if (slab->isSparse()) anySparse = true;
+    }
   }
 };
 
@@ -178,8 +232,14 @@ void BlockCache::flush() {
 }
 
 void* allocatePermanentSlab() { return slabs.takeFresh(); }
-bool hasEmptySlabs() { return slabs.hasDirty(); }
-void releaseEmptySlabs() { slabs.releaseDirty(); }
+bool hasIdleBlocks() { return slabs.hasDirty() || anySparse; }
+
+void releaseIdleBlocks() {
+  slabs.releaseDirty();
+  if (!anySparse.exchange(false)) return;
+  for (SizeClass& each : classes) each.releaseIdle();
+}
+
 size_t blockBytes() { return bytesOut; }
 
 }  // namespace mgo::stack

@@ -2,7 +2,7 @@
 //
 // These are freed explicitly and are needed where the collector must not run, so they have an allocator of
 // their own. Sizes are rounded up to a class. Each P caches a few blocks of each class; behind that, blocks
-// belong to slabs, and a slab whose blocks are all free can go back to the system.
+// belong to slabs, and the pages of a slab that hold only free blocks can go back to the system.
 //
 // Locks:   one for each class (LockRank::kBlocks), and one for the empty slabs (kSlabs).
 // Context: anywhere but in a signal handler. Nothing here parks or uses the collected heap.
@@ -91,9 +91,10 @@ class BlockCache {
 
 // Returns kSlabSize zeroed bytes that are never freed.
 void* allocatePermanentSlab();
-// Whether there are empty slabs that releaseEmptySlabs would give to the system.
-bool hasEmptySlabs();
-void releaseEmptySlabs();
+// Whether releaseIdleBlocks may have something to do.
+bool hasIdleBlocks();
+// Gives the system the empty slabs, and the free pages of those that no block has been taken from since the last call.
+void releaseIdleBlocks();
 // The bytes in blocks that are in use or cached.
 size_t blockBytes();
 

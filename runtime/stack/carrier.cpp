@@ -2,136 +2,147 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 #include "runtime/os/lock.h"
-#include "runtime/os/thread.h"
+
+// tools/gdb/support.py sets this, so that the debugger does not stop each time that a stack grows.
+extern "C" {
+volatile bool mgo_whole_stacks;
+}
 
 namespace mgo::stack {
 namespace {
 
-constexpr size_t kFullSize = 1'000'000'000 / os::kPageSize * os::kPageSize;  // Go's limit.
-constexpr size_t kLeastSize = 1 << 20;
-constexpr size_t kGuardSize = 256 << 10;  // Frames hold only spill slots, so none can step over this.
-constexpr size_t kWarmPoolSize = 64;      // Further free carriers keep no pages.
-constexpr size_t kTrimMargin = 128 << 10;
+// Linux places its own mappings above these addresses or, if `ulimit -s` is unlimited, below them.
+constexpr uintptr_t kFirstAddress = 0x4000'0000'0000;
+constexpr size_t kSpacing = size_t{1} << 30;
+constexpr size_t kGreatestLimit = 1'000'000'000 / os::kPageSize * os::kPageSize;  // Go's.
+constexpr size_t kLeastLimit = 1 << 20;
+constexpr size_t kGreatestStep = 32 << 20;
+constexpr size_t kTrimMargin = 256 << 10;
 
 os::Lock<os::LockRank::kCarriers> poolLock;
-CarrierId firstFree;
+CarrierId firstWarm;
+CarrierId firstCold;
+std::atomic<size_t> warm;
+size_t surplus;  // The least that `warm` has been in this period.
 std::atomic<size_t> created;
 std::atomic<size_t> inUse;
 
-size_t limit = kFullSize;
-size_t addressSpace;
-size_t scarceFrom = 2048;
+size_t limit = kGreatestLimit;
 
-bool isCramped() { return addressSpace / kFullSize < 2 * kMaxCarriers; }
+uintptr_t pageStart(uintptr_t address) { return address / os::kPageSize * os::kPageSize; }
+uintptr_t endOf(const Carrier& carrier) { return pageStart(carrier.top) + os::kPageSize; }
 
-// Under `ulimit -v` the first few carriers are large and the later ones ever smaller, to leave room for the heap.
-size_t wantedSize(size_t id) {
-  if (!isCramped()) return kFullSize;
-  size_t shrink = 1 + id / 4;
-  return std::clamp(addressSpace / 32 / (shrink * shrink), kLeastSize, kFullSize) / os::kPageSize * os::kPageSize;
+// Most programs use only the first few carriers, and those are large enough that they seldom have to grow.
+size_t leastSize(const Carrier& carrier) {
+  if (mgo_whole_stacks) return limit;
+  return &carrier - carriers <= 16 ? kLeastLimit : 64 << 10;
 }
 
-// Stack that has been used is full of return addresses, so a look at a little of it tells.
-bool isUsedBelow(uintptr_t address) {
-  constexpr size_t kProbeWords = 256;
-  std::span probe(reinterpret_cast<const uintptr_t*>(address) - kProbeWords, kProbeWords);
-  return std::ranges::any_of(probe, [](uintptr_t word) { return word != 0; });
+void unmapBelow(Carrier& carrier, uintptr_t address) {
+  if (address <= carrier.bottom) return;
+  os::unmap(reinterpret_cast<void*>(carrier.bottom), address - carrier.bottom);
+  carrier.bottom = address;
 }
 
-void applyLimit(Carrier& carrier) {
-  uintptr_t end = (carrier.top / os::kPageSize + 1) * os::kPageSize;
-  uintptr_t bottom = end - std::min(limit, carrier.pages * os::kPageSize);
-  if (bottom < carrier.bottom && os::commit(reinterpret_cast<void*>(bottom), carrier.bottom - bottom)) {
-    carrier.bottom = bottom;
-  } else if (bottom > carrier.bottom && !isUsedBelow(bottom + kTrimMargin)) {
-    os::forbid(reinterpret_cast<void*>(carrier.bottom), bottom - carrier.bottom);
-    carrier.bottom = bottom;
-  }
-}
+void push(CarrierId& list, CarrierId id) { carriers[id].nextFree = std::exchange(list, id); }
+CarrierId pop(CarrierId& list) { return std::exchange(list, carriers[list].nextFree); }
 
 CarrierId create() {
   size_t id = created + 1;
   if (id == kMaxCarriers) return 0;
-  for (size_t size = wantedSize(id); size >= kLeastSize; size = size / 2 / os::kPageSize * os::kPageSize) {
-    auto* guard = static_cast<char*>(os::reserve(kGuardSize + size));
-    if (guard == nullptr) continue;
-    if (!os::commit(guard + kGuardSize, size)) {
-      os::unmap(guard, kGuardSize + size);
-      continue;
-    }
-    os::avoidHugePages(guard + kGuardSize, size);
-    // Zeros above the top end the frame chain for debuggers. Varying their number spreads the tops over the cache.
-    auto bottom = reinterpret_cast<uintptr_t>(guard + kGuardSize);
-    carriers[id].top = bottom + size - os::kCacheLine * (1 + id * 5 % 32);
-    carriers[id].bottom = bottom;
-    carriers[id].pages = size / os::kPageSize;
-    applyLimit(carriers[id]);
-    created = id;
-    return id;
-  }
-  return 0;
+  // Zeros above the top end the frame chain for debuggers. Varying their number spreads the tops over the cache, as
+  // varying the page spreads them over the TLB.
+  uintptr_t end = kFirstAddress + (id + 1) * kSpacing - id % 256 * os::kPageSize;
+  carriers[id].top = end - os::kCacheLine * (1 + id * 5 % 32);
+  carriers[id].bottom = end;
+  created = id;
+  return id;
 }
 
-void discardBelow(const Carrier& carrier, uintptr_t address) {
-  os::discard(reinterpret_cast<void*>(carrier.bottom), (address - carrier.bottom) / os::kPageSize * os::kPageSize);
+CarrierId takeFree() {
+  os::Guard guard(poolLock);
+  ++inUse;
+  if (firstWarm == 0) return firstCold != 0 ? pop(firstCold) : create();
+  surplus = std::min(surplus, --warm);
+  return pop(firstWarm);
+}
+
+CarrierId takeSurplus() {
+  os::Guard guard(poolLock);
+  if (surplus == 0) {
+    surplus = warm;
+    return 0;
+  }
+  --surplus;
+  --warm;
+  return pop(firstWarm);
 }
 
 }  // namespace
 
 Carrier carriers[kMaxCarriers];
 
-bool Carrier::guardContains(uintptr_t address) const { return address < bottom && address >= bottom - kGuardSize; }
+bool Carrier::guardContains(uintptr_t address) const {
+  return address < bottom && address / kSpacing == top / kSpacing;
+}
 
-void Carrier::trim(size_t depth) const {
-  if (top - bottom < depth + 2 * kTrimMargin || !isUsedBelow(top - depth - kTrimMargin)) return;
-  discardBelow(*this, top - depth - kTrimMargin / 2);
+bool Carrier::grow(uintptr_t address) {
+  uintptr_t end = endOf(*this);
+  if (end - address > limit) return false;
+  size_t needed = end - pageStart(address);
+  uintptr_t wanted = end - std::clamp(needed + std::min(needed, kGreatestStep), leastSize(*this), limit);
+  if (!os::mapAt(wanted, bottom - wanted)) {
+    os::print("runtime: out of memory: cannot map a stack of ", end - wanted, " bytes\n");
+    return false;
+  }
+  os::avoidHugePages(reinterpret_cast<void*>(wanted), bottom - wanted);
+  bottom = wanted;
+  return true;
+}
+
+void Carrier::trim(size_t depth) {
+  unmapBelow(*this, pageStart(endOf(*this) - std::max(2 * depth + kTrimMargin, leastSize(*this))));
 }
 
 size_t stackLimit() { return limit; }
-
-void setStackLimit(size_t bytes) {
-  os::Guard guard(poolLock);
-  limit = std::clamp(bytes / os::kPageSize * os::kPageSize, kLeastSize, kFullSize);
-  for (Carrier& carrier : std::span(carriers + 1, created.load())) applyLimit(carrier);
-}
-
-void initializeCarriers() {
-  addressSpace = os::addressSpaceLimit();
-  if (isCramped()) scarceFrom = 0;
-}
+void setStackLimit(size_t bytes) { limit = std::clamp(pageStart(bytes), kLeastLimit, kGreatestLimit); }
 
 CarrierId acquireCarrier() {
-  poolLock.lock();
-  CarrierId id = firstFree;
-  if (id != 0) {
-    firstFree = carriers[id].nextFree;
-  } else {
-    id = create();
-  }
-  ++inUse;
-  poolLock.unlock();
-  if (id == 0) os::fatal("runtime: out of memory: cannot map a goroutine stack");
+  CarrierId id = takeFree();
+  if (id == 0 || !carriers[id].reach(carriers[id].top)) os::fatal("runtime: cannot make a goroutine stack");
   return id;
 }
 
 void releaseCarrier(CarrierId id) {
-  if (created - inUse >= kWarmPoolSize) discardBelow(carriers[id], carriers[id].top + os::kPageSize);
   os::Guard guard(poolLock);
-  carriers[id].nextFree = firstFree;
-  firstFree = id;
+  push(firstWarm, id);
+  ++warm;
   --inUse;
 }
 
+bool canSpareCarrier(Need need) { return inUse.load(std::memory_order_relaxed) < static_cast<size_t>(need); }
+
 void trimFreeCarriers() {
   os::Guard guard(poolLock);
-  for (CarrierId id = firstFree; id != 0; id = carriers[id].nextFree) carriers[id].trim(0);
+  for (CarrierId id = firstWarm; id != 0; id = carriers[id].nextFree) carriers[id].trim(0);
 }
 
-bool carriersAreScarce() { return inUse.load(std::memory_order_relaxed) >= scarceFrom; }
+bool hasWarmCarriers() { return warm.load(std::memory_order_relaxed) != 0; }
 
-size_t maxMovableDepth() { return (isCramped() ? kLeastSize : limit) / 8; }
+bool releaseSurplusCarriers() {
+  constexpr int kBatch = 32;  // While sysmon is releasing, it preempts nobody.
+  for (int i = 0; i < kBatch; ++i) {
+    CarrierId id = takeSurplus();
+    if (id == 0) return false;
+    unmapBelow(carriers[id], endOf(carriers[id]));
+    os::Guard guard(poolLock);
+    push(firstCold, id);
+  }
+  return true;
+}
 
 size_t keptCarrierBytes() {
   size_t bytes = 0;

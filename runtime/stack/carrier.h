@@ -1,11 +1,15 @@
 // Carriers: the machine stacks that goroutines run on.
 //
-// A carrier is a mapping of 1 GB, of which only the touched pages cost memory, with a guard at the bottom. So
-// functions need not check for overflow, and stacks never have to grow. There cannot be a million such
+// A carrier is 1 GB of addresses at a fixed place, of which only the top is mapped. Touching the rest is a fault, whose
+// handler maps more or else reports an overflow. So functions need not check for overflow, a stack never moves while it
+// runs, and nothing is reserved ahead that `ulimit -v` or strict overcommit would count. There cannot be a million
 // mappings, though, so a goroutine that stops usually gives its carrier up; see machine_stack.h.
 //
+//        acquire              release            unused for a second or two
+//   cold -------> in use <---------------> warm ----------------------------> cold, with nothing mapped
+//
 // Locks:   LockRank::kCarriers guards the pool. A carrier in use belongs to its goroutine.
-// Context: anywhere but in a signal handler.
+// Context: Carrier::reach anywhere, and the rest anywhere but in a signal handler.
 #pragma once
 
 #include <cstddef>
@@ -19,39 +23,53 @@ namespace mgo::stack {
 using CarrierId = uint16_t;
 
 struct Carrier {
-  uintptr_t top;                    // A multiple of 64, so that moving a stack keeps its alignment.
-  uintptr_t bottom;                 // The guard ends here.
+  uintptr_t top;                    // A multiple of 64, so that moving a stack keeps its alignment. It never changes.
+  uintptr_t bottom;                 // The lowest address that is mapped.
   void* thread;                     // The M that its goroutine is locked to, if it is.
   const os::SwitchFrame* scanFrom;  // If set, newer frames hold no pointers; see sched::HoldsNoPointers.
-  uint32_t pages;                   // Above the guard that it was made with.
   uint32_t keptDepth;               // How much of it a stopped goroutine is using.
   CarrierId nextFree;
+  bool stale;  // A collection has found its goroutine stopped here, and that has not run since.
 
+  // Whether the address is this carrier's, and is not mapped.
   bool guardContains(uintptr_t address) const;
+  // Makes sure that the stack is mapped down to `address`. Returns false if that is over the limit, or out of memory.
+  bool reach(uintptr_t address) { return address >= bottom || grow(address); }
   // If the stack has been much deeper than `depth`, gives those pages back to the system.
-  void trim(size_t depth) const;
+  void trim(size_t depth);
+
+ private:
+  bool grow(uintptr_t address);
 };
 
-// Each takes two of the 65,530 mappings that Linux allows by default.
-constexpr size_t kMaxCarriers = 24 << 10;
-// Entries never change their top.
+// Each takes one of the 65,530 mappings that Linux allows by default.
+constexpr size_t kMaxCarriers = 32 << 10;
 extern Carrier carriers[kMaxCarriers];
 
-void initializeCarriers();
 CarrierId acquireCarrier();
 void releaseCarrier(CarrierId id);
+
+// How much a stopped goroutine gains by keeping its carrier. It may do so while fewer than this many are in use. That
+// leaves enough for those that have no choice: one for each thread.
+enum class Need : uint16_t {
+  kSlight = 2 << 10,    // It saves a copy.
+  kProven = 12 << 10,   // Its copies have already cost more than a carrier would have.
+  kToYield = 20 << 10,  // It cannot be frozen, and would otherwise have to go on running.
+};
+bool canSpareCarrier(Need need);
+
 // Gives back the deep pages of the carriers in the pool.
 void trimFreeCarriers();
+bool hasWarmCarriers();
+// Unmaps a few of the free carriers that have not been needed since this last returned false, and returns whether
+// there are more.
+bool releaseSurplusCarriers();
 
-// The most that a stack may hold, from 1 MB to 1 GB.
+// The most that a stack may grow to, from 1 MB to 1 GB.
 size_t stackLimit();
-// Moves the guard of every carrier that has not been used beyond the new limit. The world must be stopped.
+// The world must be stopped.
 void setStackLimit(size_t bytes);
 
-// Whether so many are in use that a stopped goroutine should keep one only if it must.
-bool carriersAreScarce();
-// The deepest stack that is sure to fit, with room to spare, on any carrier.
-size_t maxMovableDepth();
 size_t keptCarrierBytes();
 
 }  // namespace mgo::stack

@@ -13,10 +13,12 @@
 //   K3. The oldest frame's saved frame pointer is the top of the carrier. That is where walks end.
 #pragma once
 
+#include <algorithm>
 #include <cstring>
 
 #include "runtime/os/context.h"
 #include "runtime/os/print.h"
+#include "runtime/os/system.h"
 #include "runtime/stack/blocks.h"
 #include "runtime/stack/carrier.h"
 
@@ -73,13 +75,27 @@ class MachineStack {
   }
 
   // Counts a stack that stays on its carrier for stackBytesInUse.
-  void keep() const { carrier().keptDepth = depth_; }
+  void keep() const {
+    carrier().keptDepth = depth_;
+    carrier().stale = false;
+  }
+
+  // Whether its copies, with one more, have cost as much as mapping a carrier does.
+  bool copiesAreCostly() const { return copiedPages_ + depth_ / os::kPageSize >= kCostlyPages; }
 
   void freeze(StackCache& cache) {
     copy_ = cache.blocks.allocate(depth_);
     std::memcpy(copy_, reinterpret_cast<void*>(carrier().top - depth_), depth_);
+    copiedPages_ = std::min<size_t>(copiedPages_ + depth_ / os::kPageSize, kCostlyPages);
     place_ = Place::kFrozen;
     cache.giveCarrier(carrier_);
+  }
+
+  // Freezes a stack that was kept in vain.
+  void evict(StackCache& cache) {
+    carrier().keptDepth = 0;
+    freeze(cache);
+    copiedPages_ = 0;
   }
 
   os::SwitchFrame* resume(StackCache& cache) {
@@ -94,6 +110,7 @@ class MachineStack {
 
   void end(StackCache& cache) {
     place_ = Place::kNone;
+    copiedPages_ = 0;
     cache.giveCarrier(carrier_);
   }
 
@@ -111,11 +128,13 @@ class MachineStack {
   const os::SwitchFrame* frame() const { return reinterpret_cast<const os::SwitchFrame*>(view().top - depth_); }
 
  private:
+  static constexpr size_t kCostlyPages = 128;
+
   void thaw(StackCache& cache) {
     CarrierId old = carrier_;
     carrier_ = cache.takeCarrier();
     uintptr_t top = carrier().top;
-    if (depth_ > top - carrier().bottom) os::fatal("stack overflow");  // The limit has been lowered meanwhile.
+    if (!carrier().reach(top - depth_)) os::fatal("stack overflow");  // The limit may have been lowered meanwhile.
     auto* frame = reinterpret_cast<os::SwitchFrame*>(top - depth_);
     std::memcpy(frame, copy_, depth_);
     cache.blocks.free(copy_, depth_);
@@ -130,6 +149,7 @@ class MachineStack {
   uint32_t depth_;
   CarrierId carrier_;
   Place place_;
+  uint8_t copiedPages_;
 };
 
 }  // namespace mgo::stack

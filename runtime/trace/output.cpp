@@ -169,7 +169,8 @@ void initialize() {
   file = os::call(SYS_open, path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
   if (file < 0) return giveUp(file);
   if (os::call(SYS_flock, file, LOCK_EX | LOCK_NB) == -EWOULDBLOCK) return giveUp(-EWOULDBLOCK);
-  os::call(SYS_ftruncate, file, 0);
+  // A pipe or a device has no length to cut.
+  if (int64_t result = os::call(SYS_ftruncate, file, 0); result < 0 && result != -EINVAL) return giveUp(result);
 
   Clocks now = readClocks();
   firstTick = now.tick;

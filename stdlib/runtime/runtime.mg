@@ -62,9 +62,8 @@ func mainMain()
 
 // main is the main goroutine.
 func main() {
-	LockOSThread() // An init function that locks its thread is promised the first one.
 	initPackages()
-	UnlockOSThread()
+	mgo_end_initialization()
 	mainMain()
 	awaitPanics()
 	mgo_exit(0)

@@ -6,6 +6,7 @@ func mgo_default_procs() int
 func mgo_cpu_count() int
 func mgo_goroutine_count() int
 func mgo_lock_thread(lock bool)
+func mgo_end_initialization()
 
 // Gosched lets other goroutines run. The caller carries on when its turn comes again.
 func Gosched() { mgo_yield() }

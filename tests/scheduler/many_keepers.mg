@@ -46,7 +46,7 @@ func crowd(name string, wait func(gate chan bool, arrived *atomic.Int32)) {
 	}
 	close(start)
 	wg.Wait()
-	maps, _ := os.ReadFile("/proc/self/maps") // Carriers are never unmapped.
+	maps, _ := os.ReadFile("/proc/self/maps") // Free carriers stay mapped for a second.
 	fmt.Println(name, "few mappings:", bytes.Count(maps, []byte("\n")) < count, "wrong:", wrong.Load())
 }
 

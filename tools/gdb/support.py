@@ -107,6 +107,14 @@ def find_printer(value: Any) -> Any:
     return printer(value) if printer else None
 
 
+class ProgramStart(gdb.Breakpoint):  # type: ignore[misc]
+    """A stack grows by a fault, at which gdb would stop. So this has stacks mapped whole; see mgo_whole_stacks."""
+
+    def stop(self) -> bool:
+        gdb.selected_inferior().write_memory(int(gdb.parse_and_eval("&mgo_whole_stacks")), b"\1")
+        return False
+
+
 def pin_goroutine(_: Any) -> None:
     """gdb steps a thread, so it would lose a goroutine that went on in another. See mgo_debugged_thread."""
     try:
@@ -118,6 +126,7 @@ def pin_goroutine(_: Any) -> None:
 
 gdb.current_objfile().pretty_printers.append(find_printer)
 gdb.events.stop.connect(pin_goroutine)
+ProgramStart("mgo_start_program", internal=True)
 gdb.execute("set print demangle off")  # Or a name such as sort.Slice is taken for Ada.
 gdb.execute("set print frame-arguments all")
 gdb.execute("set print thread-events off")

@@ -2,8 +2,11 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <cstring>
 #include <map>
 #include <random>
+#include <vector>
 
 namespace mgo::stack {
 namespace {
@@ -33,9 +36,31 @@ TEST(Blocks, NeverOverlapAndAllComeBack) {
   for (auto [block, size] : live) caches[0].free(block, size);
   for (BlockCache& cache : caches) cache.flush();
   EXPECT_EQ(blockBytes(), 0);
-  EXPECT_TRUE(hasEmptySlabs());
-  releaseEmptySlabs();
-  EXPECT_FALSE(hasEmptySlabs());
+  EXPECT_TRUE(hasIdleBlocks());
+  releaseIdleBlocks();
+  EXPECT_FALSE(hasIdleBlocks());
+}
+
+TEST(Blocks, SurvivorsKeepOnlyTheirOwnPages) {
+  for (size_t size : {48, 1000, 10'000}) {
+    BlockCache cache;
+    std::vector<char*> blocks(8 * kSlabSize / size);
+    for (char*& block : blocks) block = static_cast<char*>(std::memset(cache.allocate(size), 1, size));
+    size_t stride = kSlabSize / 4 / size;
+    for (size_t i = 0; i < blocks.size(); ++i) {
+      if (i % stride != 0) cache.free(blocks[i], size);
+    }
+    cache.flush();
+    releaseIdleBlocks();
+    releaseIdleBlocks();
+    size_t resident = std::ranges::count_if(blocks, [&](const char* block) { return block[size / 2] == 1; });
+    EXPECT_LT(resident, blocks.size() / 10) << size;
+    for (size_t i = 0; i < blocks.size(); i += stride) {
+      EXPECT_EQ(std::count(blocks[i], blocks[i] + size, 1), size);
+      cache.free(blocks[i], size);
+    }
+    cache.flush();
+  }
 }
 
 }  // namespace
