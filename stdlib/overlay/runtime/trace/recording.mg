@@ -1,18 +1,12 @@
 package trace
 
-import (
-	"io"
-	"runtime"
-)
+// Nothing is ever recorded, because runtime.StartTrace fails.
 
-// mgo has traces of its own, and does not write Go's.
-
-func Start(io.Writer) error                               { return runtime.StartTrace() }
-func Stop()                                               {}
-func (*FlightRecorder) Start() error                      { return runtime.StartTrace() }
-func (*FlightRecorder) Stop()                             {}
-func (*FlightRecorder) WriteTo(io.Writer) (int64, error)  { return 0, runtime.StartTrace() }
 func userTaskCreate(id, parentID uint64, taskType string) {}
 func userTaskEnd(id uint64)                               {}
 func userRegion(id, mode uint64, regionType string)       {}
 func userLog(id uint64, category, message string)         {}
+func runtime_traceAdvance(stopTrace bool)                 {}
+func runtime_traceClockNow() uint64                       { return 0 }
+func runtime_traceClockUnitsPerSecond() uint64            { return 1 }
+func runtime_readTrace() []byte                           { return nil }
