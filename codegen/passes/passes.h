@@ -47,6 +47,7 @@ void inlineAllocations(llvm::Function& function);
 void keepBasesAlive(llvm::Function& function);
 void recordLivePointers(llvm::Function& function);
 void moveToObjectStack(llvm::Function& function);
+void keepWordsWhole(llvm::Function& function);
 void prepareForDebugger(llvm::Function& function, bool optimized);
 
 // Stops the compiler if a store lacks its barrier, or a stack map a pointer. It does not check the object stack's maps.

@@ -221,6 +221,7 @@ void finalize(Module& module, const Options& options) {
       keepBasesAlive(function);
       threadDispatch(function);
     }
+    keepWordsWhole(function);
     insertBarriers(function);
     inlineAllocations(function);
     recordLivePointers(function);
