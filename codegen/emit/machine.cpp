@@ -50,12 +50,13 @@ std::unique_ptr<TargetMachine> createMachine(const Options& options) {
   target.ForceDwarfFrameSection = options.callFrames;
   target.MCOptions.AsmVerbose = true;
   // Preemption does not save APX's sixteen extra registers, and its paired pushes would pad the saved registers.
-  constexpr const char* kWithoutApx = "-egpr,-push2pop2,-ppx";
+  // Without SSE4.1, which the runtime and the library need in any case, LLVM would round by calling C's floor.
+  constexpr const char* kFeatures = "+sse4.1,-egpr,-push2pop2,-ppx";
   Triple triple("x86_64-unknown-linux-gnu");
   std::string error;
   return std::unique_ptr<TargetMachine>(
       TargetRegistry::lookupTarget(triple, error)
-          ->createTargetMachine(triple, options.cpu, kWithoutApx, target, Reloc::Static, CodeModel::Small,
+          ->createTargetMachine(triple, options.cpu, kFeatures, target, Reloc::Static, CodeModel::Small,
                                 options.optimize ? CodeGenOptLevel::Default : CodeGenOptLevel::None));
 }
 
