@@ -20,6 +20,7 @@ void applyDirectives(const Func* declared, llvm::Function& function) {
 }  // namespace
 
 bool hasDirective(const Func* function, llvm::StringRef directive) {
+  if (directive.starts_with("mgo:") && !function->package->standard) return false;
   return llvm::is_contained(function->decl->directives, directive);
 }
 
@@ -48,9 +49,9 @@ FunctionSpec PackageLowering::specOf(const Func* function, TypeList typeArgs) {
 }
 
 llvm::Function* PackageLowering::declare(const FunctionSpec& spec) {
-  if (llvm::Function* known = module.getFunction(spec.symbol)) return known;
+  if (llvm::Function* known = module.getFunction(Names::linkable(spec.symbol))) return known;
   auto* function = llvm::Function::Create(representations.functionType(spec.signature, spec.receiver, spec.closure),
-                                          llvm::Function::ExternalLinkage, spec.symbol, module);
+                                          llvm::Function::ExternalLinkage, Names::linkable(spec.symbol), module);
   function->setCallingConv(llvm::CallingConv::Swift);  // The C convention with more result registers.
   tracebackNames_[function] = spec.tracebackName;
   function->setDSOLocal(true);
@@ -62,7 +63,7 @@ llvm::Function* PackageLowering::declare(const FunctionSpec& spec) {
 }
 
 llvm::Function* PackageLowering::synthesize(const FunctionSpec& spec, std::function<void(FunctionLowering&)> body) {
-  if (llvm::Function* known = module.getFunction(spec.symbol)) return known;
+  if (llvm::Function* known = module.getFunction(Names::linkable(spec.symbol))) return known;
   llvm::Function* function = declare(spec);
   pending_.emplace_back([this, spec, function, body = std::move(body)] {
     Instance instance{package, {}, {}};
@@ -78,7 +79,7 @@ llvm::Function* PackageLowering::function(const Func* declared, TypeList typeArg
   FunctionSpec spec = specOf(declared, typeArgs);
   if (!declared->decl->body) return bodiless(declared, spec, typeArgs);
 
-  bool fresh = !module.getFunction(spec.symbol);
+  bool fresh = !module.getFunction(Names::linkable(spec.symbol));
   llvm::Function* function = declare(spec);
   // The runtime imports package abi, which therefore cannot be compiled by itself.
   bool generic = !declared->typeParams.empty() || declared->package->path == "internal/abi";
@@ -106,7 +107,7 @@ llvm::Function* PackageLowering::function(const Func* declared, TypeList typeArg
 // A library function without a body is an entry point of the C++ runtime, an intrinsic, or another
 // package's function under a local name.
 llvm::Function* PackageLowering::bodiless(const Func* declared, const FunctionSpec& spec, TypeList typeArgs) {
-  if (declared->name.starts_with("mgo_")) {
+  if (declared->package->standard && declared->name.starts_with("mgo_")) {
     llvm::Function* entry = entryPoint(module, declared->name);
     if (!entry || entry->getFunctionType() != representations.functionType(spec.signature, nullptr, false))
       llvm::reportFatalUsageError(llvm::Twine(spec.symbol) + " matches no entry point in runtime/abi");
@@ -138,7 +139,7 @@ llvm::Function* PackageLowering::borrow(llvm::StringRef symbol, FunctionSpec spe
   }
   // The two may have different types that are passed alike. With this prefix, LLVM takes them for different functions
   // that have one symbol.
-  spec.symbol = "\1" + symbol.str();
+  spec.symbol = "\1" + Names::linkable(symbol);
   return declare(spec);
 }
 

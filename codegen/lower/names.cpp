@@ -37,22 +37,28 @@ std::string quote(llvm::StringRef text) {
   return result + '"';
 }
 
+std::string qualifyReceiver(const Package* package, const std::string& name, bool pointer) {
+  return (package ? Names::prefixOf(package) : "") + (pointer ? "(*" + name + ")" : name);
+}
+
+}  // namespace
+
 // As in Go, dots in a path's last element are escaped: the first dot after the last slash ends the path.
-std::string prefixOf(const Package* package) {
+std::string Names::prefixOf(const Package* package) {
   size_t last = package->path.rfind('/') + 1;
   return package->path.substr(0, last) +
          llvm::join(llvm::split(llvm::StringRef(package->path).substr(last), '.'), "%2e") + ".";
 }
 
-std::string qualifyReceiver(const Package* package, const std::string& name, bool pointer) {
-  return (package ? prefixOf(package) : "") + (pointer ? "(*" + name + ")" : name);
+// LLVM keeps names that start with "llvm." for its intrinsics, and in ELF an @ starts a symbol's version.
+std::string Names::linkable(llvm::StringRef symbol) {
+  std::string start = symbol.consume_front("llvm.") ? "llvm%2e" : "";
+  return start + llvm::join(llvm::split(symbol, '@'), "\\x40");
 }
-
-}  // namespace
 
 std::string Names::symbol(const Type* type) {
   if (auto known = symbols_.find(type); known != symbols_.end()) return known->second;
-  std::string name = spell(type, Style::kSymbol);
+  std::string name = linkable(spell(type, Style::kSymbol));
   if (name.size() > kLongestSymbol) {
     auto digest = llvm::MD5::hash(llvm::arrayRefFromStringRef(name)).digest();
     name = name.substr(0, kLongestSymbol / 2) + "~" + digest.str().str();

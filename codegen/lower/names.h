@@ -19,6 +19,9 @@ class Names {
   std::string reflected(const types::Type* type) { return spell(type, Style::kReflect); }
   std::string reflectedName(const types::Named* type);  // Without its package.
   static std::string traceback(const types::Func* function);
+  static std::string prefixOf(const types::Package* package);  // Starts the name of all that it declares.
+  // Rewrites what LLVM or the linker would give a meaning of their own. Doing so twice changes nothing.
+  static std::string linkable(llvm::StringRef symbol);
 
  private:
   // Go names a package by its path inside type arguments, and by its name elsewhere.

@@ -47,7 +47,7 @@ void PackageLowering::run() {
 }
 
 void PackageLowering::lowerInitializer() {
-  FunctionSpec spec{.symbol = package.path + ".init", .signature = types.signatureOf({}, {}, false)};
+  FunctionSpec spec{.symbol = Names::prefixOf(&package) + "init", .signature = types.signatureOf({}, {}, false)};
   llvm::Function* initializer = declare(spec);
   initializer->addFnAttr(llvm::Attribute::OptimizeForSize);
   initializer->addFnAttr(llvm::Attribute::NoInline);
@@ -74,7 +74,7 @@ void PackageLowering::lowerProgramEntry() {
     order.push_back(&package);
     for (const Package* next : order) {
       if (next->path == "internal/abi") continue;
-      f.emitCall(declare({.symbol = next->path + ".init", .signature = signature}), {});
+      f.emitCall(declare({.symbol = Names::prefixOf(next) + "init", .signature = signature}), {});
       if (next->path != "runtime") continue;
       auto [table, count] = wordTable(f.builder, kMapsSection);
       f.countUpTo(count, [&](llvm::Value* i) {

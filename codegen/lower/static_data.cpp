@@ -15,7 +15,8 @@ llvm::GlobalVariable* PackageLowering::newGlobal(llvm::Constant* value, bool con
 
 llvm::GlobalVariable* PackageLowering::variable(const Var* variable) {
   llvm::StringRef other = variable->package->linknames.lookup(variable);
-  std::string name = other.empty() ? variable->package->path + "." + variable->name.str() : other.str();
+  std::string name =
+      Names::linkable(other.empty() ? Names::prefixOf(variable->package) + variable->name.str() : other.str());
   if (llvm::GlobalVariable* known = module.getNamedGlobal(name)) return known;
   llvm::GlobalVariable* global = newGlobal(llvm::Constant::getNullValue(of(variable->type).memory), false, name);
   global->setLinkage(llvm::GlobalValue::ExternalLinkage);
