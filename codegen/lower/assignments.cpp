@@ -17,12 +17,6 @@ bool isBlank(const ast::Expr* target) {
 
 }  // namespace
 
-// The variable that this mention of a name declares, if it does.
-const Var* FunctionLowering::definedBy(const ast::Expr* target) {
-  const auto* name = dyn_cast<ast::Ident>(target);
-  return name ? llvm::cast_or_null<Var>(info_.definitions.lookup(name)) : nullptr;
-}
-
 void FunctionLowering::lowerVariables(const ast::VarDecl* decl) {
   At at(*this, decl->range.begin);
   if (!decl->values.empty()) return assignAll(llvm::to_vector_of<const ast::Expr*>(decl->names), decl->values);
@@ -45,13 +39,18 @@ void FunctionLowering::lowerAssign(const ast::AssignStmt* stmt) {
 }
 
 void FunctionLowering::assignAll(ast::List<ast::Expr> targets, ast::List<ast::Expr> values) {
-  for (const ast::Expr* target : targets) evaluateCallsIn(target);
+  for (const ast::Expr* target : targets) order_.startOperands(target);
   const Var* variable = targets.size() == 1 ? definedBy(targets[0]) : nullptr;
   if (variable && llvm::isa<ast::CompositeLit>(values[0])) {
-    evaluateCallsIn(values[0]);
+    order_.start(values[0]);
     return initialize(declareZeroed(variable), values[0]);
   }
   if (targets.size() == 1 && appendInPlace(targets[0], values[0])) return;
+  for (auto [target, value] : llvm::zip(targets, values)) {
+    if (values.size() == 1) break;  // It may have two values, and no call follows its conversion.
+    const Object* named = definedBy(target) ? definedBy(target) : objectOf(target);
+    order_.start(value, isBlank(target) ? nullptr : named ? concrete(named->type) : typeOf(target));
+  }
   assignValues(targets, evaluateAll(values, targets.size()));
 }
 
@@ -68,8 +67,7 @@ bool FunctionLowering::isSamePlace(const ast::Expr* a, const ast::Expr* b) {
   }
   const auto* index = dyn_cast<ast::IndexExpr>(a);
   const auto* other = dyn_cast<ast::IndexExpr>(b);
-  return index && !as<Map>(typeOf(index->base)) && isSamePlace(index->base, other->base) &&
-         isSamePlace(index->indices[0], other->indices[0]);
+  return index && isSamePlace(index->base, other->base) && isSamePlace(index->indices[0], other->indices[0]);
 }
 
 // `x = append(x, ...)` needs a write barrier only when x grows.
@@ -77,10 +75,18 @@ bool FunctionLowering::appendInPlace(const ast::Expr* target, const ast::Expr* v
   const auto* call = dyn_cast<ast::CallExpr>(value);
   const Builtin* builtin = call ? builtinOf(call) : nullptr;
   if (!builtin || builtin->id != BuiltinId::kAppend || !isSamePlace(call->args[0], target)) return false;
+  if (const auto* index = dyn_cast<ast::IndexExpr>(ast::unparen(target)); index && as<Map>(typeOf(index->base))) {
+    // An element of a map has no place that lasts. Go reads the map and the key before it makes any call.
+    for (const auto* side : {index, cast<ast::IndexExpr>(ast::unparen(call->args[0]))}) {
+      order_.holdUnlessName(side->base);
+      order_.holdUnlessName(side->indices[0]);
+    }
+    return false;
+  }
   // The target changes before the new elements are copied, so they must not hold it.
   if (call->spread && of(elementOf(typeOf(call))).pointers) return false;
   At at(*this, call->leftParen);
-  for (const ast::Expr* argument : call->args) evaluateCallsIn(argument);
+  order_.startOperands(call);
   Place home = placeOf(call->args[0]);
   Values operands{load(home)};
   for (const ast::Expr* argument : call->args.drop_front()) operands.push_back(evaluate(argument));
@@ -99,21 +105,16 @@ void FunctionLowering::assignValues(ast::List<ast::Expr> targets, Values values)
 
 // Evaluates the indices and pointers in a target, but leaves its checks for the assignment.
 void FunctionLowering::pinOperands(const ast::Expr* target) {
-  auto pin = [&](const ast::Expr* operand) {
-    if (typed(operand).value) return;
-    Value value = stable(evaluate(operand));
-    evaluated_[ast::unparen(operand)] = {value};
-  };
   auto pinBase = [&](const ast::Expr* base) {
-    as<Array>(typeOf(base)) || as<Struct>(typeOf(base)) ? pinOperands(base) : pin(base);
+    as<Array>(typeOf(base)) || as<Struct>(typeOf(base)) ? pinOperands(base) : order_.hold(base);
   };
   target = ast::unparen(target);
-  if (evaluated_.contains(target)) return;
+  if (order_.holds(target)) return;
   if (const auto* star = dyn_cast<ast::StarExpr>(target)) {
-    pin(star->operand);
+    order_.hold(star->operand);
   } else if (const auto* index = dyn_cast<ast::IndexExpr>(target)) {
     pinBase(index->base);
-    pin(index->indices[0]);
+    order_.hold(index->indices[0]);
   } else if (const auto* selector = dyn_cast<ast::SelectorExpr>(target); selector && !objectOf(selector)) {
     Member member = instance_.member(package_.checker, selector).value();
     size_t steps = 0;
@@ -149,8 +150,8 @@ void FunctionLowering::assign(const ast::Expr* target, const Value& value) {
 
 // `target op= operand`. Without an operand it is ++ or --.
 void FunctionLowering::update(const ast::Expr* target, Op op, const ast::Expr* operand) {
-  evaluateCallsIn(target);
-  evaluateCallsIn(operand);
+  order_.startOperands(target);
+  order_.start(operand);
   auto right = [&] {
     if (!operand) return package_.constant(Constant::ofInt(1), typeOf(target));
     return op == Op::kShl || op == Op::kShr ? evaluateIndex(operand) : evaluate(operand);

@@ -30,7 +30,7 @@ Values FunctionLowering::builtin(BuiltinId id, const ast::CallExpr* call) {
     return {{typeOf(call), {builder.getInt64(offset)}}};
   }
 
-  for (const ast::Expr* argument : call->args) evaluateCallsIn(argument);
+  order_.startOperands(call);
   if (id == BuiltinId::kMake) return {make(call)};
   if (id != BuiltinId::kNew) return applyBuiltin(id, call, builtinOperands(id, call));
   Place place = allocate(elementOf(typeOf(call)));

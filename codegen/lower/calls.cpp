@@ -1,4 +1,5 @@
 // Calls of functions, methods and closures, and calls into the runtime.
+#include "codegen/lower/addresses.h"
 #include "codegen/lower/function.h"
 
 namespace mgo::codegen {
@@ -18,14 +19,18 @@ static bool changesNothingVisible(const llvm::Function& function) {
          (llvm::is_contained(kAllocators, name) || (name.starts_with("panic") && function.doesNotReturn()));
 }
 
-const Builtin* FunctionLowering::builtinOf(const ast::CallExpr* call) {
-  return llvm::dyn_cast_or_null<Builtin>(objectOf(call->callee));
+// Whether the function uses the addresses that it is given only until it returns. Go assumes that of assembly.
+static bool onlyBorrowsAddresses(const Object* callee) {
+  const auto* function = llvm::dyn_cast_or_null<Func>(callee);
+  if (!function || hasDirective(function, "go:uintptrescapes")) return false;
+  bool intrinsic = function->package->path == "internal/abi";
+  return hasDirective(function, "go:uintptrkeepalive") || (!function->decl->body && !intrinsic);
 }
 
 Values FunctionLowering::call(const ast::CallExpr* expr) {
   At at(*this, expr->leftParen);
   if (const Builtin* function = builtinOf(expr)) return builtin(function->id, expr);
-  if (convertedFrom(expr)) return {conversion(expr)};
+  if (const ast::Expr* operand = convertedFrom(expr)) return {evaluate(operand, typeOf(expr))};
 
   Call prepared = prepare(expr);
   // The optimiser is to know nothing of a measured call's arguments, and must produce its results.
@@ -37,21 +42,23 @@ Values FunctionLowering::call(const ast::CallExpr* expr) {
   hide(prepared.arguments);
   Values results = emit(prepared);
   hide(results);
-  // A system call is given pointers as uintptr(p), and their objects must last until it returns.
-  for (auto [argument, value] : llvm::zip(llvm::reverse(expr->args), llvm::reverse(prepared.arguments))) {
-    if (value.leaves.size() != 1 || !convertedFrom(argument)) continue;
-    if (auto* address = dyn_cast<llvm::PtrToIntInst>(value.scalar())) keepAlive(builder, address->getPointerOperand());
-  }
   return results;
 }
 
 Call FunctionLowering::prepare(const ast::CallExpr* expr) {
-  evaluateCallsIn(expr->callee);
-  for (const ast::Expr* argument : expr->args) evaluateCallsIn(argument);
+  order_.startOperands(expr);
   Call call = prepareCallee(ast::unparen(expr->callee));
 
   bool tuple = expr->args.size() == 1 && llvm::isa<Tuple>(typed(expr->args[0]).type);
   Values given = tuple ? evaluateTuple(expr->args[0]) : evaluateAll(expr->args, expr->args.size());
+  // Go keeps the object of uintptr(p) alive only for marked functions. But its other callers get away with passing an
+  // object on the stack, which here is on the heap, so every call keeps it.
+  for (Value& value : given) {
+    llvm::Value* object = isInteger(value.type) ? pointerBehind(value.scalar()) : nullptr;
+    if (!object || llvm::isa<llvm::Constant>(object)) continue;
+    call.kept.push_back(pointer(object));
+    if (onlyBorrowsAddresses(objectOf(expr->callee))) value.leaves = {lendAddress(builder, object)};
+  }
   TypeList params = call.signature->params;
   bool packs = call.signature->variadic && !expr->spread;
   for (auto [value, param] : llvm::zip(given, params.drop_back(packs))) call.arguments.push_back(convert(value, param));
@@ -124,6 +131,7 @@ Values FunctionLowering::emit(Call call) {
   if (call.closure) instruction->addParamAttr(large.address != nullptr, llvm::Attribute::Nest);
   if (call.keepsFrame) instruction->setIsNoInline();
   if (!known && instance_.noEscape) instruction->addFnAttr(llvm::Attribute::get(package_.context, kNoEscapeAttribute));
+  for (const Value& object : call.kept) keepAlive(builder, object.scalar());
 
   Values results;
   unsigned next = 0;

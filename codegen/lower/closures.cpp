@@ -125,7 +125,7 @@ Call FunctionLowering::thunk(const ast::Expr* expr, llvm::StringRef kind) {
   };
 
   if (const Builtin* builtin = builtinOf(call)) {
-    for (const ast::Expr* argument : call->args) evaluateCallsIn(argument);
+    order_.startOperands(call);
     Values operands = builtinOperands(builtin->id, call);
     for (Value& operand : operands) {
       if (operand.type->kind == TypeKind::kUntypedNil)
@@ -143,8 +143,9 @@ Call FunctionLowering::thunk(const ast::Expr* expr, llvm::StringRef kind) {
   // function.
   prepared.keepsFrame = kind == ".gowrap";
 
-  // What identifies the callee, unless it is a constant, travels behind the arguments.
+  // Behind the arguments travel the objects to keep alive, and what identifies the callee unless it is a constant.
   Values captures = prepared.arguments;
+  llvm::append_range(captures, prepared.kept);
   bool passClosure = prepared.closure && !llvm::isa<llvm::Constant>(prepared.closure);
   bool passCode = prepared.code && !known;
   if (passClosure) captures.push_back(pointer(prepared.closure));
@@ -154,6 +155,7 @@ Call FunctionLowering::thunk(const ast::Expr* expr, llvm::StringRef kind) {
     if (passCode)
       prepared.code = inner.builder.CreateIntToPtr(prepared.arguments.pop_back_val().scalar(), builder.getPtrTy());
     if (passClosure) prepared.closure = prepared.arguments.pop_back_val().scalar();
+    for (Value& object : prepared.kept) object = prepared.arguments.pop_back_val();
     inner.emit(prepared);
   });
 }

@@ -1,4 +1,5 @@
 // Conversions, whether written out or implied by an assignment.
+#include "codegen/lower/addresses.h"
 #include "codegen/lower/function.h"
 #include "llvm/IR/IntrinsicsX86.h"
 
@@ -11,42 +12,16 @@ namespace {
 
 constexpr int kSliceTooShort = 8;  // For runtime.panicBounds.
 
-bool isUnsafePointer(const Type* type) { return type->underlying()->kind == TypeKind::kUnsafePointer; }
-
 bool isBytes(const Type* type) { return as<Slice>(type) && elementOf(type)->underlying()->kind == TypeKind::kUint8; }
 
 }  // namespace
 
-// The x in T(x), or null if the expression is no conversion.
-const ast::Expr* FunctionLowering::convertedFrom(const ast::Expr* expr) {
-  const auto* call = dyn_cast<ast::CallExpr>(ast::unparen(expr));
-  return call && !builtinOf(call) && typed(call->callee).mode == check::Mode::kType ? call->args[0] : nullptr;
-}
-
 // For a value that is used at once and not kept: then string(bytes) needs no copy.
 Value FunctionLowering::evaluateBriefly(const ast::Expr* expr) {
-  const ast::Expr* operand =
-      typed(expr).value || evaluated_.contains(ast::unparen(expr)) ? nullptr : convertedFrom(expr);
+  const ast::Expr* operand = typed(expr).value || order_.holds(expr) ? nullptr : convertedFrom(expr);
   if (!operand || !isString(typeOf(expr)) || !isBytes(typeOf(operand))) return evaluate(expr);
   Value bytes = evaluate(operand);
   return {typeOf(expr), {bytes.data(), bytes.length()}};
-}
-
-Value FunctionLowering::conversion(const ast::CallExpr* call) {
-  const Type* to = typeOf(call);
-  // In unsafe.Pointer(uintptr(p) + n) the object must stay alive, so the sum is made as a pointer.
-  const auto* sum = dyn_cast<ast::BinaryExpr>(ast::unparen(call->args[0]));
-  if (isUnsafePointer(to) && sum) {
-    const ast::Expr* first = sum;
-    while (const auto* inner = dyn_cast<ast::BinaryExpr>(ast::unparen(first))) first = inner->left;
-    if (const ast::Expr* base = convertedFrom(first); base && isUnsafePointer(typeOf(base))) {
-      Value start = evaluate(base);
-      llvm::Value* address = builder.CreatePtrToInt(start.scalar(), builder.getInt64Ty());
-      evaluated_[ast::unparen(first)] = {{typeOf(first), {address}}};
-      return {to, {builder.CreatePtrAdd(start.scalar(), builder.CreateSub(evaluate(sum).scalar(), address))}};
-    }
-  }
-  return convert(evaluate(call->args[0]), to);
 }
 
 Value FunctionLowering::convert(Value value, const Type* to) {
@@ -64,7 +39,7 @@ Value FunctionLowering::convert(Value value, const Type* to) {
   } else if (isNumeric(to)) {
     value.leaves = {builder.CreatePtrToInt(value.scalar(), builder.getInt64Ty())};
   } else if (isNumeric(from)) {
-    value.leaves = {builder.CreateIntToPtr(value.scalar(), package_.pointerType)};
+    value.leaves = {pointerAt(builder, value.scalar())};
   }
   return value;
 }

@@ -9,11 +9,10 @@ using namespace types;
 
 FunctionLowering::FunctionLowering(PackageLowering& package, Instance& instance, const FunctionSpec& spec,
                                    llvm::Function* function)
-    : builder(package.context),
+    : TypedSyntax(package.checker, instance),
+      builder(package.context),
       package_(package),
-      types_(package.types),
-      info_(package.checker.info()),
-      instance_(instance),
+      order_(*this, package.representations, [this](const ast::Expr* expr) { return evaluateEarly(expr); }),
       spec_(spec),
       function_(function) {
   package.sourceMap.addFunction(*function, spec.tracebackName, spec.location, spec.wrapper);

@@ -5,7 +5,7 @@
 // is taken; a check is a branch to a call that panics. All that the collector needs comes later.
 #pragma once
 
-#include "codegen/lower/instance.h"
+#include "codegen/lower/order.h"
 #include "codegen/lower/package.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -15,6 +15,7 @@ namespace mgo::codegen {
 struct Place {
   llvm::Value* address = nullptr;
   const types::Type* type = nullptr;
+  bool headerData = false;  // See isHeaderData.
 };
 
 // A call whose operands have been evaluated.
@@ -24,9 +25,10 @@ struct Call {
   llvm::Value* closure = nullptr;  // Null for a declared function or a method.
   Values arguments;                // With the receiver, if there is one.
   bool keepsFrame = false;         // It is never inlined.
+  Values kept = {};  // Pointers among the arguments that were converted to uintptr, and must outlast the call.
 };
 
-class FunctionLowering {
+class FunctionLowering : private TypedSyntax {
  public:
   FunctionLowering(PackageLowering& package, Instance& instance, const FunctionSpec& spec, llvm::Function* function);
   FunctionLowering(const FunctionLowering&) = delete;
@@ -93,9 +95,6 @@ class FunctionLowering {
     llvm::DebugLoc outer_;
   };
 
-  const types::Type* typeOf(const ast::Expr* expr) { return instance_.typeOf(package_.checker, expr); }
-  const types::Type* concrete(const types::Type* type) { return types_.substitute(type, instance_.substitution); }
-  const check::Typed& typed(const ast::Expr* expr) const { return info_.types.find(expr)->second; }
   const Representation& of(const types::Type* type) { return package_.of(type); }
   Value integer(llvm::Value* value) { return {package_.basic(types::TypeKind::kInt), {value}}; }
   Value integer(uint64_t value) { return integer(builder.getInt64(value)); }
@@ -135,10 +134,9 @@ class FunctionLowering {
   void storeLeaf(const Place& place, const Leaf& leaf, llvm::Value* scalar);
 
   // expressions.cpp
-  void evaluateCallsIn(const ast::Expr* expr);
-  bool isOrdered(const ast::Expr* expr);
   Value evaluate(const ast::Expr* expr);
   Value evaluate(const ast::Expr* expr, const types::Type* as) { return convert(evaluate(expr), as); }
+  Values evaluateEarly(const ast::Expr* expr);
   Value evaluateWhole(const ast::Expr* expr);
   Values evaluateAll(ast::List<ast::Expr> list, size_t count);
   Values evaluateTuple(const ast::Expr* expr);
@@ -148,7 +146,6 @@ class FunctionLowering {
   Place placeOf(const ast::Expr* expr);
   Place follow(Place base, llvm::ArrayRef<unsigned> path);
   Values receive(const Value& channel, bool wantValue = true);
-  const types::Object* objectOf(const ast::Expr* expr);
   llvm::Function* functionOf(const ast::Expr* expr);
 
   // indexing.cpp
@@ -167,8 +164,6 @@ class FunctionLowering {
   Value literal(const ast::CompositeLit* literal);
   void initialize(const Place& zeroed, const ast::Expr* value);
   void fill(const Place& zeroed, const ast::CompositeLit* literal);
-  void forEachElement(const types::Type* type, const ast::CompositeLit* literal,
-                      llvm::function_ref<void(uint64_t index, const ast::Expr*)> visit);
   const types::Type* storageOf(const types::Type* type, const ast::CompositeLit* literal);
   Value mapLiteral(const types::Type* type, const ast::CompositeLit* literal);
 
@@ -200,11 +195,9 @@ class FunctionLowering {
 
   // conversions.cpp
   Value convert(Value value, const types::Type* to);
-  Value conversion(const ast::CallExpr* call);
   llvm::Value* convertNumber(llvm::Value* value, const types::Type* from, const types::Type* to);
   llvm::Value* floatToInteger(llvm::Value* value, const types::Type* to);
   Value convertSequence(const Value& value, const types::Type* to);
-  const ast::Expr* convertedFrom(const ast::Expr* expr);
   Value evaluateBriefly(const ast::Expr* expr);
 
   // interfaces.cpp
@@ -226,7 +219,6 @@ class FunctionLowering {
   Value sliceOf(const types::Type* type, llvm::ArrayRef<Value> elements);
   Values callRuntime(llvm::StringRef name, llvm::ArrayRef<Value> operands, types::TypeList typeArgs = {});
   llvm::CallInst* callEntry(llvm::StringRef name, llvm::ArrayRef<llvm::Value*> operands);
-  const types::Builtin* builtinOf(const ast::CallExpr* call);
 
   // builtins.cpp
   Values builtin(types::BuiltinId id, const ast::CallExpr* call);
@@ -277,7 +269,6 @@ class FunctionLowering {
   void pinOperands(const ast::Expr* target);
   void assign(const ast::Expr* target, const Value& value);
   void update(const ast::Expr* target, ast::Op op, const ast::Expr* operand);
-  const types::Var* definedBy(const ast::Expr* target);
 
   // loops.cpp
   void lowerFor(const ast::ForStmt* stmt, llvm::StringRef label);
@@ -314,9 +305,7 @@ class FunctionLowering {
   void lowerRawEntry();
 
   PackageLowering& package_;
-  types::TypeContext& types_;
-  const check::Info& info_;
-  Instance& instance_;
+  EvaluationOrder order_;
   FunctionSpec spec_;
   llvm::Function* function_;
   llvm::Value* resultAddress_ = nullptr;
@@ -328,7 +317,6 @@ class FunctionLowering {
   std::deque<types::Var> hiddenVariables_;
   // For a promoted field that is about to be assigned: the last embedded pointer on its path, and the steps up to that.
   llvm::DenseMap<const ast::Expr*, std::pair<Value, size_t>> pinnedPointers_;
-  llvm::DenseMap<const ast::Expr*, Values> evaluated_;  // Ahead of their turn, and not yet used.
   llvm::StringMap<unsigned> nestedCounts_;
   llvm::DenseSet<const types::Object*> appendedTo_;
   bool insideLiteral_ = false;

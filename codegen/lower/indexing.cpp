@@ -59,12 +59,7 @@ llvm::Value* FunctionLowering::advance(llvm::Value* data, const Type* type, llvm
 }
 
 Value FunctionLowering::slice(const ast::SliceExpr* expr) {
-  evaluateCallsIn(expr->base);
-  for (const ast::Expr* bound : {expr->low, expr->high, expr->max}) {
-    evaluateCallsIn(bound);
-    // Go reads a bound before it makes the calls in later ones, unless the bound is only a name.
-    if (bound && !typed(bound).value && !objectOf(bound)) evaluated_[ast::unparen(bound)] = {evaluate(bound)};
-  }
+  order_.startOperands(expr);
   Value sequence = sequenceOf(expr->base);
   Value low = expr->low ? evaluateIndex(expr->low) : integer(uint64_t{0});
   Value high = expr->high ? evaluateIndex(expr->high) : integer(sequence.length());
@@ -80,13 +75,11 @@ Value FunctionLowering::slice(const ast::SliceExpr* expr) {
   if (expr->high) check(high, max.scalar(), expr->max ? kHighOverMax : ofSlice ? kHighOverCapacity : kHighOverLength);
   if (expr->low) check(low, high.scalar(), expr->max ? kLowOverHighOfThree : kLowOverHigh);
 
-  auto from = [&](const Value& bound, const char* name) {
-    return expr->low ? builder.CreateSub(bound.scalar(), low.scalar(), name, true, true) : bound.scalar();
-  };
-  llvm::Value* length = from(high, "len");
+  llvm::Value* length = expr->low ? builder.CreateSub(high.scalar(), low.scalar(), "len", true, true) : high.scalar();
   if (isString(sequence.type))
     return {typeOf(expr), {advance(sequence.data(), package_.basic(TypeKind::kUint8), low.scalar(), length), length}};
-  llvm::Value* capacity = from(max, "cap");
+  // Nothing is promised of this difference, since programs make slices from headers whose capacity they leave zero.
+  llvm::Value* capacity = expr->low ? builder.CreateSub(max.scalar(), low.scalar(), "cap") : max.scalar();
   return {typeOf(expr), {advance(sequence.data(), elementOf(sequence.type), low.scalar(), capacity), length, capacity}};
 }
 

@@ -10,21 +10,6 @@ using llvm::dyn_cast;
 // With more constant elements than this, a literal is copied from static data instead of built by code.
 constexpr size_t kLongLiteral = 16;
 
-// Gives each element of a struct, array or slice literal with the index of its field or position.
-void FunctionLowering::forEachElement(const Type* type, const ast::CompositeLit* literal,
-                                      llvm::function_ref<void(uint64_t, const ast::Expr*)> visit) {
-  const auto* record = as<Struct>(type);
-  uint64_t index = 0;
-  for (const ast::Expr* element : literal->elements) {
-    if (const auto* pair = dyn_cast<ast::KeyValueExpr>(element)) {
-      auto isKey = [&](const Field& field) { return field.name == cast<ast::Ident>(pair->key)->name; };
-      index = record ? llvm::find_if(record->fields, isKey) - record->fields.begin() : typed(pair->key).value.asBits();
-      element = pair->value;
-    }
-    visit(index++, element);
-  }
-}
-
 // The memory that a literal's elements go in. `type` is a pointer where `&T` was elided.
 const Type* FunctionLowering::storageOf(const Type* type, const ast::CompositeLit* literal) {
   if (!as<Slice>(type)) return type;
@@ -54,7 +39,7 @@ void FunctionLowering::initialize(const Place& zeroed, const ast::Expr* value) {
 
 void FunctionLowering::fill(const Place& zeroed, const ast::CompositeLit* literal) {
   const Type* type = zeroed.type;
-  if (as<Map>(type)) return store(zeroed, evaluated_.contains(literal) ? evaluate(literal) : mapLiteral(type, literal));
+  if (as<Map>(type)) return store(zeroed, order_.holds(literal) ? evaluate(literal) : mapLiteral(type, literal));
   if (as<Slice>(type)) {
     Place array = allocate(storageOf(type, literal), "elements");
     fill(array, literal);
@@ -115,8 +100,8 @@ Value FunctionLowering::mapLiteral(const Type* type, const ast::CompositeLit* li
     });
   }
   for (const ast::KeyValueExpr* pair : computed) {
-    evaluateCallsIn(pair->key);
-    evaluateCallsIn(pair->value);
+    order_.startKey(pair->key, mapType);
+    order_.start(pair->value);
     Value key = evaluate(pair->key, mapType->key);
     Value value = evaluate(pair->value, mapType->value);
     store(insert(map, key), value);

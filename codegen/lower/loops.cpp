@@ -133,7 +133,7 @@ void FunctionLowering::assignRangeVariables(const ast::RangeStmt* stmt, const Va
   llvm::SmallVector<const ast::Expr*, 2> targets;
   for (const ast::Expr* target : {stmt->key, stmt->value}) {
     if (target) targets.push_back(target);
-    evaluateCallsIn(target);
+    order_.startOperands(target);
   }
   if (!stmt->define) return assignValues(targets, values);
   for (auto [target, value] : llvm::zip(targets, values)) assign(target, value);
@@ -147,13 +147,7 @@ void FunctionLowering::rangeOverIndices(const ast::RangeStmt* stmt, llvm::String
   const auto* array = as<Array>(as<Pointer>(type) ? elementOf(type) : type);
 
   // An array is not evaluated if only its length is wanted, but calls in the expression are made.
-  bool calls = false;
-  auto findCall = [&](const ast::Expr* expr) {
-    if (auto known = info_.types.find(expr); known != info_.types.end() && known->second.value) return false;
-    calls |= llvm::isa<ast::CallExpr, ast::UnaryExpr>(expr) && isOrdered(expr);
-    return !llvm::isa<ast::FuncLit>(expr);
-  };
-  if (array) ast::walk(stmt->subject, {findCall, nullptr});
+  bool calls = array && hasCalls(stmt->subject);
   // Nothing can change the bytes of `[]byte(text)`, so they need no copy.
   const ast::Expr* text = convertedFrom(stmt->subject);
   bool bytes = text && isString(typeOf(text)) && !isString(type) && of(elementOf(type)).size == 1;

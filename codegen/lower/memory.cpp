@@ -1,4 +1,5 @@
 // Variables, allocation, and loading and storing values.
+#include "codegen/lower/addresses.h"
 #include "codegen/lower/function.h"
 #include "llvm/IR/MDBuilder.h"
 
@@ -8,8 +9,9 @@ using namespace types;
 
 namespace {
 
-llvm::Align alignOf(const Representation& value, const Leaf& leaf) {
-  return llvm::commonAlignment(value.align, leaf.offset);
+// Go lets a program cast any address to a pointer to numbers, and LLVM would take the low bits of that for zero.
+llvm::Align accessAlign(const Representation& value, uint64_t offset = 0) {
+  return value.pointers ? llvm::commonAlignment(value.align, offset) : llvm::Align(1);
 }
 
 }  // namespace
@@ -104,14 +106,15 @@ Place FunctionLowering::dereference(const Value& pointer) {
 }
 
 Value FunctionLowering::load(const Place& place) {
+  if (place.headerData) return {place.type, {loadHeaderData(builder, place.address)}};
   const Representation& value = of(place.type);
   if (value.large) return {place.type, {place.address}, /*borrowed=*/true};
   Value result{place.type, {}};
   for (const Leaf& leaf : value.leaves) {
     bool isBool = leaf.type->isIntegerTy(1);
-    llvm::LoadInst* scalar =
-        builder.CreateAlignedLoad(isBool ? builder.getInt8Ty() : leaf.type,
-                                  offsetBy(builder, place.address, leaf.offset), alignOf(value, leaf), leaf.suffix);
+    llvm::LoadInst* scalar = builder.CreateAlignedLoad(isBool ? builder.getInt8Ty() : leaf.type,
+                                                       offsetBy(builder, place.address, leaf.offset),
+                                                       accessAlign(value, leaf.offset), leaf.suffix);
     if (leaf.kind == Leaf::Kind::kLength && !llvm::isa<llvm::AllocaInst>(place.address)) {
       auto range =
           llvm::MDBuilder(package_.context).createRange(llvm::APInt(64, 0), llvm::APInt::getSignedMinValue(64));
@@ -123,6 +126,7 @@ Value FunctionLowering::load(const Place& place) {
 }
 
 void FunctionLowering::store(const Place& place, const Value& value) {
+  if (place.headerData) return storeHeaderData(builder, place.address, value.scalar());
   const Representation& stored = of(place.type);
   if (stored.large) {
     llvm::Value* size = builder.getInt64(stored.size);
@@ -137,8 +141,8 @@ void FunctionLowering::store(const Place& place, const Value& value) {
 
 void FunctionLowering::storeLeaf(const Place& place, const Leaf& leaf, llvm::Value* scalar) {
   llvm::Value* widened = leaf.type->isIntegerTy(1) ? builder.CreateZExt(scalar, builder.getInt8Ty()) : scalar;
-  llvm::StoreInst* store =
-      builder.CreateAlignedStore(widened, offsetBy(builder, place.address, leaf.offset), alignOf(of(place.type), leaf));
+  llvm::StoreInst* store = builder.CreateAlignedStore(widened, offsetBy(builder, place.address, leaf.offset),
+                                                      accessAlign(of(place.type), leaf.offset));
   if (llvm::isa<llvm::AllocaInst>(place.address)) return;
   // A package-level variable keeps its object alive even if the program never reads it.
   store->setVolatile(leaf.kind == Leaf::Kind::kPointer &&
@@ -175,14 +179,14 @@ void FunctionLowering::clear(llvm::Value* address, const Type* element, llvm::Va
   if (of(element).pointers && !fresh)
     callEntry("mgo_clear", {address, size, package_.layout(element)});
   else
-    builder.CreateMemSet(address, builder.getInt8(0), size, of(element).align);
+    builder.CreateMemSet(address, builder.getInt8(0), size, accessAlign(of(element)));
 }
 
 void FunctionLowering::move(llvm::Value* to, llvm::Value* from, const Type* element, llvm::Value* size) {
   if (of(element).pointers)
     callEntry("mgo_move", {to, from, size, package_.layout(element)});
   else
-    builder.CreateMemMove(to, of(element).align, from, of(element).align, size);
+    builder.CreateMemMove(to, accessAlign(of(element)), from, accessAlign(of(element)), size);
 }
 
 }  // namespace mgo::codegen

@@ -69,7 +69,7 @@ void Representations::describeBasic(const Type* type, Representation& result) {
   } else if (isString(type) || as<Slice>(type)) {
     add(pointer, Leaf::Kind::kPointer, "ptr");
     add(word, Leaf::Kind::kLength, "len");
-    if (as<Slice>(type)) add(word, Leaf::Kind::kLength, "cap");
+    if (as<Slice>(type)) add(word, Leaf::Kind::kNumber, "cap");
   } else {
     add(pointer, Leaf::Kind::kPointer, "");
   }

@@ -96,6 +96,7 @@ void FunctionLowering::lowerIf(const ast::IfStmt* stmt) {
 
 void FunctionLowering::lowerReturn(const ast::ReturnStmt* stmt) {
   if (stmt->values.empty()) return lowerJump(stmt);
+  for (auto [value, result] : llvm::zip(stmt->values, results_)) order_.start(value, concrete(result->type));
   Values values = evaluateAll(stmt->values, results_.size());
   for (auto [value, result] : llvm::zip(values, results_)) value = convert(value, concrete(result->type));
   // The result variables matter only if something can look at them after this statement.

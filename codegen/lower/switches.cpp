@@ -41,7 +41,7 @@ void FunctionLowering::dispatch(const ast::SwitchStmt* stmt, llvm::ArrayRef<Bloc
   for (const ast::CaseClause* clause : stmt->clauses)
     constant &=
         llvm::all_of(clause->values, [&](const ast::Expr* value) { return static_cast<bool>(typed(value).value); });
-  evaluateCallsIn(stmt->tag);
+  order_.start(stmt->tag);
   Value tag = !stmt->tag ? Value{} : stable(constant ? evaluateBriefly(stmt->tag) : evaluate(stmt->tag));
 
   if (constant && stmt->tag && isInteger(tag.type)) {
@@ -176,7 +176,7 @@ void FunctionLowering::lowerSelect(const ast::SelectStmt* stmt, llvm::StringRef 
     enter(newBlock(clause->comm ? "case" : "default"));
     table->addCase(builder.getInt64(clause->comm ? index : -1), builder.GetInsertBlock());
     if (const auto* assign = llvm::dyn_cast_or_null<ast::AssignStmt>(clause->comm)) {
-      for (const ast::Expr* target : assign->targets) evaluateCallsIn(target);
+      for (const ast::Expr* target : assign->targets) order_.startOperands(target);
       assignValues(assign->targets, {load(buffers[index]), outcome[1]});
     }
     index += clause->comm != nullptr;

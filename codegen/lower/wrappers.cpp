@@ -45,9 +45,7 @@ llvm::Function* PackageLowering::boundMethod(const Type* receiver, const Member&
                     .closure = true,
                     .wrapper = true};
   return synthesize(spec, [=](FunctionLowering& f) {
-    Member own = member;
-    own.path.clear();
-    Call call = f.bindMethod(f.spill(f.captured({receiver})[0]), own);
+    Call call = f.bindMethod(f.spill(f.captured({receiver})[0]), member);
     llvm::append_range(call.arguments, f.arguments);
     f.finish(f.emit(call));
   });
