@@ -196,6 +196,9 @@ class Expressions:
         forms += [lookup(source) for source in self.types if source.kind in kinds and source.element == t]
         if not self.in_function_value:
             forms += [partial(self.call, f) for f in self.functions if f.results == [t] and len(f.parameters) < 4]
+        slices = [source for source in self.types if source.kind is Kind.SLICE and source.element == t]
+        if slices:
+            forms.append(lambda: f"[1]{t.name}({of(self.rng.choice(slices))})[0]")
         if t in self.boxable:
             forms.append(lambda: f"any({of(t)}).({t.name})")
         if t.kind is Kind.SLICE:
@@ -219,13 +222,19 @@ class Expressions:
         """An argument for hashAll, which is converted to an interface, and at times first to another type."""
         t = self.rng.choice([BOOL, INT, STRING, HASHER, *self.boxable])
         value = self.value(t, depth)
-        if t is STRING and self.chance(0.5):
-            return self.rng.choice([f"[]byte({value})", f"string([]rune({value}))", self.sliced(t, depth)])
-        if t is INT and self.chance(0.2):
-            return f"len(make([]int, {value}&3, {self.value(t, depth)}&3+3))"
-        if t.kind is Kind.SLICE and self.chance(0.5):
-            return self.rng.choice([self.sliced(t, depth), f"clip(append({value}, {self.value(t.element, depth)}))"])
-        return value
+        number = self.value(INT, 0)
+        forms = [value]
+        if t is STRING:
+            forms += [f"[]byte({value})", f"string([]rune({value}))", f'int(({value} + "xy")[{number}&1])']
+        if t is INT:
+            forms += [value, f"len(make([]int, {value}&3, {number}&3+3))"]
+        if t.kind in (Kind.STRUCT, Kind.SLICE):
+            forms += [f"{value}.with({number})", f"{value}.hash"]
+        if t.kind is Kind.SLICE:
+            forms.append(f"clip(append({value}, {self.value(t.element, depth)}))")
+        if t is STRING or t.kind is Kind.SLICE:
+            forms.append(self.sliced(t, depth))
+        return self.rng.choice(forms)
 
     def _binary(self, t: Type, operator: str, depth: int) -> str:
         left, right = self.rng.sample([self.value(t, depth), self.operand(t, depth)], 2)

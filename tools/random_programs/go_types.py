@@ -116,4 +116,7 @@ def declare(t: Type) -> list[str]:
             written = f"= *{element.name}"
             body = f"if x != nil {{ h = {element.hash('*x')} }}"
     head = f"(x {t.name}) hash()" if t.has_methods else f"hash{t.name}(x {t.name})"
-    return [f"type {t.name} {written}", f"//go:noinline\nfunc {head} (h uint64) {{ {body}; return }}"]
+    lines = [f"type {t.name} {written}", f"//go:noinline\nfunc {head} (h uint64) {{ {body}; return }}"]
+    if t.kind in (Kind.STRUCT, Kind.SLICE):
+        lines.append(f"func (x {t.name}) with(n int) int {{ return int(x.hash()) + n }}")
+    return lines

@@ -170,8 +170,15 @@ func choose[T any](first bool, a, b T) T {
 	return b
 }
 
+// opaque returns x, but no optimiser can tell.
+//
 //go:noinline
-func opaque[T any](x T) T { return x }
+func opaque[T any](x T) (zero T) {
+	if fuel > 1000 {
+		return zero
+	}
+	return x
+}
 
 // set, note and swap are effects, and after hides one in an operand.
 func set[T any](p *T, x T) bool {
@@ -202,6 +209,8 @@ func hashAll(values ...any) (h uint64) {
 			h = mix(h, hashString(value))
 		case []byte:
 			h = mix(h, hashString(string(value)))
+		case func() uint64:
+			h = mix(h, value())
 		case int:
 			h = mix(h, uint64(value))
 		case bool:
@@ -210,6 +219,10 @@ func hashAll(values ...any) (h uint64) {
 	}
 	return h
 }
+
+func recordAll(values ...any) { record(hashAll(values...)) }
+
+func deliver(c chan uint64, values ...any) { c <- hashAll(values...) }
 
 // borrow reads integers by their addresses, as the kernel would.
 //

@@ -78,7 +78,7 @@ class Statements:
     def _statement(self) -> Lines:
         simple: list[Callable[[], Lines]] = [self._declare, self._assign, self._update, self.call] * 3
         simple += [self._swap, self._container, self._container, self._leave, self._observe, self._observe]
-        simple += [self._operands] * 4 + [self._view, self._communicate, self._disguise, self._disguise]
+        simple += [self._operands] * 4 + [self._disguise] * 2 + [self._view, self._communicate, self._assign_several]
         compound: list[Callable[[], Lines]] = [self._if, self._loop, self._loop, self._switch, self._type_switch]
         compound += [self._comparing_switch, self._closure, self._delayed, self._mortal]
         self.make.begin_statement(effect_chance=self.rng.choice([0, 0.1, 0.3]))
@@ -113,6 +113,8 @@ class Statements:
             return self._declare()
         key = self.make.value(t.parts[0], 1) if t.kind is Kind.MAP else None
         element = self.make.value(t.element, 2)
+        if key and t.element.kind in (Kind.INTEGER, Kind.FLOAT) and self.make.chance(0.5):
+            return [f"{place}[{key}] += {element}"]
         if key:
             return [
                 self.rng.choice([f"{place}[{key}] = {element}"] * 4 + [f"delete({place}, {key})", f"clear({place})"])
@@ -126,7 +128,25 @@ class Statements:
 
     def _operands(self) -> Lines:
         self.make.begin_statement(effect_chance=0.4)
-        return [f"record(hashAll({', '.join(self.make.boxed(1) for _ in range(self.rng.randint(2, 4)))}))"]
+        operands = ", ".join(self.make.boxed(1) for _ in range(self.rng.randint(2, 4)))
+        started = f"{{ c := make(chan uint64); go deliver(c, {operands}); record(<-c) }}"
+        return [self.rng.choice([f"recordAll({operands})"] * 4 + [f"defer recordAll({operands})", started])]
+
+    def _assign_several(self) -> Lines:
+        """Assigns the results of a call, or a value and whether it was there."""
+        functions = [f for f in self.make.functions if len(f.results) > 1]
+        maps = [t for t in self.make.types if t.kind is Kind.MAP]
+
+        def places(*types: Type) -> str:
+            return ", ".join(self.make.place(t, 2, writable=True) or "_" for t in types)
+
+        if functions and self.make.chance(0.7):
+            function = self.rng.choice(functions)
+            return [f"{places(*function.results)} = {self.make.call(function)}"]
+        t = self.rng.choice(maps or self.make.boxable)
+        if maps:
+            return [f"{places(t.element, BOOL)} = {self.make.value(t, 1)}[{self.make.value(t.parts[0], 1)}]"]
+        return [f"{places(t, BOOL)} = {self.make.value(HASHER, 1)}.({t.name})"]
 
     def _view(self) -> Lines:
         """Changes a number through a pointer to one that is no larger."""
