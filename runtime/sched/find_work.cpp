@@ -179,7 +179,6 @@ uint32_t attend(M& m) {
   if (p.id >= procCount()) {
     m.p = nullptr;
     endSearch(m);
-    handOffP(p);
     return attention;
   }
   if ((attention & (kTimerDue | kSliceOver)) != 0) checkTimers(p);
@@ -200,6 +199,7 @@ G& findRunnable(M& m) {
     P& p = *m.p;
     if (p.attention.load(std::memory_order_relaxed) != 0) [[unlikely]] {
       attend(m);
+      if (m.p == nullptr) handOffP(p);
       continue;
     }
     gc::takeTime();

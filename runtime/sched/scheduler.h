@@ -58,7 +58,8 @@ G* passThreadTo(M& m, G& heir);
 
 // Returns the goroutine to run next, with a P to run it on. Sleeps until there is one.
 G& findRunnable(M& m);
-// Does what the P's attention bits ask, and returns them. It may take the P away.
+// Does what the P's attention bits ask, and returns them. It takes a retired P from the thread, and the caller
+// must then hand that off.
 uint32_t attend(M& m);
 bool anyWork();
 

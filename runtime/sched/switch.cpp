@@ -76,8 +76,14 @@ G* requeueWithoutP(G& g, Switch why) {
 // A goroutine that was stopped only for the collector's sake keeps its turn.
 G* interrupted(M& m, G& g, Switch why) {
   g.stack.keep();
+  P& p = *m.p;
   uint32_t attention = attend(m);
-  if (m.p == nullptr) return requeueWithoutP(g, why);
+  if (m.p == nullptr) {
+    // In this order, or for a moment every P could be idle and every queue empty, which is a deadlock.
+    requeueWithoutP(g, why);
+    handOffP(p);
+    return nullptr;
+  }
   gc::takeTime();
   bool mustStay = why >= Switch::kFirstInRuntime && !stack::canSpareCarrier(stack::Need::kToYield);
   if ((attention & (kSliceOver | kTimerDue)) == 0 || mustStay) return &g;
