@@ -37,7 +37,7 @@ func run(seed string, program func()) {
 	if only, set := syscall.Getenv("SEED"); set && only != seed {
 		return
 	}
-	checksum, fuel, collections, stalls, funerals = 0, 60, 6, 3, 3
+	checksum, fuel, collections, stalls, funerals = 0, 60, 6, 4, 3
 	try(program)
 	println(seed, checksum)
 }

@@ -3,7 +3,7 @@
 from pathlib import Path
 from random import Random
 
-from expressions import Expressions, Variable
+from expressions import Expressions, Function, Variable
 from go_types import declare, random_types
 from statements import Lines, Statements, indented, record
 
@@ -17,8 +17,17 @@ def program_lines(seed: int) -> Lines:
     statements = Statements(make)
     lines = [line for t in types if t.parts for line in declare(t)]
 
+    def call(function: Function) -> str:
+        with make.scope():
+            known = len(make.variables)
+            calls = statements.call(function) + [record(v) for v in make.variables[known:]]
+        return f"twice(func() {{ {'; '.join(calls)} }})"
+
+    # No variable exists yet, so this function's arguments are the only references to what they point to.
+    lines += statements.function(f"{prefix}wide", f"func {prefix}wide", 0, arities=range(7, 13))
+    main = [f"runtime.GOMAXPROCS({rng.choice([1, 1, 2, 4])})", call(make.functions.pop())]
+
     # Globals are set inside the program, so that a panic there stops no other in the file.
-    main = [f"runtime.GOMAXPROCS({rng.choice([1, 1, 2, 4])})"]
     for number, t in enumerate(types):
         variable = Variable(f"{prefix}g{number}", t)
         lines.append(f"var {variable.name} {t.name}")
@@ -26,11 +35,7 @@ def program_lines(seed: int) -> Lines:
         make.variables.append(variable)
     for number in range(2):
         lines += statements.function(f"{prefix}f{number}", f"func {prefix}f{number}", rng.randint(3, 6))
-    for function in make.functions:
-        with make.scope():
-            known = len(make.variables)
-            calls = statements.call(function) + [record(v) for v in make.variables[known:]]
-        main.append(f"twice(func() {{ {'; '.join(calls)} }})")
+    main += map(call, make.functions)
     main += [record(v) for v in make.variables]
     return [*lines, f"func {prefix}() {{", *indented(main), "}"]
 

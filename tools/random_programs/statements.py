@@ -1,6 +1,6 @@
 """Random statements and functions, as lists of lines."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 
@@ -38,10 +38,10 @@ class Statements:
     def variable(self, t: Type, writable: bool = True) -> Variable:
         return Variable(f"v{next(self.numbers)}", t, writable)
 
-    def function(self, name: str, head: str, length: int) -> Lines:
+    def function(self, name: str, head: str, length: int, arities: Sequence[int] = (0, 1, 2, 3, 7)) -> Lines:
         """`head` stands before the signature: `func f`, or `f := func`."""
         references = [t for t in self.make.types if t.kind in (Kind.POINTER, Kind.SLICE)]
-        types = self.rng.choices(self.make.types + references * 3, k=self.rng.choice([0, 1, 2, 3, 7, 12]))
+        types = self.rng.choices(self.make.types + references * 3, k=self.rng.choice(arities))
         parameters = [self.variable(t) for t in types]
         results = [self.variable(self.make.any_type()) for _ in range(self.rng.choice([0, 1, 1, 1, 2, 5]))]
         outer, self.frame = self.frame, Frame([v.type for v in results])
@@ -130,7 +130,7 @@ class Statements:
         self.make.begin_statement(effect_chance=0.4)
         operands = ", ".join(self.make.boxed(1) for _ in range(self.rng.randint(2, 4)))
         started = f"{{ c := make(chan uint64); go deliver(c, {operands}); record(<-c) }}"
-        return [self.rng.choice([f"recordAll({operands})"] * 4 + [f"defer recordAll({operands})", started])]
+        return [self.rng.choice([f"record(hashAll({operands}))"] * 4 + [f"defer recordAll({operands})", started])]
 
     def _assign_several(self) -> Lines:
         """Assigns the results of a call, or a value and whether it was there."""
