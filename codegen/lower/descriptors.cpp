@@ -112,18 +112,41 @@ llvm::Constant* PackageLowering::descriptor(const Type* type) {
 
 llvm::Constant* PackageLowering::layout(const Type* type) { return layoutOf(module, of(type).memory); }
 
+uint64_t PackageLowering::abiConstant(llvm::StringRef name) const {
+  return cast<Const>(abiObject(name))->value.asBits();
+}
+
+uint64_t PackageLowering::kindOf(const Type* type) { return abiConstant(kindNames(type, names).kind); }
+
+uint32_t PackageLowering::hashOf(const Type* type) { return llvm::xxh3_64bits(names.symbol(type)); }
+
+// The offset just past a value's last pointer.
+uint64_t PackageLowering::pointerBytes(const Type* type) {
+  if (!of(type).pointers) return 0;
+  if (const auto* array = as<Array>(type))
+    return of(type).size - of(array->element).size + pointerBytes(array->element);
+  const auto* record = as<Struct>(type);
+  if (!record) return isInterface(type) ? of(type).size : kWordSize;
+  size_t last = record->fields.size() - 1;
+  while (!of(record->fields[last].type).pointers) --last;
+  return types.offsetOf(record, last) + pointerBytes(record->fields[last].type);
+}
+
 llvm::Constant* PackageLowering::describe(const Type* type) {
-  auto [kind, recordName] = kindNames(type, names);
-  Record record(*this, recordName);
+  Record record(*this, kindNames(type, names).record);
   record.number("Size", of(type).size);
   record.set("Layout", layout(type));
-  record.number("Hash", static_cast<uint32_t>(llvm::xxh3_64bits(names.symbol(type))));
-  record.number("Kind", cast<Const>(abiObject(kind))->value.asBits());
-  record.number("Align", of(type).align.value());
-  record.number("Direct", of(type).direct());
-  record.number("Comparable", types.isComparable(type));
-  record.number("PlainMemory", representations.isPlainMemory(type));
-  record.text("String", names.reflected(type));
+  record.number("Hash", hashOf(type));
+  record.number("PointerBytes", pointerBytes(type));
+  record.number("Kind", kindOf(type));
+  for (const char* field : {"Align", "FieldAlign"}) record.number(field, of(type).align.value());
+  bool named = type != type->underlying() || type->kind <= TypeKind::kUnsafePointer;
+  record.number("Flags", named * abiConstant("Named") | of(type).direct() * abiConstant("Direct") |
+                             types.isComparable(type) * abiConstant("Comparable") |
+                             representations.isPlainMemory(type) * abiConstant("PlainMemory"));
+  Record spelling(*this, "Spelling");
+  spelling.text("String", names.reflected(type));
+  record.set("Spelling", spelling.address());
   record.set("Extra", describeExtra(type));
 
   auto descriptors = [&](TypeList list) {
@@ -148,8 +171,10 @@ llvm::Constant* PackageLowering::describe(const Type* type) {
     record.set("Key", descriptor(map->key));
     record.set("Elem", descriptor(map->value));
     record.set("Slots", mapSlots(map));
+    record.set("Hasher", keyFunction("Hash", map->key));
+    if (named) record.set("Underlying", descriptor(map));
   }
-  if (type != type->underlying() || type->kind <= TypeKind::kUnsafePointer) return record.value();
+  if (named) return record.value();
   module.getNamedGlobal("type:" + names.symbol(type))->addAttribute(kTypeLiteralAttribute);
   return record.value();
 }
@@ -220,38 +245,47 @@ llvm::Constant* PackageLowering::typeWord(const Type* interface, const Type* dyn
   sourceMap.addType(dynamic);
   if (!hasMethods(interface)) return descriptor(dynamic);
   return lazyConstant("itab:" + names.symbol(dynamic) + "," + names.symbol(interface), nullptr, [=, this] {
-    std::vector<llvm::Constant*> words{descriptor(dynamic)};
+    std::vector<llvm::Constant*> words{descriptor(interface), descriptor(dynamic),
+                                       llvm::ConstantInt::get(llvm::Type::getInt32Ty(context), hashOf(dynamic))};
     for (const InterfaceMethod& wanted : as<Interface>(interface)->methods())
       words.push_back(interfaceMethod(dynamic, types.lookup(dynamic, wanted.name, wanted.package).value()));
     return llvm::ConstantStruct::getAnon(words);
   });
 }
 
+// A function value for the field Hash or Equal of abi.MapSlots.
+llvm::Constant* PackageLowering::keyFunction(llvm::StringRef field, const Type* key) {
+  const Member member = types.lookup(abiObject("MapSlots")->type, field, nullptr).value();
+  FunctionSpec spec{.symbol = field.lower() + ":" + names.symbol(key),
+                    .signature = cast<Signature>(member.type),
+                    .closure = true,
+                    .wrapper = true};
+  auto body = field == "Hash" ? &FunctionLowering::lowerKeyHash : &FunctionLowering::lowerKeyEquality;
+  llvm::Function* code = synthesize(spec, [=](FunctionLowering& f) { (f.*body)(key); });
+  code->addFnAttr(llvm::Attribute::AlwaysInline);  // A call would force the key into memory.
+  return staticClosure(code);
+}
+
 llvm::Constant* PackageLowering::mapSlots(const Map* type) {
   return lazyConstant("slots:" + names.symbol(type), nullptr, [=, this] {
-    const Struct* slot = representations.record({type->key, type->value});
-    auto keyFunction = [&](llvm::StringRef field, void (FunctionLowering::*body)(const Type*)) {
-      const Member member = types.lookup(abiObject("MapSlots")->type, field, nullptr).value();
-      FunctionSpec spec{.symbol = field.lower() + ":" + names.symbol(type->key),
-                        .signature = cast<Signature>(member.type),
-                        .closure = true,
-                        .wrapper = true};
-      llvm::Function* code = synthesize(spec, [=](FunctionLowering& f) { (f.*body)(type->key); });
-      code->addFnAttr(llvm::Attribute::AlwaysInline);  // A call would force the key into memory.
-      return staticClosure(code);
-    };
     Record record(*this, "MapSlots");
+    // Describes the key or the element, and returns the type that a slot holds for it.
+    auto part = [&](const std::string& name, const Type* value) {
+      bool indirect = of(value).size > abiConstant("MaxInSlot");
+      record.number(name + "Size", of(value).size);
+      record.set(name + "Layout", layout(value));
+      record.number("Indirect" + name, indirect);
+      return indirect ? basic(TypeKind::kUnsafePointer) : value;
+    };
+    const Type* key = part("Key", type->key);
+    const Struct* slot = representations.record({key, part("Elem", type->value)});
     // An element of size zero needs no padding after it, since its address is never handed out.
     bool set = of(type->value).size == 0;
-    record.number("Size", set ? of(type->key).size : of(slot).size);
-    record.number("KeySize", of(type->key).size);
+    record.number("Size", of(set ? key : slot).size);
     record.number("ElemOffset", set ? 0 : types.offsetOf(slot, 1));
-    record.number("ElemSize", of(type->value).size);
-    record.set("Layout", layout(set ? type->key : slot));
-    record.set("KeyLayout", layout(type->key));
-    record.set("ElemLayout", layout(type->value));
-    record.set("Hash", keyFunction("Hash", &FunctionLowering::lowerKeyHash));
-    record.set("Equal", keyFunction("Equal", &FunctionLowering::lowerKeyEquality));
+    record.set("Layout", layout(set ? key : slot));
+    record.number("StringKey", isString(type->key));
+    for (const char* field : {"Hash", "Equal"}) record.set(field, keyFunction(field, type->key));
     return record.value();
   });
 }

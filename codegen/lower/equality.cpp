@@ -84,23 +84,20 @@ llvm::Value* FunctionLowering::equalMemory(const Place& left, const Place& right
   return load(same).scalar();
 }
 
+// Only takes the key apart: runtime.hashPart says how each part is hashed.
 llvm::Value* FunctionLowering::hash(const Place& key, llvm::Value* seed) {
   const Type* type = key.type;
   const Representation& value = of(type);
-  auto mix = [&](llvm::StringRef function, const Value& part) {
-    return callRuntime(function, {part, integer(seed)})[0].scalar();
+  auto whole = [&](const Place& part) {
+    Value kind{package_.abiObject("Kind")->type, {builder.getInt8(package_.kindOf(type))}};
+    return callRuntime("hashPart", {kind, integer(value.size), pointer(part.address), integer(seed)})[0].scalar();
   };
   if (value.size == 0) return seed;
-  if (package_.representations.isPlainMemory(type)) {
-    if (value.size <= kWordSize && llvm::isPowerOf2_64(value.size)) {
-      llvm::Value* bits = value.pointers ? builder.CreatePtrToInt(load(key).scalar(), builder.getInt64Ty())
-                                         : builder.CreateAlignedLoad(builder.getIntNTy(value.size * CHAR_BIT),
-                                                                     key.address, value.align);
-      return mix("hashWord", integer(builder.CreateZExt(bits, builder.getInt64Ty())));
-    }
-    if (value.large || value.leaves.size() > 4)
-      return callRuntime("hashBytes", {pointer(key.address), integer(value.size), integer(seed)})[0].scalar();
-  }
+  if (isInterface(type)) return whole(spill(convert(load(key), types_.any())));
+  // A few fields are better hashed one by one, since they can then stay in registers.
+  bool oneWord = value.size <= kWordSize && llvm::isPowerOf2_64(value.size) && !value.pointers;
+  if (package_.representations.isPlainMemory(type) && (oneWord || value.large || value.leaves.size() > 4))
+    return whole(key);
   if (const auto* record = as<Struct>(type)) {
     for (unsigned i = 0; i < record->fields.size(); ++i) {
       if (record->fields[i].name != "_") seed = hash(field(key, i), seed);
@@ -114,21 +111,17 @@ llvm::Value* FunctionLowering::hash(const Place& key, llvm::Value* seed) {
     });
     return load(running).scalar();
   }
-  if (isString(type)) return mix("hashString", load(key));
-  if (isInterface(type)) return mix("hashInterface", convert(load(key), types_.any()));
-  for (llvm::Value* part : load(key).leaves)
-    seed = mix("hashFloat", {package_.basic(TypeKind::kFloat64), {builder.CreateFPExt(part, builder.getDoubleTy())}});
-  return seed;
+  return whole(key);
 }
 
 // The bodies of abi.MapSlots.Hash and Equal.
 void FunctionLowering::lowerKeyHash(const Type* key) {
-  finish({integer(hash({arguments[1].scalar(), key}, arguments[2].scalar()))});
+  finish({integer(hash({arguments[0].scalar(), key}, arguments[1].scalar()))});
 }
 
 void FunctionLowering::lowerKeyEquality(const Type* key) {
-  Place left{arguments[1].scalar(), key};
-  Place right{arguments[2].scalar(), key};
+  Place left{arguments[0].scalar(), key};
+  Place right{arguments[1].scalar(), key};
   auto text = [&](Place place) { return convert(load(place), package_.basic(TypeKind::kString)); };
   finish({isString(key) ? callRuntime("equalKeys", {text(left), text(right)})[0] : boolean(equalMemory(left, right))});
 }

@@ -84,6 +84,8 @@ class PackageLowering {
   llvm::Constant* typeWord(const types::Type* interface, const types::Type* dynamic);
   llvm::Constant* mapSlots(const types::Map* type);
   llvm::Constant* layout(const types::Type* type);
+  uint64_t kindOf(const types::Type* type);  // As an abi.Kind.
+  uint64_t abiConstant(llvm::StringRef name) const;
 
   // static_data.cpp
   llvm::GlobalVariable* variable(const types::Var* variable);
@@ -105,6 +107,9 @@ class PackageLowering {
 
   const types::Package* owner(const types::Type* type) const;
   llvm::Constant* describe(const types::Type* type);
+  uint32_t hashOf(const types::Type* type);
+  uint64_t pointerBytes(const types::Type* type);
+  llvm::Constant* keyFunction(llvm::StringRef field, const types::Type* key);
   llvm::Constant* describeExtra(const types::Type* type);
   void describeFields(Record& record, const types::Struct* type);
   llvm::Constant* methodKey(llvm::StringRef name, const types::Package* package, const types::Type* signature);

@@ -31,7 +31,7 @@ struct Representation {
   llvm::Type* memory = nullptr;       // Pointers where it has them, and bytes elsewhere.
 
   // Whether an interface holds the value itself rather than its address.
-  bool direct() const { return leaves.size() == 1 && pointers; }
+  bool direct() const { return size == kWordSize && pointers; }
 };
 
 class Representations {

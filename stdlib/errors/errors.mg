@@ -81,7 +81,7 @@ func Is(err, target error) bool {
 	if err == nil || target == nil {
 		return err == target
 	}
-	comparable := abi.Unpack(target).Type.Comparable
+	comparable := abi.Unpack(target).Type.Comparable()
 	return search(err, func(err error) bool {
 		if comparable && err == target {
 			return true
@@ -133,7 +133,7 @@ func As(err error, target any) bool {
 // store assigns value to the variable of type t at to, if the types allow it.
 func store(to unsafe.Pointer, t *abi.Type, value abi.Eface) bool {
 	switch {
-	case t == value.Type && t.Direct:
+	case t == value.Type && t.Direct():
 		*(*unsafe.Pointer)(to) = value.Data
 	case t == value.Type:
 		mgo_move(to, value.Data, t.Size, t.Layout)

@@ -50,7 +50,7 @@ func assignableAsIs(from, to *abi.Type) bool {
 	switch {
 	case from == to:
 		return true
-	case from.Kind != to.Kind || isNamed(from) && isNamed(to):
+	case from.Kind != to.Kind || from.Named() && to.Named():
 		return false
 	case from.Kind == abi.Chan && ChanDir(from.Chan().Dir) == BothDir:
 		return from.Element() == to.Element()
@@ -60,7 +60,7 @@ func assignableAsIs(from, to *abi.Type) bool {
 
 // identical compares types. Only ignoring tags can make two descriptors alike.
 func identical(a, b *abi.Type, ignoreTags bool) bool {
-	return a == b || ignoreTags && !isNamed(a) && !isNamed(b) && sameUnderlying(a, b, true)
+	return a == b || ignoreTags && !a.Named() && !b.Named() && sameUnderlying(a, b, true)
 }
 
 func sameUnderlying(a, b *abi.Type, ignoreTags bool) bool {

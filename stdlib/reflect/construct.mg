@@ -39,7 +39,7 @@ func intern(t *abi.Type) *abi.Type {
 // like returns the start of a descriptor for a type that is laid out and compared as T is.
 func like[T any](spelling string) abi.Type {
 	t := *abi.TypeFor[T]()
-	t.String, t.Extra = spelling, nil
+	t.Spelling = &abi.Spelling{String: spelling}
 	return t
 }
 
@@ -84,11 +84,15 @@ func ArrayOf(length int, elem Type) Type {
 		panic("reflect.ArrayOf: array size would exceed virtual address space")
 	}
 	t := &abi.ArrayType{Elem: e, Len: uintptr(length), Type: abi.Type{
-		Size: uintptr(length) * e.Size, Kind: abi.Array, Align: e.Align, Direct: length == 1 && e.Direct,
-		Comparable: e.Comparable, PlainMemory: e.PlainMemory, String: "[" + strconv.Itoa(length) + "]" + e.String,
+		Size: uintptr(length) * e.Size, Kind: abi.Array, Align: e.Align, FieldAlign: e.Align,
+		Flags:    e.Flags & (abi.Comparable | abi.PlainMemory),
+		Spelling: &abi.Spelling{String: "[" + strconv.Itoa(length) + "]" + e.String},
 	}}
-	if length > 0 {
-		t.Layout = e.Layout
+	if length > 0 && e.Layout != nil {
+		t.Layout, t.PointerBytes = e.Layout, t.Size-e.Size+e.PointerBytes
+	}
+	if length == 1 {
+		t.Flags |= e.Flags & abi.Direct
 	}
 	return asType(intern(&t.Type))
 }
@@ -112,43 +116,29 @@ func ChanOf(dir ChanDir, t Type) Type {
 // MapOf returns the type map[key]elem.
 func MapOf(key, elem Type) Type {
 	k, e := key.descriptor(), elem.descriptor()
-	if !k.Comparable {
+	if !k.Comparable() {
 		panic("reflect.MapOf: invalid key type " + k.String)
 	}
 	slots := &abi.MapSlots{
-		Size: k.Size, KeySize: k.Size, ElemSize: e.Size, Layout: k.Layout, KeyLayout: k.Layout, ElemLayout: e.Layout,
-		Hash:  func(s *abi.MapSlots, key unsafe.Pointer, seed uintptr) uintptr { return hashKey(s.Key, key, seed) },
-		Equal: func(s *abi.MapSlots, a, b unsafe.Pointer) bool { return equalValues(s.Key, a, b) },
-		Key:   k,
+		KeySize: k.Size, ElemSize: e.Size, KeyLayout: k.Layout, ElemLayout: e.Layout,
+		IndirectKey: k.Size > abi.MaxInSlot, IndirectElem: e.Size > abi.MaxInSlot, StringKey: k.Kind == abi.String,
+		Hash:  func(key unsafe.Pointer, seed uintptr) uintptr { return hashValue(k, key, seed) },
+		Equal: func(a, b unsafe.Pointer) bool { return equalValues(k, a, b) },
 	}
+	stored := func(t *abi.Type) *abi.Type {
+		if t.Size > abi.MaxInSlot {
+			return abi.TypeFor[unsafe.Pointer]()
+		}
+		return t
+	}
+	slots.Size, slots.Layout = stored(k).Size, stored(k).Layout
 	if e.Size > 0 {
-		slot := layOutStruct([]abi.StructField{{Type: k}, {Type: e}})
+		slot := layOutStruct([]abi.StructField{{Type: stored(k)}, {Type: stored(e)}})
 		slots.Size, slots.Layout, slots.ElemOffset = slot.Size, slot.Layout, slot.Fields[1].Offset
 	}
-	t := &abi.MapType{Type: like[map[int]int]("map[" + k.String + "]" + e.String), Key: k, Elem: e, Slots: slots}
+	t := &abi.MapType{Type: like[map[int]int]("map[" + k.String + "]" + e.String), Key: k, Elem: e}
+	t.Slots, t.Hasher = slots, slots.Hash
 	return asType(intern(&t.Type))
-}
-
-// hashKey must agree with FunctionLowering::hash, since a map can be converted to a type that was compiled.
-func hashKey(t *abi.Type, p unsafe.Pointer, seed uintptr) uintptr {
-	switch {
-	case t.Size == 0:
-	case t.PlainMemory && t.Size <= 8 && t.Size&(t.Size-1) == 0:
-		return hashWord(t.LoadUint(p), seed)
-	case t.PlainMemory && abi.Leaves(t) > 4, t.Kind != abi.Struct && t.Kind != abi.Array:
-		return hashValue(t, p, seed)
-	case t.Kind == abi.Array:
-		for i := range t.Array().Len {
-			seed = hashKey(t.Element(), unsafe.Add(p, i*t.Element().Size), seed)
-		}
-	default:
-		for _, f := range t.Struct().Fields {
-			if f.Name != "_" {
-				seed = hashKey(f.Type, unsafe.Add(p, f.Offset), seed)
-			}
-		}
-	}
-	return seed
 }
 
 // FuncOf returns the type of a function. If it is variadic, its last parameter must be a slice.

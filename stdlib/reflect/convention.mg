@@ -97,7 +97,7 @@ func (x *transfer) scalars(t *abi.Type, p unsafe.Pointer) {
 
 func (x *transfer) put(v Value) {
 	switch {
-	case v.typ.Direct:
+	case v.typ.Direct():
 		word := v.word()
 		x.pointer(&word)
 	case abi.Leaves(v.typ) > abi.MaxLeaves:
@@ -111,7 +111,7 @@ func (x *transfer) put(v Value) {
 func (x *transfer) take(t *abi.Type) Value {
 	var word unsafe.Pointer
 	switch {
-	case t.Direct:
+	case t.Direct():
 		x.pointer(&word)
 		return fromWord(t, word, 0)
 	case abi.Leaves(t) > abi.MaxLeaves:

@@ -47,7 +47,7 @@ func isText(t *abi.Type) bool {
 func conversionBetween(from, to *abi.Type) conversion {
 	switch {
 	case sameUnderlying(from, to, true), assignableAsIs(from, to),
-		from.Kind == abi.Pointer && to.Kind == abi.Pointer && !isNamed(from) && !isNamed(to) &&
+		from.Kind == abi.Pointer && to.Kind == abi.Pointer && !from.Named() && !to.Named() &&
 			sameUnderlying(from.Element(), to.Element(), true):
 		return relabel
 	case isReal(from.Kind) && isReal(to.Kind), from.Kind.IsComplex() && to.Kind.IsComplex():

@@ -19,7 +19,7 @@ func (v Value) Comparable() bool {
 			}
 		}
 	}
-	return v.typ.Comparable
+	return v.typ.Comparable()
 }
 
 // partCount and partAt treat arrays, slices and structs alike.
@@ -56,7 +56,7 @@ func (v Value) Equal(u Value) bool {
 		}
 		return true
 	}
-	if !v.typ.Comparable {
+	if !v.typ.Comparable() {
 		panic("reflect.Value.Equal: values of type " + v.typ.String + " are not comparable")
 	}
 	return equalValues(v.typ, v.address(), u.address())
@@ -97,7 +97,7 @@ func (c *deepComparison) equal(a, b Value) bool {
 }
 
 func (c *deepComparison) equalParts(a, b Value) bool {
-	if elem := a.typ.Element(); elem != nil && elem.PlainMemory && elem.Layout == nil {
+	if elem := a.typ.Element(); elem != nil && elem.PlainMemory() && elem.Layout == nil {
 		x, _ := a.elements("DeepEqual")
 		y, _ := b.elements("DeepEqual")
 		return abi.CompareBytes(x.Data, y.Data, uintptr(x.Len)*elem.Size) == 0

@@ -220,7 +220,7 @@ func (v Value) part(t *abi.Type, offset uintptr, flags abi.ValueFlags) Value {
 	switch {
 	case v.flag&abi.Indirect != 0:
 		return valueAt(t, unsafe.Add(v.ptr, offset), flags)
-	case t.Direct:
+	case t.Direct():
 		return fromWord(t, v.ptr, flags)
 	}
 	return valueAt(t, unsafe.Pointer(&zeros), flags) // Beside v's one pointer there is only emptiness.

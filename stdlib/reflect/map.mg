@@ -40,7 +40,7 @@ func (v Value) SetMapIndex(key, elem Value) {
 		return
 	}
 	elem.requireExported("SetMapIndex")
-	assignAny(v.word(), t.Slots, key.address(), elem.assignedTo(t.Elem, context).address())
+	elem.assignedTo(t.Elem, context).storeAt(assignAny(v.word(), t.Slots, key.address()))
 }
 
 // MapKeys returns the keys of the map v, in no particular order.
@@ -55,9 +55,10 @@ func (v Value) MapKeys() []Value {
 
 // MapIter ranges over a map.
 type MapIter struct {
-	m    Value
-	next func() unsafe.Pointer // Nil before the first call of Next.
-	slot unsafe.Pointer        // Nil after the last.
+	m         Value
+	key, elem unsafe.Pointer // Nil before the first entry and after the last.
+	started   bool
+	state     abi.MapIterator
 }
 
 // MapRange returns an iterator over the map v, which stands before the first entry.
@@ -77,25 +78,26 @@ func (iter *MapIter) Next() bool {
 	switch {
 	case !iter.m.IsValid():
 		panic("MapIter.Next called on an iterator that does not have an associated map Value")
-	case iter.next == nil:
-		iter.next = iterateAny(iter.m.word(), iter.m.typ.Map().Slots)
-	case iter.slot == nil:
+	case !iter.started:
+		iter.started = true
+		iterateAny(iter.m.word(), &iter.state)
+	case iter.key == nil:
 		panic("MapIter.Next called on exhausted iterator")
 	}
-	iter.slot = iter.next()
-	return iter.slot != nil
+	iter.key, iter.elem = nextAny(&iter.state, iter.m.typ.Map().Slots)
+	return iter.key != nil
 }
 
 // entry returns the key and the element where they lie in the map.
 func (iter *MapIter) entry(method string) (key, elem Value) {
-	if iter.next == nil {
+	if !iter.started {
 		panic(method + " called before Next")
 	}
-	if iter.slot == nil {
+	if iter.key == nil {
 		panic(method + " called on exhausted iterator")
 	}
 	t, flags := iter.m.typ.Map(), iter.m.restriction()|abi.Addressable
-	return valueAt(t.Key, iter.slot, flags), valueAt(t.Elem, unsafe.Add(iter.slot, t.Slots.ElemOffset), flags)
+	return valueAt(t.Key, iter.key, flags), valueAt(t.Elem, iter.elem, flags)
 }
 
 // Key returns the key of the current entry.

@@ -12,59 +12,59 @@ func mgo_alloc_forever(size uintptr) unsafe.Pointer
 func mgo_move(to, from unsafe.Pointer, size uintptr, layout *abi.Layout)
 func mgo_clear(to unsafe.Pointer, size uintptr, layout *abi.Layout)
 
-//mgo:link runtime.findItab
+//go:linkname findItab runtime.findItab
 func findItab(i *abi.InterfaceType, t *abi.Type) *abi.Itab
 
-//mgo:link runtime.hashValue
+//go:linkname hashValue runtime.hashValue
 func hashValue(t *abi.Type, p unsafe.Pointer, seed uintptr) uintptr
 
-//mgo:link runtime.hashWord
-func hashWord(x uint64, seed uintptr) uintptr
-
-//mgo:link runtime.hashString
+//go:linkname hashString runtime.hashString
 func hashString(s string, seed uintptr) uintptr
 
-//mgo:link runtime.equalValues
+//go:linkname equalValues runtime.equalValues
 func equalValues(t *abi.Type, a, b unsafe.Pointer) bool
 
-//mgo:link runtime.fitsInMemory
+//go:linkname fitsInMemory runtime.fitsInMemory
 func fitsInMemory(count, size uintptr) bool
 
-//mgo:link runtime.growSlice
+//go:linkname growSlice runtime.growSlice
 func growSlice(old unsafe.Pointer, oldLen, oldCap, newLen int, elemSize uintptr, layout *abi.Layout) (unsafe.Pointer, int)
 
-//mgo:link runtime.newMap
+//go:linkname newMap runtime.newMap
 func newMap(s *abi.MapSlots, hint int) unsafe.Pointer
 
-//mgo:link runtime.mapLen
+//go:linkname mapLen runtime.mapLen
 func mapLen(m unsafe.Pointer) int
 
-//mgo:link runtime.clearMap
+//go:linkname clearMap runtime.clearMap
 func clearMap(m unsafe.Pointer, s *abi.MapSlots)
 
-//mgo:link runtime.lookupAny
+//go:linkname lookupAny runtime.lookupAny
 func lookupAny(m unsafe.Pointer, s *abi.MapSlots, key unsafe.Pointer) unsafe.Pointer
 
-//mgo:link runtime.assignAny
-func assignAny(m unsafe.Pointer, s *abi.MapSlots, key, elem unsafe.Pointer)
+//go:linkname assignAny runtime.assignAny
+func assignAny(m unsafe.Pointer, s *abi.MapSlots, key unsafe.Pointer) unsafe.Pointer
 
-//mgo:link runtime.deleteAny
+//go:linkname deleteAny runtime.deleteAny
 func deleteAny(m unsafe.Pointer, s *abi.MapSlots, key unsafe.Pointer)
 
-//mgo:link runtime.iterateAny
-func iterateAny(m unsafe.Pointer, s *abi.MapSlots) func() unsafe.Pointer
+//go:linkname iterateAny runtime.iterateAny
+func iterateAny(m unsafe.Pointer, it *abi.MapIterator)
 
-//mgo:link runtime.chanMake
+//go:linkname nextAny runtime.nextAny
+func nextAny(it *abi.MapIterator, s *abi.MapSlots) (key, elem unsafe.Pointer)
+
+//go:linkname chanMake runtime.chanMake
 func chanMake(elemSize uintptr, layout *abi.Layout, size int) unsafe.Pointer
 
-//mgo:link runtime.chanClose
+//go:linkname chanClose runtime.chanClose
 func chanClose(c unsafe.Pointer)
 
-//mgo:link runtime.chanLen
+//go:linkname chanLen runtime.chanLen
 func chanLen(c unsafe.Pointer) int
 
-//mgo:link runtime.chanCap
+//go:linkname chanCap runtime.chanCap
 func chanCap(c unsafe.Pointer) int
 
-//mgo:link runtime.selectAny
+//go:linkname selectAny runtime.selectAny
 func selectAny(count int, describe func(i int) (channel, value unsafe.Pointer, send bool), block bool) (index int, received bool)

@@ -212,9 +212,7 @@ func (v Value) reserve(n int) {
 	case needed < 0:
 		panic("reflect.Value.Grow: slice overflow")
 	case needed > s.Cap:
-		kept := s.Cap
-		s.Data, s.Cap = growSlice(s.Data, kept, kept, needed, elem.Size, elem.Layout)
-		mgo_clear(unsafe.Add(s.Data, uintptr(kept)*elem.Size), uintptr(needed-kept)*elem.Size, elem.Layout)
+		*s = growslice(elem, *s, n)
 	}
 }
 
@@ -263,9 +261,7 @@ func Copy(dst, src Value) int {
 	if src.Kind() != String || elem.Kind != abi.Uint8 {
 		requireSameElements("reflect.Copy", elem, fromElem)
 	}
-	count := min(to.Len, from.Len)
-	mgo_move(to.Data, from.Data, uintptr(count)*elem.Size, elem.Layout)
-	return count
+	return typedslicecopy(elem, to, from)
 }
 
 // Clear empties a map, or zeroes the elements of a slice.

@@ -35,7 +35,7 @@ func StructOf(fields []StructField) Type {
 		spelling = spelling[:len(spelling)-1] + " "
 	}
 	t := layOutStruct(list)
-	t.String, t.PkgPath = spelling+"}", pkgPath
+	t.Spelling, t.PkgPath = &abi.Spelling{String: spelling + "}"}, pkgPath
 	return asType(intern(&t.Type))
 }
 
@@ -76,14 +76,17 @@ func roundUp(n uintptr, alignment uint8) uintptr {
 
 // layOutStruct gives the fields their offsets, and returns a descriptor that lacks only its spelling.
 func layOutStruct(fields []abi.StructField) *abi.StructType {
-	t := &abi.StructType{Fields: fields, Type: abi.Type{Kind: abi.Struct, Align: 1, Comparable: true, PlainMemory: true}}
+	t := &abi.StructType{Fields: fields, Type: abi.Type{Kind: abi.Struct, Align: 1, Flags: abi.Comparable}}
 	var compared uintptr // The number of bytes that == looks at.
 	for i := range fields {
 		f := &fields[i]
 		f.Offset = roundUp(t.Size, f.Type.Align)
 		t.Size, t.Align = f.Offset+f.Type.Size, max(t.Align, f.Type.Align)
-		t.Comparable = t.Comparable && f.Type.Comparable
-		if f.Type.PlainMemory && f.Name != "_" {
+		t.Flags &= f.Type.Flags
+		if f.Type.Layout != nil {
+			t.PointerBytes = f.Offset + f.Type.PointerBytes
+		}
+		if f.Type.PlainMemory() && f.Name != "_" {
 			compared += f.Type.Size
 		}
 	}
@@ -91,9 +94,13 @@ func layOutStruct(fields []abi.StructField) *abi.StructType {
 		t.Size++ // Or the last field's address would be that of the next object.
 	}
 	t.Size = roundUp(t.Size, t.Align)
-	t.PlainMemory = t.Comparable && compared == t.Size
-	t.Layout = layoutOf(t)
-	t.Direct = t.Layout != nil && abi.Leaves(&t.Type) == 1
+	t.FieldAlign, t.Layout = t.Align, layoutOf(t)
+	if t.Comparable() && compared == t.Size {
+		t.Flags |= abi.PlainMemory
+	}
+	if t.Layout != nil && t.Size == unsafe.Sizeof(uintptr(0)) {
+		t.Flags |= abi.Direct
+	}
 	return t
 }
 

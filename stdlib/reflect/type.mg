@@ -121,19 +121,17 @@ func (t *rtype) String() string        { return t.t.String }
 func (t *rtype) Size() uintptr         { return t.t.Size }
 func (t *rtype) Align() int            { return int(t.t.Align) }
 func (t *rtype) FieldAlign() int       { return int(t.t.Align) }
-func (t *rtype) Comparable() bool      { return t.t.Comparable }
-
-func isNamed(t *abi.Type) bool { return t.Extra != nil && t.Extra.Name != "" }
+func (t *rtype) Comparable() bool      { return t.t.Comparable() }
 
 func (t *rtype) Name() string {
-	if !isNamed(&t.t) {
+	if !t.t.Named() {
 		return ""
 	}
 	return t.t.Extra.Name
 }
 
 func (t *rtype) PkgPath() string {
-	if !isNamed(&t.t) {
+	if !t.t.Named() {
 		return ""
 	}
 	return t.t.Extra.PkgPath

@@ -42,7 +42,7 @@ func fromWord(t *abi.Type, word unsafe.Pointer, flags abi.ValueFlags) Value {
 	switch {
 	case t == nil:
 		return Value{}
-	case t.Direct:
+	case t.Direct():
 		return Value{t, word, flags | abi.ValueFlags(t.Kind)}
 	}
 	return valueAt(t, word, flags)
@@ -55,7 +55,7 @@ func fresh(t *abi.Type, flags abi.ValueFlags) Value {
 
 // copyOf returns the value of type t that is now stored at p.
 func copyOf(t *abi.Type, p unsafe.Pointer, flags abi.ValueFlags) Value {
-	if t.Direct {
+	if t.Direct() {
 		return fromWord(t, *(*unsafe.Pointer)(p), flags)
 	}
 	v := fresh(t, flags)
@@ -84,11 +84,11 @@ func (v Value) address() unsafe.Pointer {
 	if v.flag&abi.Indirect != 0 {
 		return v.ptr
 	}
-	return unsafe.Pointer(&[2]unsafe.Pointer{v.ptr}) // The second word is for a struct's padding.
+	return unsafe.Pointer(new(v.ptr))
 }
 
 func (v Value) storeAt(p unsafe.Pointer) {
-	if v.typ.Direct {
+	if v.typ.Direct() {
 		*(*unsafe.Pointer)(p) = v.word()
 	} else {
 		mgo_move(p, v.ptr, v.typ.Size, v.typ.Layout)
@@ -98,7 +98,7 @@ func (v Value) storeAt(p unsafe.Pointer) {
 // boxed returns the words of an interface that holds v.
 func (v Value) boxed() (*abi.Type, unsafe.Pointer) {
 	switch {
-	case v.typ.Direct:
+	case v.typ.Direct():
 		return v.typ, v.word()
 	case v.Kind() == Interface:
 		return v.typ.Unbox(v.ptr)
@@ -288,9 +288,9 @@ func (v Value) pointer(method string) unsafe.Pointer {
 // IsZero reports whether v is its type's zero value.
 func (v Value) IsZero() bool {
 	switch t := v.require(v.IsValid(), "IsZero"); {
-	case t.Direct:
+	case t.Direct():
 		return v.word() == nil
-	case t.PlainMemory && t.Size <= unsafe.Sizeof(zeros):
+	case t.PlainMemory() && t.Size <= unsafe.Sizeof(zeros):
 		return abi.CompareBytes(v.ptr, unsafe.Pointer(&zeros), t.Size) == 0
 	case t.Kind == abi.Array:
 		for i := range v.Len() {

@@ -6,8 +6,9 @@ import (
 )
 
 // Hashing rests on one step: multiply two words and fold the halves of the product together. Each
-// map has a random seed, so that nobody can choose keys that collide. The compiler hashes a key of
-// several parts by passing each part's hash as the seed of the next.
+// map has a random seed, so that nobody can choose keys that collide. A key of several parts is hashed
+// by passing each part's hash as the seed of the next. hashPart says how to hash a part, both for the
+// compiler, which knows the parts of a map's key, and for hashValue, which finds them in a descriptor.
 
 // Odd numbers with no pattern: the first digits of the fractions of the golden ratio and of pi.
 const (
@@ -41,13 +42,24 @@ func hashBytes(p unsafe.Pointer, n, seed uintptr) uintptr {
 		inner := n >> 3 << 2
 		left ^= load32(p, 0)<<32 | load32(p, inner)
 		right ^= load32(p, n-4)<<32 | load32(p, n-4-inner)
-	case n > 16:
+	case n > shortString:
 		left = absorb(p, n, left, right) ^ load64(p, n-16)
 		right ^= load64(p, n-8)
 	case n > 0:
 		left ^= load8(p, 0)<<16 | load8(p, n/2)<<8 | load8(p, n-1)
 	}
 	return hashWord(fold(left, right), n)
+}
+
+// shortString is the most that hashBytes covers without a loop.
+const shortString = 16
+
+// hashEnd hashes the length and the last bytes of a string that is not short.
+//
+//go:noinline
+func hashEnd(s string) uintptr {
+	p, n := unsafe.Pointer(unsafe.StringData(s)), uintptr(len(s))
+	return hashWord(fold(load64(p, n-16)^piBits, load64(p, n-8)^goldenBits), n)
 }
 
 // equalKeys is a == b for a map's search, where they are probably equal and short, and a call would cost more than the test.
@@ -101,11 +113,11 @@ func hashBoxed(t *abi.Type, data unsafe.Pointer, seed uintptr) uintptr {
 	if t == nil {
 		return hashWord(0, seed)
 	}
-	if !t.Comparable {
+	if !t.Comparable() {
 		panicUnhashable(t, seed)
 	}
 	seed ^= uintptr(t.Hash) << 32
-	if t.Direct {
+	if t.Direct() {
 		word := data
 		return hashValue(t, unsafe.Pointer(&word), seed)
 	}
@@ -123,34 +135,61 @@ func panicUnhashable(t *abi.Type, seed uintptr) {
 	panic(errorString("hash of unhashable type " + t.String))
 }
 
-// hashValue hashes the value at p, whose type must be comparable.
-func hashValue(t *abi.Type, p unsafe.Pointer, seed uintptr) uintptr {
-	if t.PlainMemory {
-		return hashBytes(p, t.Size, seed)
-	}
-	switch t.Kind {
+// hashPart hashes a value that is not taken apart: any but an array or a struct, or one of those that
+// is plain memory. An interface must have been converted to any. The compiler passes constants for
+// kind and size, so only one case is left.
+//
+//mgo:inline
+func hashPart(kind abi.Kind, size uintptr, p unsafe.Pointer, seed uintptr) uintptr {
+	switch kind {
 	case abi.String:
 		return hashString(*(*string)(p), seed)
-	case abi.Float32, abi.Float64:
-		return hashFloat(t.LoadFloat(p), seed)
-	case abi.Complex64, abi.Complex128:
-		c := t.LoadComplex(p)
-		return hashFloat(imag(c), hashFloat(real(c), seed))
+	case abi.Pointer, abi.UnsafePointer, abi.Chan:
+		return hashWord(uint64(uintptr(*(*unsafe.Pointer)(p))), seed)
 	case abi.Interface:
+		return hashBoxed((*abi.Eface)(p).Type, (*abi.Eface)(p).Data, seed)
+	case abi.Float32:
+		return hashFloat(float64(*(*float32)(p)), seed)
+	case abi.Float64:
+		return hashFloat(*(*float64)(p), seed)
+	case abi.Complex64:
+		return hashFloat(float64(imag(*(*complex64)(p))), hashFloat(float64(real(*(*complex64)(p))), seed))
+	case abi.Complex128:
+		return hashFloat(imag(*(*complex128)(p)), hashFloat(real(*(*complex128)(p)), seed))
+	}
+	switch size {
+	case 1:
+		return hashWord(load8(p, 0), seed)
+	case 2:
+		return hashWord(uint64(*(*uint16)(p)), seed)
+	case 4:
+		return hashWord(load32(p, 0), seed)
+	case 8:
+		return hashWord(load64(p, 0), seed)
+	}
+	return hashBytes(p, size, seed)
+}
+
+// hashValue hashes the value at p, whose type must be comparable.
+func hashValue(t *abi.Type, p unsafe.Pointer, seed uintptr) uintptr {
+	switch {
+	case t.Kind == abi.Interface:
 		dynamic, data := t.Unbox(p)
 		return hashBoxed(dynamic, data, seed)
-	case abi.Array:
+	case t.Kind == abi.Array && !t.PlainMemory():
 		array := t.Array()
 		for i := range array.Len {
 			seed = hashValue(array.Elem, unsafe.Add(p, i*array.Elem.Size), seed)
 		}
-	case abi.Struct:
+		return seed
+	case t.Kind == abi.Struct && !t.PlainMemory():
 		fields := t.Struct().Fields
 		for i := range fields {
 			if field := &fields[i]; field.Name != "_" {
 				seed = hashValue(field.Type, unsafe.Add(p, field.Offset), seed)
 			}
 		}
+		return seed
 	}
-	return seed
+	return hashPart(t.Kind, t.Size, p, seed)
 }

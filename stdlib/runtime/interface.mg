@@ -9,7 +9,6 @@ import (
 // are never changed or removed, so readers need no lock.
 type itabEntry struct {
 	next       uintptr
-	iface      *abi.InterfaceType
 	implements bool
 	itab       abi.Itab // It runs on past the end of the struct.
 }
@@ -24,7 +23,7 @@ func findItab(i *abi.InterfaceType, t *abi.Type) *abi.Itab {
 	}
 	bucket := &itabBuckets[(i.Hash^t.Hash)%uint32(len(itabBuckets))]
 	entry := (*itabEntry)(unsafe.Pointer(abi.AtomicLoad(bucket)))
-	for entry != nil && (entry.iface != i || entry.itab.Type != t) {
+	for entry != nil && (entry.itab.Interface != i || entry.itab.Type != t) {
 		entry = (*itabEntry)(unsafe.Pointer(entry.next))
 	}
 	if entry == nil {
@@ -42,7 +41,7 @@ func findItab(i *abi.InterfaceType, t *abi.Type) *abi.Itab {
 func addItab(bucket *uintptr, i *abi.InterfaceType, t *abi.Type) *itabEntry {
 	size := unsafe.Sizeof(itabEntry{}) + uintptr(len(i.Methods))*unsafe.Sizeof(uintptr(0))
 	entry := (*itabEntry)(mgo_alloc_forever(size))
-	entry.iface, entry.itab.Type = i, t
+	entry.itab.Interface, entry.itab.Type, entry.itab.Hash = i, t, t.Hash
 	entry.implements = matchMethods(i, t, unsafe.Slice(&entry.itab.Code[0], len(i.Methods))) == nil
 	for {
 		entry.next = abi.AtomicLoad(bucket)
@@ -72,10 +71,10 @@ func matchMethods(i *abi.InterfaceType, t *abi.Type, code []uintptr) *abi.Method
 
 // equalBoxed compares the data words of two interfaces whose dynamic type is t.
 func equalBoxed(t *abi.Type, a, b unsafe.Pointer) bool {
-	if !t.Comparable {
+	if !t.Comparable() {
 		panicUncomparable(t)
 	}
-	if t.Direct {
+	if t.Direct() {
 		return a == b
 	}
 	return equalValues(t, a, b)
@@ -86,7 +85,7 @@ func panicUncomparable(t *abi.Type) { panic(errorString("comparing uncomparable 
 
 // equalValues compares the values at a and b, whose type must be comparable.
 func equalValues(t *abi.Type, a, b unsafe.Pointer) bool {
-	if t.PlainMemory {
+	if t.PlainMemory() {
 		if t.Size == 8 {
 			return load64(a, 0) == load64(b, 0)
 		}

@@ -9,7 +9,10 @@ import (
 // groups of 16 that a single instruction can search. A key's hash chooses the first group to look
 // in, and gives a seven-bit tag that rules out nearly every other key there without reading it.
 //
-// The table knows nothing of types but an abi.MapSlots. The compiler calls the generic functions in
+// A large map is many tables, so that no insertion has to move more than one table's entries. Some
+// more bits of the hash, the key's position, choose the table from a directory (extendible hashing).
+//
+// A map knows nothing of types but an abi.MapSlots. The compiler calls the generic functions in
 // this file, where that is a constant, so the search is compiled afresh for each type of map, with
 // its hash and comparison inline. Growth is shared by all types; see map_growth.mg.
 //
@@ -17,15 +20,18 @@ import (
 //
 //	M1. A search ends at the first group that has an empty slot, and some group always has one.
 //	M2. A slot that is not full is zeroed.
-//	M3. Entries never move within a table, and a table that has been replaced never changes again.
-//	    Iterators rely on both.
+//	M3. Entries never move within an array of slots, and those in an array that has been replaced
+//	    never change again. Iterators rely on both.
+//	M4. A table holds the keys whose positions start with the same `depth` bits. Tables split and
+//	    never merge, so a boundary between two of them is one for good.
 type hashMap struct {
-	count int
-	table
-	room    int // How many more empty slots may be filled.
-	seed    uintptr
-	writing uint32 // Set during a change, so that a racing goroutine notices.
-	clears  uint32 // Tells iterators that the map has been cleared.
+	count     int            // It comes first, as in Go, since some libraries read it.
+	only      table          // Unused once there is a directory.
+	directory unsafe.Pointer // An array of 1<<depth pointers to tables. Neighbours may share one.
+	seed      uintptr        // Zero until the map has a table.
+	clears    uint32         // Tells iterators that the map has been cleared.
+	shift     uint8          // Turns a position into an index in the directory.
+	writing   uint8          // Set during a change, so that a racing goroutine notices.
 	// The control bytes of the first table, which has only smallCapacity slots.
 	smallControl [groupSize]byte
 }
@@ -33,10 +39,16 @@ type hashMap struct {
 type table struct {
 	control unsafe.Pointer
 	slots   unsafe.Pointer
-	mask    uintptr // Turns a hash into the index of a group's first slot.
+	mask    uint32 // Turns a hash into the index of a group's first slot.
+	used    int32  // How many slots are full.
+	room    int32  // How many more empty slots may be filled.
+	depth   uint8
 }
 
-const groupSize = 16
+const (
+	groupSize    = 16
+	positionBits = 32
+)
 
 // Control bytes.
 const (
@@ -45,12 +57,33 @@ const (
 	slotFull    = 0x80 // With the tag in the low bits.
 )
 
-func tagOf(hash uintptr) byte { return byte(hash>>57) | slotFull }
+func tagOf(hash uintptr) byte        { return byte(hash>>57) | slotFull }
+func positionOf(hash uintptr) uint32 { return uint32(hash >> (57 - positionBits)) }
 
 func (t *table) controlAt(index uintptr) *byte { return (*byte)(unsafe.Add(t.control, index)) }
 
 func (t *table) slotAt(s *abi.MapSlots, index uintptr) unsafe.Pointer {
 	return unsafe.Add(t.slots, index*s.Size)
+}
+
+//mgo:inline
+func (m *hashMap) tableAt(position uint32) *table {
+	if m.directory == nil {
+		return &m.only
+	}
+	return *(**table)(unsafe.Add(m.directory, uintptr(position>>(m.shift%positionBits))*8))
+}
+
+// hash reads only the end of a long string while the map is small: comparing a few keys in vain
+// costs less than hashing all of one.
+//
+//mgo:inline
+//mgo:noescape
+func (m *hashMap) hash(s *abi.MapSlots, key unsafe.Pointer) uintptr {
+	if s.StringKey && len(*(*string)(key)) > shortString && m.seed == smallSeed {
+		return hashEnd(*(*string)(key))
+	}
+	return s.Hash(key, m.seed)
 }
 
 // search returns the index of key's slot. The steps between groups grow by one group each time,
@@ -59,19 +92,19 @@ func (t *table) slotAt(s *abi.MapSlots, index uintptr) unsafe.Pointer {
 //mgo:inline
 //mgo:noescape
 func (t *table) search(s *abi.MapSlots, key unsafe.Pointer, hash uintptr) (index uintptr, found bool) {
-	group := hash & t.mask
+	group := hash & uintptr(t.mask)
 	for step := uintptr(groupSize); ; step += groupSize {
 		control := unsafe.Add(t.control, group)
 		for matches := abi.MatchBytes(control, tagOf(hash)); matches != 0; matches &= matches - 1 {
 			index = group + uintptr(abi.TrailingZeros(matches))
-			if s.Equal(s, key, t.slotAt(s, index)) {
+			if s.Equal(key, s.KeyIn(t.slotAt(s, index))) {
 				return index, true
 			}
 		}
 		if abi.MatchBytes(control, slotEmpty) != 0 {
 			return 0, false
 		}
-		group = (group + step) & t.mask
+		group = (group + step) & uintptr(t.mask)
 	}
 }
 
@@ -91,22 +124,22 @@ func (m *hashMap) endWrite() {
 	m.writing = 0
 }
 
-// lookupSlot returns the address of key's element, or nil.
+// lookupSlot returns key's slot, if it has one.
 //
 //mgo:inline
 //mgo:noescape
-func lookupSlot(m *hashMap, s *abi.MapSlots, key unsafe.Pointer) unsafe.Pointer {
+func lookupSlot(m *hashMap, s *abi.MapSlots, key unsafe.Pointer) (slot unsafe.Pointer, found bool) {
 	if m == nil || m.count == 0 {
-		s.Hash(s, key, emptyMapSeed)
-		return nil
+		s.Hash(key, emptyMapSeed)
+		return nil, false
 	}
 	if m.writing != 0 {
 		fatal("concurrent map read and map write")
 	}
-	if index, found := m.search(s, key, s.Hash(s, key, m.seed)); found {
-		return unsafe.Add(m.slotAt(s, index), s.ElemOffset)
-	}
-	return nil
+	hash := m.hash(s, key)
+	t := m.tableAt(positionOf(hash))
+	index, found := t.search(s, key, hash)
+	return t.slotAt(s, index), found
 }
 
 // assignSlot returns key's slot, which it adds if need be. The caller stores the key even if an
@@ -114,31 +147,54 @@ func lookupSlot(m *hashMap, s *abi.MapSlots, key unsafe.Pointer) unsafe.Pointer 
 //
 //mgo:inline
 //mgo:noescape
-func assignSlot(m *hashMap, s *abi.MapSlots, key unsafe.Pointer) unsafe.Pointer {
+func assignSlot(m *hashMap, s *abi.MapSlots, key unsafe.Pointer) (slot unsafe.Pointer) {
 	if m == nil {
 		panicNilMap()
 	}
-	hash := s.Hash(s, key, m.seed)
-	m.beginWrite()
-	if m.count != 0 {
-		if index, found := m.search(s, key, hash); found {
-			return m.slotAt(s, index)
-		}
+	if m.seed == 0 {
+		m.startSmall(s)
 	}
-	if m.room > 0 {
-		group := hash & m.mask
-		if empty := abi.MatchBytes(unsafe.Add(m.control, group), slotEmpty); empty != 0 {
-			m.room--
-			return m.claim(s, group+uintptr(abi.TrailingZeros(empty)), hash)
+	for {
+		hash := m.hash(s, key)
+		m.beginWrite()
+		t := m.tableAt(positionOf(hash))
+		if index, found := t.search(s, key, hash); found {
+			return t.slotAt(s, index)
 		}
+		if t.room > 0 {
+			m.count++
+			slot = t.claim(s, hash)
+			break
+		}
+		m.grow(s, t, positionOf(hash)) // This may change the seed.
+		m.endWrite()
 	}
-	return m.addSlot(s, hash)
+	if s.IndirectKey {
+		*(*unsafe.Pointer)(slot) = mgo_alloc(s.KeySize, s.KeyLayout)
+	}
+	if s.IndirectElem {
+		*(*unsafe.Pointer)(unsafe.Add(slot, s.ElemOffset)) = mgo_alloc(s.ElemSize, s.ElemLayout)
+	}
+	return slot
 }
 
-func (m *hashMap) claim(s *abi.MapSlots, index, hash uintptr) unsafe.Pointer {
-	m.count++
-	*m.controlAt(index) = tagOf(hash)
-	return m.slotAt(s, index)
+// claim takes the first slot that is not full on the path of a search for hash.
+//
+//mgo:inline
+func (t *table) claim(s *abi.MapSlots, hash uintptr) unsafe.Pointer {
+	group := hash & uintptr(t.mask)
+	for step := uintptr(groupSize); ; step += groupSize {
+		if free := abi.HighBits(unsafe.Add(t.control, group)) ^ 0xffff; free != 0 {
+			index := group + uintptr(abi.TrailingZeros(free))
+			if *t.controlAt(index) == slotEmpty {
+				t.room--
+			}
+			t.used++
+			*t.controlAt(index) = tagOf(hash)
+			return t.slotAt(s, index)
+		}
+		group = (group + step) & uintptr(t.mask)
+	}
 }
 
 // removeSlot takes key out of the map. If it returns a slot, the caller must zero it (M2).
@@ -147,20 +203,25 @@ func (m *hashMap) claim(s *abi.MapSlots, index, hash uintptr) unsafe.Pointer {
 //mgo:noescape
 func removeSlot(m *hashMap, s *abi.MapSlots, key unsafe.Pointer) (slot unsafe.Pointer) {
 	if m == nil || m.count == 0 {
-		s.Hash(s, key, emptyMapSeed)
+		s.Hash(key, emptyMapSeed)
 		return nil
 	}
-	hash := s.Hash(s, key, m.seed)
+	hash := m.hash(s, key)
 	m.beginWrite()
-	if index, found := m.search(s, key, hash); found {
+	t := m.tableAt(positionOf(hash))
+	if index, found := t.search(s, key, hash); found {
 		m.count--
-		if abi.MatchBytes(unsafe.Add(m.control, index&^(groupSize-1)), slotEmpty) != 0 {
-			*m.controlAt(index) = slotEmpty // No search has ever gone past this group.
-			m.room++
+		t.used--
+		if abi.MatchBytes(unsafe.Add(t.control, index&^(groupSize-1)), slotEmpty) != 0 {
+			*t.controlAt(index) = slotEmpty // No search has ever gone past this group.
+			t.room++
 		} else {
-			*m.controlAt(index) = slotDeleted
+			*t.controlAt(index) = slotDeleted
 		}
-		slot = m.slotAt(s, index)
+		slot = t.slotAt(s, index)
+		if t.isSparse() {
+			m.rebuild(s, t, t.shrunkCapacity())
+		}
 	}
 	m.endWrite()
 	return slot
@@ -181,35 +242,46 @@ func mapLen(m *hashMap) int {
 }
 
 func mapLookup[K comparable, V any](m *hashMap, key K) *V {
-	return (*V)(lookupSlot(m, abi.SlotsFor[K, V](), unsafe.Pointer(&key)))
+	s := abi.SlotsFor[K, V]()
+	if slot, found := lookupSlot(m, s, unsafe.Pointer(&key)); found {
+		return (*V)(s.ElemIn(slot))
+	}
+	return nil
 }
 
 func mapAssign[K comparable, V any](m *hashMap, key K) *V {
 	s := abi.SlotsFor[K, V]()
 	slot := assignSlot(m, s, unsafe.Pointer(&key))
-	*(*K)(slot) = key
+	*(*K)(s.KeyIn(slot)) = key
 	m.endWrite()
-	return (*V)(unsafe.Add(slot, s.ElemOffset))
+	return (*V)(s.ElemIn(slot))
 }
 
 func mapDelete[K comparable, V any](m *hashMap, key K) {
 	s := abi.SlotsFor[K, V]()
-	if slot := removeSlot(m, s, unsafe.Pointer(&key)); slot != nil {
-		*(*K)(slot) = *new(K)
-		*(*V)(unsafe.Add(slot, s.ElemOffset)) = *new(V)
+	switch slot := removeSlot(m, s, unsafe.Pointer(&key)); {
+	case slot == nil:
+	case s.IndirectKey || s.IndirectElem:
+		mgo_clear(slot, s.Size, s.Layout)
+	default:
+		*(*K)(slot), *(*V)(s.ElemIn(slot)) = *new(K), *new(V)
 	}
 }
 
-// lookupAny, assignAny and deleteAny are for maps whose type is known only at run time.
+// lookupAny, assignAny and deleteAny are for maps whose type is known only at run time. The first
+// two return the address of key's element.
 func lookupAny(m *hashMap, s *abi.MapSlots, key unsafe.Pointer) unsafe.Pointer {
-	return lookupSlot(m, s, key)
+	if slot, found := lookupSlot(m, s, key); found {
+		return s.ElemIn(slot)
+	}
+	return nil
 }
 
-func assignAny(m *hashMap, s *abi.MapSlots, key, elem unsafe.Pointer) {
+func assignAny(m *hashMap, s *abi.MapSlots, key unsafe.Pointer) unsafe.Pointer {
 	slot := assignSlot(m, s, key)
-	mgo_move(slot, key, s.KeySize, s.KeyLayout)
-	mgo_move(unsafe.Add(slot, s.ElemOffset), elem, s.ElemSize, s.ElemLayout)
+	mgo_move(s.KeyIn(slot), key, s.KeySize, s.KeyLayout)
 	m.endWrite()
+	return s.ElemIn(slot)
 }
 
 func deleteAny(m *hashMap, s *abi.MapSlots, key unsafe.Pointer) {

@@ -5,18 +5,10 @@ import (
 	"unsafe"
 )
 
-// A mapIterator walks the table that its map had when it began, from a random place. If the map
-// moves to another table meanwhile, the old one still lists each key once (M3), and the new one
-// says whether that key is still present and what its element is now.
-type mapIterator struct {
-	m *hashMap
-	table
-	group      uintptr
-	groupsLeft uintptr
-	rotation   uintptr // The slot to begin at in each group.
-	pending    uint32  // The slots of this group that are yet to be visited, rotated likewise.
-	clears     uint32
-}
+// A mapIterator visits its map's tables in order of position, from a random one, and walks the
+// arrays that each had when it got there. If those are replaced meanwhile, they still list each key
+// once (M3), and the map says whether that key is still present and what its element is now.
+type mapIterator abi.MapIterator
 
 func mapIterate[K comparable, V any](m *hashMap, it *mapIterator) { it.begin(m) }
 
@@ -26,44 +18,57 @@ func mapNext[K comparable, V any](it *mapIterator) (*K, *V) {
 	if slot == nil {
 		return nil, nil
 	}
-	return (*K)(slot), (*V)(unsafe.Add(slot, s.ElemOffset))
+	return (*K)(s.KeyIn(slot)), (*V)(s.ElemIn(slot))
 }
 
 func (it *mapIterator) begin(m *hashMap) {
 	if mapLen(m) == 0 {
 		return
 	}
-	random := uintptr(mgo_random())
-	it.m, it.table, it.clears = m, m.table, m.clears
-	it.group, it.rotation = random&m.mask, random%smallCapacity
-	it.groupsLeft = m.mask/groupSize + 1
+	random := mgo_random()
+	it.Map, it.Clears = unsafe.Pointer(m), m.clears
+	it.Group, it.Rotation = uint32(random), uint32(random%smallCapacity)
+	it.Position = random >> 32 &^ (m.tableAt(uint32(random>>32)).span() - 1)
+	it.End = it.Position + 1<<positionBits // This is a boundary too, however tables split (M4).
 }
 
 // next returns the slot of the next entry, or nil.
 //
 //mgo:inline
 func (it *mapIterator) next(s *abi.MapSlots) unsafe.Pointer {
+	m := (*hashMap)(it.Map)
 	for {
-		for it.pending == 0 {
-			if it.groupsLeft == 0 {
-				return nil
+		for it.Pending == 0 {
+			for it.GroupsLeft == 0 {
+				if it.Position == it.End {
+					return nil
+				}
+				if m.writing != 0 {
+					fatal("concurrent map iteration and map write")
+				}
+				t := m.tableAt(uint32(it.Position))
+				it.Position += t.span()
+				it.Table, it.Control, it.Slots, it.Mask = unsafe.Pointer(t), t.control, t.slots, t.mask
+				if t.used != 0 {
+					it.GroupsLeft = t.mask/groupSize + 1
+				}
 			}
-			it.groupsLeft--
-			it.group = (it.group + groupSize) & it.mask
-			full := abi.HighBits(unsafe.Add(it.control, it.group))
-			it.pending = (full | full<<groupSize) >> (it.rotation % groupSize) & 0xffff
+			it.GroupsLeft--
+			it.Group = (it.Group + groupSize) & it.Mask
+			full := abi.HighBits(unsafe.Add(it.Control, it.Group))
+			it.Pending = (full | full<<groupSize) >> (it.Rotation % groupSize) & 0xffff
 		}
-		index := it.group + (uintptr(abi.TrailingZeros(it.pending))+it.rotation)%groupSize
-		it.pending &= it.pending - 1
-		if it.m.writing != 0 {
+		index := uintptr(it.Group + (uint32(abi.TrailingZeros(it.Pending))+it.Rotation)%groupSize)
+		it.Pending &= it.Pending - 1
+		if m.writing != 0 {
 			fatal("concurrent map iteration and map write")
 		}
-		if *it.controlAt(index) < slotFull {
+		if *(*byte)(unsafe.Add(it.Control, index)) < slotFull {
 			continue
 		}
-		slot := it.slotAt(s, index)
-		if it.control != it.m.control {
-			slot = it.m.follow(s, slot, it.clears)
+		slot := unsafe.Add(it.Slots, index*s.Size)
+		if it.Control != (*table)(it.Table).control {
+			slot = m.follow(s, slot, it.Clears)
 		}
 		if slot != nil {
 			return slot
@@ -71,7 +76,7 @@ func (it *mapIterator) next(s *abi.MapSlots) unsafe.Pointer {
 	}
 }
 
-// follow returns the present slot of an entry from an old table, or nil if the entry is gone.
+// follow returns the present slot of an entry from an old array, or nil if the entry is gone.
 //
 //go:noinline
 //mgo:noescape
@@ -79,18 +84,22 @@ func (m *hashMap) follow(s *abi.MapSlots, old unsafe.Pointer, clears uint32) uns
 	if m.clears != clears {
 		return nil
 	}
-	if !s.Equal(s, old, old) {
+	key := s.KeyIn(old)
+	if !s.Equal(key, key) {
 		return old // A NaN cannot be found, so nothing but clear can have touched its entry.
 	}
-	if index, found := m.search(s, old, s.Hash(s, old, m.seed)); found {
-		return m.slotAt(s, index)
+	if slot, found := lookupSlot(m, s, key); found {
+		return slot
 	}
 	return nil
 }
 
-// iterateAny returns a function that gives the slots of a map of any type in turn, and then nil.
-func iterateAny(m *hashMap, s *abi.MapSlots) func() unsafe.Pointer {
-	var it mapIterator
-	it.begin(m)
-	return func() unsafe.Pointer { return it.next(s) }
+// iterateAny and nextAny are for maps whose type is known only at run time.
+func iterateAny(m *hashMap, it *mapIterator) { it.begin(m) }
+
+func nextAny(it *mapIterator, s *abi.MapSlots) (key, elem unsafe.Pointer) {
+	if slot := it.next(s); slot != nil {
+		return s.KeyIn(slot), s.ElemIn(slot)
+	}
+	return nil, nil
 }

@@ -77,7 +77,7 @@ class InterfacePrinter:
         if int(first) == 0:
             return "nil"
         if self.value.type.strip_typedefs().fields()[0].name == "itab":
-            first = first.cast(first.type.pointer()).dereference()  # An itab starts with the type.
+            first = (first.cast(first.type.pointer()) + 1).dereference()  # The type is an itab's second word.
         # A type's descriptor is a symbol that is named after it.
         symbol = gdb.execute(f"info symbol {int(first)}", to_string=True)
         name = symbol.removeprefix("type:").rpartition(" in section ")[0] if symbol.startswith("type:") else "?"

@@ -47,8 +47,7 @@ func Bytes(seed Seed, b []byte) uint64 { return String(seed, view(b)) }
 
 // Comparable returns a hash of v that is the same for equal values.
 func Comparable[T comparable](seed Seed, v T) uint64 {
-	slots := abi.SlotsFor[T, struct{}]()
-	return uint64(slots.Hash(slots, unsafe.Pointer(&v), seed.value()))
+	return uint64(abi.SlotsFor[T, struct{}]().Hash(unsafe.Pointer(&v), seed.value()))
 }
 
 // WriteComparable adds x to what h has hashed.

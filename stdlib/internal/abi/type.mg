@@ -49,19 +49,48 @@ type Layout struct {
 }
 
 // Type starts every descriptor. For a composite kind it is the first field of a larger struct.
+//
+// Libraries take descriptors apart through package unsafe. So the fields up to Kind are where Go has
+// them, and the whole has Go's size, which puts the element and key types that follow in place too.
 type Type struct {
-	Size   uintptr
-	Layout *Layout // Nil without pointers. An array has that of its innermost element.
-	Hash   uint32  // Of the type's identity.
-	Kind   Kind
-	Align  uint8
-	// Direct says that an interface holds the value itself, which is one pointer, and not its address.
-	Direct bool
-	// Comparable says that == is defined. PlainMemory says that it compares every byte and nothing else.
-	Comparable  bool
-	PlainMemory bool
-	String      string // As reflect prints it.
-	Extra       *Extra // Nil for a type with no name and no methods.
+	Size         uintptr
+	PointerBytes uintptr // No pointer lies beyond these.
+	Hash         uint32  // Of the type's identity.
+	Flags        TypeFlags
+	Align        uint8
+	FieldAlign   uint8
+	Kind         Kind
+	Extra        *Extra  // Nil for a type with no name and no methods.
+	Layout       *Layout // Nil without pointers. An array has that of its innermost element.
+	*Spelling
+}
+
+// TypeFlags holds facts about a type. All but Comparable have the bits that Go gives them.
+type TypeFlags uint8
+
+// The parts of TypeFlags, each of which has a method of Type that describes it.
+const (
+	Named       TypeFlags = 1 << 2
+	PlainMemory TypeFlags = 1 << 3
+	Direct      TypeFlags = 1 << 5
+	Comparable  TypeFlags = 1 << 7
+)
+
+// Named reports whether the type is defined or predeclared.
+func (t *Type) Named() bool { return t.Flags&Named != 0 }
+
+// Direct reports whether an interface holds the value itself, which is one pointer, and not its address.
+func (t *Type) Direct() bool { return t.Flags&Direct != 0 }
+
+// Comparable reports whether == is defined.
+func (t *Type) Comparable() bool { return t.Flags&Comparable != 0 }
+
+// PlainMemory reports whether == compares every byte and nothing else.
+func (t *Type) PlainMemory() bool { return t.Flags&PlainMemory != 0 }
+
+// Spelling is a type as reflect prints it.
+type Spelling struct {
+	String string
 }
 
 // Extra describes a type's name and methods.
@@ -89,6 +118,7 @@ type Method struct {
 type ArrayType struct {
 	Type
 	Elem *Type
+	_    uintptr // Puts Len where Go has it.
 	Len  uintptr
 }
 
@@ -123,17 +153,10 @@ type MapType struct {
 	Type
 	Key, Elem *Type
 	Slots     *MapSlots
-}
-
-// MapSlots is all that a map's operations need to know of its type. A slot is a struct{key; elem}.
-type MapSlots struct {
-	Size, KeySize, ElemOffset, ElemSize uintptr
-	Layout, KeyLayout, ElemLayout       *Layout
-	// Hash and Equal are compiled for the key type. Key is nil in what the compiler emits: it is
-	// for the functions of a map type that reflect makes.
-	Hash  func(slots *MapSlots, key unsafe.Pointer, seed uintptr) uintptr
-	Equal func(slots *MapSlots, a, b unsafe.Pointer) bool
-	Key   *Type
+	Hasher    func(key unsafe.Pointer, seed uintptr) uintptr // Slots.Hash, where libraries look for it.
+	// A defined map type keeps its underlying type in the program. Otherwise reflect.MapOf would make
+	// that anew with another hash function, and converting between the two would lose the keys.
+	Underlying *Type
 }
 
 // StructField describes a field.
@@ -154,10 +177,12 @@ type StructType struct {
 }
 
 // Itab is the first word of an interface value that has methods. One pair of types may have
-// several, so compare Type, not addresses.
+// several, so compare Type, not addresses. The layout is Go's.
 type Itab struct {
-	Type *Type
-	Code [1]uintptr // Really one for each of the interface's methods.
+	Interface *InterfaceType
+	Type      *Type
+	Hash      uint32     // That of Type.
+	Code      [1]uintptr // Really one for each of the interface's methods.
 }
 
 // Eface is the layout of an interface value without methods.

@@ -16,7 +16,7 @@ func TypeOf(v any) Type { return Type{abi.Unpack(v).Type} }
 func (t Type) String() string { return t.Type.String }
 
 // Comparable reports whether == is defined for the type.
-func (t Type) Comparable() bool { return t.Type.Comparable }
+func (t Type) Comparable() bool { return t.Type.Comparable() }
 
 // Value is a slice, or something that was passed for one by mistake.
 type Value struct{ abi.Eface }
