@@ -37,6 +37,9 @@ std::string quote(llvm::StringRef text) {
   return result + '"';
 }
 
+// In ELF, an @ in a symbol starts its version.
+std::string withoutVersion(llvm::StringRef symbol) { return llvm::join(llvm::split(symbol, '@'), "\\x40"); }
+
 std::string qualifyReceiver(const Package* package, const std::string& name, bool pointer) {
   return (package ? Names::prefixOf(package) : "") + (pointer ? "(*" + name + ")" : name);
 }
@@ -50,15 +53,17 @@ std::string Names::prefixOf(const Package* package) {
          llvm::join(llvm::split(llvm::StringRef(package->path).substr(last), '.'), "%2e") + ".";
 }
 
-// LLVM keeps names that start with "llvm." for its intrinsics, and in ELF an @ starts a symbol's version.
+// LLVM keeps names that start with "llvm." for its intrinsics. A bare identifier, which only //go:linkname can give,
+// might be one of the C++ runtime's.
 std::string Names::linkable(llvm::StringRef symbol) {
+  if (llvm::all_of(symbol, [](char c) { return llvm::isAlnum(c) || c == '_'; })) return "linkname:" + symbol.str();
   std::string start = symbol.consume_front("llvm.") ? "llvm%2e" : "";
-  return start + llvm::join(llvm::split(symbol, '@'), "\\x40");
+  return start + withoutVersion(symbol);
 }
 
 std::string Names::symbol(const Type* type) {
   if (auto known = symbols_.find(type); known != symbols_.end()) return known->second;
-  std::string name = linkable(spell(type, Style::kSymbol));
+  std::string name = withoutVersion(spell(type, Style::kSymbol));
   if (name.size() > kLongestSymbol) {
     auto digest = llvm::MD5::hash(llvm::arrayRefFromStringRef(name)).digest();
     name = name.substr(0, kLongestSymbol / 2) + "~" + digest.str().str();
