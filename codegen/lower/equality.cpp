@@ -55,10 +55,26 @@ llvm::Value* FunctionLowering::equalMemory(const Place& left, const Place& right
 
   llvm::Value* result = builder.getTrue();
   if (const auto* record = as<Struct>(type)) {
-    for (unsigned i = 0; i < record->fields.size(); ++i) {
-      if (record->fields[i].name != "_")
-        result = both(result, [&] { return equalMemory(field(left, i), field(right, i)); });
+    // As in Go, the bytes of strings are read last, or before a field whose comparison might panic.
+    std::vector<unsigned> strings;
+    auto compareField = [&](unsigned i) {
+      result = both(result, [&] { return equalMemory(field(left, i), field(right, i)); });
+    };
+    for (auto [i, part] : llvm::enumerate(record->fields)) {
+      if (part.name == "_") continue;
+      if (isString(part.type)) {
+        strings.push_back(i);
+        result = both(result, [&] {
+          return builder.CreateICmpEQ(load(field(left, strings.back())).length(),
+                                      load(field(right, strings.back())).length());
+        });
+        continue;
+      }
+      if (!isNumeric(part.type) && !package_.representations.isPlainMemory(part.type))
+        llvm::for_each(std::exchange(strings, {}), compareField);
+      compareField(i);
     }
+    llvm::for_each(strings, compareField);
     return result;
   }
   const auto* array = as<Array>(type);

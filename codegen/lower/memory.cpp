@@ -35,6 +35,8 @@ void FunctionLowering::describeVariable(const Var* variable) {
 }
 
 Place FunctionLowering::placeOf(const Var* variable) {
+  // As in Go, a package's variables of size zero have the same address as new ones.
+  if (variable->packageLevel && of(variable->type).size == 0) return allocate(variable->type);
   if (variable->packageLevel) return {package_.variable(variable), variable->type};
   return {variables_.at(variable).address, concrete(variable->type)};
 }
