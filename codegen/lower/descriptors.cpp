@@ -1,5 +1,6 @@
 // Type descriptors and itabs. Their format is the declarations in stdlib/internal/abi.
 #include "codegen/ir/layout.h"
+#include "codegen/ir/method_symbols.h"
 #include "codegen/lower/function.h"
 #include "llvm/Support/xxhash.h"
 
@@ -226,7 +227,7 @@ llvm::Constant* PackageLowering::describeExtra(const Type* type) {
 }
 
 llvm::Constant* PackageLowering::methodKey(llvm::StringRef name, const Package* definer, const Type* signature) {
-  std::string symbol = ("method:" + pathOf(definer) + "." + name + " " + names.symbol(signature)).str();
+  std::string symbol = (kMethodKeyPrefix + pathOf(definer) + "." + name + " " + names.symbol(signature)).str();
   return lazyConstant(symbol, nullptr, [=, this] {
     Record key(*this, "MethodKey");
     key.text("Name", name);

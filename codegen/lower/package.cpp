@@ -1,5 +1,6 @@
 #include "codegen/lower/package.h"
 
+#include "codegen/ir/method_symbols.h"
 #include "codegen/lower/function.h"
 
 namespace mgo::codegen {
@@ -34,6 +35,9 @@ void PackageLowering::run() {
       descriptor(types.pointerTo(object->type));
     }
   }
+  if (package.reflectsOnMethods)
+    newGlobal(llvm::ConstantInt::getTrue(context), true, kReflectsOnMethods)
+        ->setLinkage(llvm::GlobalValue::WeakODRLinkage);
   lowerInitializer();
   if (command && package.lookup("main")) lowerProgramEntry();
   if (package.path == "runtime") {

@@ -3,11 +3,27 @@
 
 namespace mgo::check {
 
+namespace {
+
+// Goes by the name and the result, since such a method of reflect's may be reached through any interface.
+bool listsMethods(const Member& member) {
+  const auto* signature = dyn_cast<Signature>(member.type);
+  if (!signature || signature->results.empty() || !member.name.starts_with("Method")) return false;
+  const auto* result = dyn_cast<Named>(signature->results[0]);
+  const Package* package = result ? result->name->package : nullptr;
+  return isa<TypeParam>(signature->results[0]) || (package && (package->path == "reflect" || package->path == "iter"));
+}
+
+}  // namespace
+
 Operand Analyzer::selector(const ast::SelectorExpr* expr) {
   if (const auto* name = dyn_cast<ast::Ident>(expr->base); name && !isBlank(name)) {
     const Object* object = use(name);
     if (!object) return undefined(name, /*beforeDot=*/true);
-    if (const auto* prefix = dyn_cast<PackageName>(object)) return qualified(expr, prefix);
+    if (const auto* prefix = dyn_cast<PackageName>(object)) {
+      if (expr->name->name == "StructOf") here_.package->package->reflectsOnMethods = true;  // It promotes methods.
+      return qualified(expr, prefix);
+    }
   }
   Operand x = complete(evaluate(expr->base));
   if (x.mode != Mode::kType) x = single(x);
@@ -20,6 +36,7 @@ Operand Analyzer::selector(const ast::SelectorExpr* expr) {
   }
   const Member& member = selection.member;
   if (member.method) noteReference(member.method);
+  if (listsMethods(member) && package()->path != "reflect") here_.package->package->reflectsOnMethods = true;
   if (x.mode == Mode::kType) return methodExpression(expr, x.type, selection);
   bool addressable = selection.indirect || x.mode == Mode::kVariable;
   if (member.kind == Member::Kind::kField) return {addressable ? Mode::kVariable : Mode::kValue, member.type};

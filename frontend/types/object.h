@@ -90,6 +90,7 @@ struct Package {
   std::vector<const Object*> objects;     // Package-level objects and methods, blank and init too, in source order.
   std::vector<Initializer> initializers;  // In the order that they run. Set only with the bodies.
   llvm::DenseMap<llvm::StringRef, const Object*> scope;
+  bool reflectsOnMethods = false;  // It can ask reflect for a type's methods. Set only with the bodies.
   llvm::DenseMap<const Object*, llvm::StringRef> linknames;  // From //go:linkname. Empty if it gave no other name.
   const Object* lookup(llvm::StringRef name) const { return scope.lookup(name); }
 };

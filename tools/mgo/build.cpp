@@ -183,9 +183,8 @@ std::string Build::link(const load::Package& main, const std::string& name) {
     for (const load::Package* package : load::dependenciesInOrder(main))
       inputs.push_back(cachedFile(*package, kObject));
     inputs.push_back(cachedFile(main, kObject));
-    inputs.push_back(runtime);
     auto fill = [&](const std::string& folder) {
-      linkExecutable(inputs, folder + "/" + name, options_.codegen.debugInfo);
+      linkExecutable(inputs, runtime, folder + "/" + name, options_.codegen.debugInfo);
     };
     runJobs(Job{"linking " + name, {}, [&] { cache_.ensure(key, fill); }});
   }

@@ -7,12 +7,14 @@
 #include "llvm/Support/Error.h"
 #include "tools/mgo/failure.h"
 #include "tools/mgo/files.h"
+#include "tools/mgo/unused_methods.h"
 
 LLD_HAS_DRIVER(elf)
 
 namespace mgo::tool {
 
-void linkExecutable(llvm::ArrayRef<std::string> inputs, const std::string& output, bool debugInfo) {
+void linkExecutable(llvm::ArrayRef<std::string> objects, const std::string& runtime, const std::string& output,
+                    bool debugInfo) {
   // lld maps an output file into memory, whatever it is told, so a full disk would be a bus fault. It gets
   // standard output instead, and that is a file in memory.
   if (dup2(memfd_create("executable", MFD_CLOEXEC), STDOUT_FILENO) < 0) failOn(llvm::errnoAsErrorCode(), "cannot link");
@@ -30,7 +32,13 @@ void linkExecutable(llvm::ArrayRef<std::string> inputs, const std::string& outpu
       "--output=-",
   };
   if (!debugInfo) arguments.push_back("--strip-debug");
-  for (const std::string& input : inputs) arguments.push_back(input.c_str());
+  int archive = memfd_create("packages", MFD_CLOEXEC);
+  if (archive < 0) failOn(llvm::errnoAsErrorCode(), "cannot link");
+  llvm::raw_fd_ostream stream(archive, /*shouldClose=*/false);
+  archiveWithoutUnusedMethods(objects, stream);
+  stream.flush();
+  std::string packages = "/proc/self/fd/" + std::to_string(archive);
+  arguments.insert(arguments.end(), {"--whole-archive", packages.c_str(), "--no-whole-archive", runtime.c_str()});
   if (!lld::elf::link(arguments, llvm::outs(), llvm::errs(), /*exitEarly=*/false, /*disableOutput=*/false)) {
     exitNow(kExitFailure);
   }
