@@ -1,4 +1,4 @@
-"""Writes a program that refers to every function and method in the lists of Go's API, so that linking it needs them all."""
+"""Writes a program that refers to every function and method of Go's API, so that linking it needs them all."""
 
 import re
 import sys
