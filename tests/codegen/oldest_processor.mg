@@ -2,7 +2,10 @@
 // RUN: %mgo run --cpu=x86-64 %s 2>&1 | grep -x '2 3 2 2 2'
 package main
 
-import "math"
+import (
+	"math"
+	"runtime"
+)
 
 //go:noinline
 func round(x float64, y float32) {
@@ -10,4 +13,7 @@ func round(x float64, y float32) {
 		int(float32(math.Floor(float64(y)))))
 }
 
-func main() { round(2.5, 2.5) }
+func main() {
+	one := runtime.NumGoroutine() // The optimiser cannot know it.
+	round(float64(one)+1.5, float32(one)+1.5)
+}
