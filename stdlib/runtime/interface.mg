@@ -110,13 +110,37 @@ func equalValues(t *abi.Type, a, b unsafe.Pointer) bool {
 			}
 		}
 	case abi.Struct:
-		fields := t.Struct().Fields
-		for i := range fields {
-			f := &fields[i]
-			if f.Name != "_" && !equalValues(f.Type, unsafe.Add(a, f.Offset), unsafe.Add(b, f.Offset)) {
+		return equalFields(t.Struct().Fields, a, b)
+	}
+	return true
+}
+
+// equalFields compares two structs. As in compiled code, the bytes of strings are read last, or before a field whose
+// comparison might panic.
+func equalFields(fields []abi.StructField, a, b unsafe.Pointer) bool {
+	unread := 0 // The first field whose bytes are still to be compared, if it is a string.
+	equalStrings := func(end int) bool {
+		for ; unread < end; unread++ {
+			f := &fields[unread]
+			if f.Type.Kind == abi.String && f.Name != "_" &&
+				*(*string)(unsafe.Add(a, f.Offset)) != *(*string)(unsafe.Add(b, f.Offset)) {
 				return false
 			}
 		}
+		return true
 	}
-	return true
+	for i := range fields {
+		f := &fields[i]
+		x, y := unsafe.Add(a, f.Offset), unsafe.Add(b, f.Offset)
+		switch {
+		case f.Name == "_":
+		case f.Type.Kind == abi.String:
+			if len(*(*string)(x)) != len(*(*string)(y)) {
+				return false
+			}
+		case !f.Type.PlainMemory() && !equalStrings(i), !equalValues(f.Type, x, y):
+			return false
+		}
+	}
+	return equalStrings(len(fields))
 }

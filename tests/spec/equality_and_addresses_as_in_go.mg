@@ -18,14 +18,21 @@ var (
 )
 
 //go:noinline
-func same[T comparable](a, b T) bool { return a == b }
+func same[T comparable](a, b T) (plain, boxed bool) { return a == b, any(a) == any(b) }
+
+func show[T comparable](name string, a, b T) {
+	plain, boxed := same(a, b)
+	fmt.Println(name, plain, boxed)
+}
 
 func main() {
-	fmt.Println("one address for size zero:", same(&nothing, made))
+	show("one address for size zero:", &nothing, made)
 
 	// To read these strings would be a fault.
 	a, b := unsafe.String((*byte)(unsafe.Add(nil, 1<<16)), 3), unsafe.String((*byte)(unsafe.Add(nil, 1<<17)), 3)
-	fmt.Println("numbers before bytes:", same(entry{name: a, number: 1}, entry{name: b, number: 2}))
-	fmt.Println("lengths before bytes:", same(entry{name: a, note: "x"}, entry{name: b, note: "xx"}))
-	fmt.Println("bytes before a panic:", same(entry{name: "a", extra: []int{}}, entry{name: "b", extra: []int{}}))
+	show("numbers before bytes:", entry{name: a, number: 1}, entry{name: b, number: 2})
+	show("lengths before bytes:", entry{name: a, note: "x"}, entry{name: b, note: "xx"})
+	show("bytes before a panic:", entry{name: "a", extra: []int{}}, entry{name: "b", extra: []int{}})
+	show("equal:", entry{"a", "b", 1, 2}, entry{"a", "b", 1, 2})
+	show("last string:", [1]struct{ a, b string }{{"a", "b"}}, [1]struct{ a, b string }{{"a", "c"}})
 }
