@@ -121,9 +121,17 @@ Values FunctionLowering::emit(Call call) {
     operands.push_back(large.address);
   }
   if (call.closure) operands.push_back(call.closure);
-  for (const Value& argument : call.arguments) llvm::append_range(operands, stable(argument).leaves);
-
   const Type* receiver = call.arguments.size() > call.signature->params.size() ? call.arguments[0].type : nullptr;
+  auto [unpacked, packed] = representations.parameters(call.signature, receiver);
+  for (const Value& argument : llvm::ArrayRef(call.arguments).take_front(unpacked.size()))
+    llvm::append_range(operands, stable(argument).leaves);
+  if (packed) {
+    Place rest = temporary(packed, "arguments");
+    for (auto [i, argument] : llvm::enumerate(llvm::drop_begin(call.arguments, unpacked.size())))
+      store(field(rest, i), argument);
+    operands.push_back(rest.address);
+  }
+
   auto* known = dyn_cast<llvm::Function>(call.code);
   llvm::FunctionType* type =
       known ? known->getFunctionType() : representations.functionType(call.signature, receiver, call.closure);

@@ -24,12 +24,12 @@ FunctionLowering::FunctionLowering(PackageLowering& package, Instance& instance,
   llvm::Argument* next = function->arg_begin();
   if (package.representations.hasLargeResults(spec.signature)) (resultAddress_ = next++)->setName("results");
   if (spec.closure) (closure_ = next++)->setName("closure");
-  std::vector<const Type*> params = spec.signature->params;
-  if (spec.receiver) params.insert(params.begin(), spec.receiver);
-  for (const Type* type : params) {
+  auto [unpacked, packed] = package.representations.parameters(spec.signature, spec.receiver);
+  for (const Type* type : unpacked) {
     Value& argument = arguments.emplace_back(type);
-    for (size_t i = 0; i < (of(type).large ? 1 : of(type).leaves.size()); ++i) argument.leaves.push_back(next++);
+    for (size_t i = 0; i < of(type).passedScalars(); ++i) argument.leaves.push_back(next++);
   }
+  for (unsigned i = 0; packed && i < packed->fields.size(); ++i) arguments.push_back(load(field({next, packed}, i)));
 }
 
 FunctionLowering::~FunctionLowering() {

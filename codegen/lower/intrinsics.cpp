@@ -116,10 +116,14 @@ void FunctionLowering::lowerAtomic(llvm::StringRef operation) {
   finish({{nullptr, {result}}});
 }
 
-// A signature that takes every argument register and many stack slots, and returns all there can
-// be, fits any function: the callee ignores what it does not expect. With it comes the place of
+// A signature that takes all the arguments that there can be, and returns all the results,
+// fits any function: the callee ignores what it does not expect. With it comes the place of
 // each scalar in an abi.Registers.
 FunctionLowering::RawConvention FunctionLowering::rawConvention(llvm::Value* registers) {
+  if (package_.abiConstant("MaxLeaves") != abi::kMaxLeaves ||
+      package_.abiConstant("MaxArgumentLeaves") != abi::kMaxArgumentLeaves ||
+      package_.abiConstant("ResultRegisters") != abi::kResultRegisters)
+    llvm::reportFatalInternalError("package abi and runtime/abi/values.h disagree on the calling convention");
   RawConvention raw;
   for (llvm::StringRef name : {"Ints", "Floats", "Rest"}) {
     Place bank = field({registers, package_.abiObject("Registers")->type}, name);
@@ -159,8 +163,11 @@ void FunctionLowering::lowerRawEntry() {
                     .signature = types_.signatureOf({}, {}, false),
                     .closure = true,
                     .wrapper = true};
-  auto* entry =
-      llvm::Function::Create(rawConvention(nil()).type, package_.sharedLinkage(), spec.symbol, package_.module);
+  // Only the registers are parameters: reading slots that the caller did not fill could run off the end of the stack.
+  llvm::FunctionType* widest = rawConvention(nil()).type;
+  auto inRegisters = widest->params().drop_back(as<Array>(field({nil(), registers}, "Rest").type)->length);
+  auto* entry = llvm::Function::Create(llvm::FunctionType::get(widest->getReturnType(), inRegisters, false),
+                                       package_.sharedLinkage(), spec.symbol, package_.module);
   entry->setCallingConv(llvm::CallingConv::Swift);
   entry->addParamAttr(0, llvm::Attribute::Nest);
   entry->setDoesNotThrow();
@@ -170,9 +177,21 @@ void FunctionLowering::lowerRawEntry() {
     RawConvention raw = f.rawConvention(saved.address);
     for (auto [place, argument] : llvm::zip(raw.arguments, llvm::drop_begin(entry->args())))
       f.store(place, {place.type, {&argument}});
-    const Signature* handler = types_.signatureOf({types_.pointerTo(registers)}, {}, false);
+    Place closure{entry->getArg(0), package_.abiObject("RawClosure")->type};
+    const Type* word = package_.basic(TypeKind::kUintptr);
+    // The frame pointer finds the rest with no address of the stack in another register. Using rbx, which the prologue
+    // must save, keeps LLVM from moving the prologue below this.
+    auto* read = llvm::InlineAsm::get(llvm::FunctionType::get(builder.getInt64Ty(), {builder.getInt64Ty()}, false),
+                                      "movq 16(%rbp,$1,8), $0", "={rbx},r", true);
+    f.countUpTo(f.load(f.field(closure, "StackWords")).scalar(), [&](llvm::Value* i) {
+      f.store(f.element(f.field(saved, "Rest").address, word, i), {word, {f.builder.CreateCall(read, {i})}});
+    });
+    Value handler = f.load(f.field(closure, "Handle"));
     instance_.noEscape = true;
-    f.emit({handler, nullptr, f.captured({handler})[0].scalar(), {f.pointer(saved.address)}});
+    f.emit({as<Signature>(handler.type),
+            nullptr,
+            handler.scalar(),
+            {f.pointer(closure.address), f.pointer(saved.address)}});
     f.finish(llvm::map_to_vector<2>(raw.results, [&](const Place& place) { return f.load(place); }));
   }
   finish({integer(builder.CreatePtrToInt(entry, builder.getInt64Ty()))});

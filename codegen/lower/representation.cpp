@@ -124,6 +124,19 @@ bool Representations::isPlainMemory(const Type* type) {
   return of(type).leaves.size() == 1 && !isFloat(type) && types_.isComparable(type);
 }
 
+Representations::Parameters Representations::parameters(const Signature* signature, const Type* receiver) {
+  Parameters result{signature->params};
+  if (receiver) result.unpacked.insert(result.unpacked.begin(), receiver);
+  size_t scalars = 0;
+  for (size_t i = 0; i < result.unpacked.size(); ++i) {
+    scalars += of(result.unpacked[i]).passedScalars();
+    if (scalars <= abi::kMaxArgumentLeaves) continue;
+    result.packed = record(TypeList(result.unpacked).drop_front(i));
+    result.unpacked.resize(i);
+  }
+  return result;
+}
+
 llvm::FunctionType* Representations::functionType(const Signature* signature, const Type* receiver, bool closure) {
   std::vector<llvm::Type*> params;
   auto add = [&](std::vector<llvm::Type*>& list, const Type* type) {
@@ -133,8 +146,9 @@ llvm::FunctionType* Representations::functionType(const Signature* signature, co
   std::vector<llvm::Type*> results;
   add(hasLargeResults(signature) ? params : results, record(signature->results));
   if (closure) params.push_back(goPointerType(context_));
-  if (receiver) add(params, receiver);
-  for (const Type* param : signature->params) add(params, param);
+  auto [unpacked, packed] = parameters(signature, receiver);
+  for (const Type* param : unpacked) add(params, param);
+  if (packed) params.push_back(goPointerType(context_));
 
   llvm::Type* result = results.empty()       ? llvm::Type::getVoidTy(context_)
                        : results.size() == 1 ? results[0]

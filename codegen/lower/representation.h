@@ -30,6 +30,7 @@ struct Representation {
   llvm::SmallVector<Leaf, 3> leaves;  // Empty if large.
   llvm::Type* memory = nullptr;       // Pointers where it has them, and bytes elsewhere.
 
+  size_t passedScalars() const { return large ? 1 : leaves.size(); }
   // Whether an interface holds the value itself rather than its address.
   bool direct() const { return size == kWordSize && pointers; }
 };
@@ -44,7 +45,13 @@ class Representations {
   // Whether == compares every byte and nothing else.
   bool isPlainMemory(const types::Type* type);
 
-  // Parameters come in this order: where large results go, the closure, the receiver, the rest.
+  // The receiver and the parameters: those that are passed singly, and a struct of the rest, or null.
+  struct Parameters {
+    std::vector<const types::Type*> unpacked;
+    const types::Struct* packed = nullptr;
+  };
+  Parameters parameters(const types::Signature* signature, const types::Type* receiver);
+  // Parameters come in this order: where large results go, the closure, the unpacked, the address of the packed.
   llvm::FunctionType* functionType(const types::Signature* signature, const types::Type* receiver, bool closure);
   bool hasLargeResults(const types::Signature* signature) { return of(record(signature->results)).large; }
 

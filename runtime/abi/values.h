@@ -58,10 +58,14 @@ struct GlobalRoot {
 // The calling convention is System V's, with these changes.
 //  - A value of at most kMaxLeaves scalars is passed as those scalars. A larger one is passed as
 //    the address of a copy that the callee may change.
+//  - Arguments are passed so, from the receiver on, while they take at most kMaxArgumentLeaves
+//    scalars in all. The rest are laid out as a struct, whose address is passed last. This bounds
+//    the stack slots of any call, which lets package reflect make every call with one piece of code.
 //  - Results of at most kMaxLeaves scalars in all return in rax, rdx, rcx, r8 and xmm0 to xmm3,
 //    and the rest, in order, in ThreadState::extraResults. Larger results are stored, laid out as
 //    a struct, through a pointer that is passed before all other arguments.
 constexpr unsigned kMaxLeaves = 12;
+constexpr unsigned kMaxArgumentLeaves = 32;
 constexpr unsigned kResultRegisters = 4;  // Of each kind.
 
 }  // namespace mgo::abi

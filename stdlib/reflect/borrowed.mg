@@ -53,7 +53,7 @@ func newarray(t *abi.Type, count int) unsafe.Pointer
 
 func unsafe_New(t *abi.Type) unsafe.Pointer                 { return fresh(t, 0).ptr }
 func unsafe_NewArray(t *abi.Type, count int) unsafe.Pointer { return newarray(t, count) }
-func typedmemmove(t *abi.Type, to, from unsafe.Pointer)     { mgo_move(to, from, t.Size, t.Layout) }
+func typedmemmove(t *abi.Type, to, from unsafe.Pointer)     { move(t, to, from) }
 func typedmemclr(t *abi.Type, p unsafe.Pointer)             { mgo_clear(p, t.Size, t.Layout) }
 
 func typedslicecopy(t *abi.Type, to, from abi.SliceValue) int {

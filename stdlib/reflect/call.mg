@@ -19,7 +19,27 @@ func (v Value) call(method string, in []Value) []Value {
 	if closure == nil {
 		panic("reflect.Value.Call: call of nil function")
 	}
-	return invoke(t, *(*uintptr)(closure), closure, nil, checkArguments(t, method, in))
+	if !fitExactly(t, in) || t.Variadic != (method == "CallSlice") {
+		in = checkArguments(t, method, in)
+	}
+	code := *(*uintptr)(closure)
+	if f := (*dynamicFunc)(closure); code == abi.RawEntry() && f.receiver.IsValid() {
+		return callMethod(f.receiver, f.index, in)
+	}
+	return invoke(t, code, closure, nil, in)
+}
+
+// fitExactly reports whether the arguments have the very types of t's parameters, and may be used.
+func fitExactly(t *abi.FuncType, in []Value) bool {
+	if len(in) != len(t.In) {
+		return false
+	}
+	for i := range in {
+		if in[i].typ != t.In[i] || in[i].flag&abi.ReadOnly != 0 {
+			return false
+		}
+	}
+	return true
 }
 
 // checkArguments returns one argument for each of t's parameters, with that parameter's type.
@@ -68,101 +88,38 @@ func invoke(t *abi.FuncType, code uintptr, closure unsafe.Pointer, receiver *uns
 	var storage abi.Registers
 	registers := (*abi.Registers)(abi.NoEscape(unsafe.Pointer(&storage)))
 
+	shape := t.Shape(receiver != nil)
 	in := argumentTransfer(registers, true)
 	var memory Value
-	if resultsInMemory(t) {
-		memory = fresh(&resultStruct(t).Type, 0)
+	if shape.ResultsInMemory {
+		memory = fresh(recordOf(t.Out), 0)
 		in.pointer(&memory.ptr)
 	}
 	if receiver != nil {
 		in.pointer(receiver)
 	}
-	for _, argument := range arguments {
+	for _, argument := range arguments[:shape.Unpacked] {
 		in.put(argument)
+	}
+	if shape.Unpacked < len(arguments) {
+		packed := fresh(recordOf(t.In[shape.Unpacked:]), 0)
+		storeFields(packed, arguments[shape.Unpacked:])
+		in.pointer(&packed.ptr)
 	}
 	abi.CallRaw(code, closure, registers)
 
-	results := make([]Value, len(t.Out))
-	out := resultTransfer(registers, false)
-	for i, result := range t.Out {
-		if memory.IsValid() {
-			results[i] = copyOf(result, memory.Field(i).ptr, 0)
-		} else {
+	var results []Value
+	if len(t.Out) > 0 {
+		results = make([]Value, len(t.Out))
+	}
+	if shape.ResultsInMemory {
+		loadFields(memory, results)
+	} else {
+		out := resultTransfer(registers, false)
+		for i, result := range t.Out {
 			results[i] = out.take(result)
 		}
 	}
 	abi.KeepAlive(unsafe.Pointer(&storage))
 	return results
-}
-
-// A dynamicFunc is the closure of a function that was made at run time.
-type dynamicFunc struct {
-	code   uintptr // Always abi.RawEntry().
-	handle func(*abi.Registers)
-	t      *abi.FuncType
-	body   func([]Value) []Value
-	method uintptr // The code of the method that it stands for, if any.
-}
-
-// codeOf returns the address that identifies a closure's function to runtime.FuncForPC.
-func codeOf(closure unsafe.Pointer) uintptr {
-	if closure == nil {
-		return 0
-	}
-	f := (*dynamicFunc)(closure)
-	if f.code == abi.RawEntry() && f.method != 0 {
-		return f.method
-	}
-	return f.code
-}
-
-// MakeFunc returns a function of type typ that passes its arguments to fn and returns fn's results.
-func MakeFunc(typ Type, fn func(args []Value) (results []Value)) Value {
-	if typ.Kind() != Func {
-		panic("reflect: call of MakeFunc with non-Func type")
-	}
-	f := &dynamicFunc{code: abi.RawEntry(), t: typ.descriptor().Func(), body: fn}
-	f.handle = f.receiveCall
-	return fromWord(&f.t.Type, unsafe.Pointer(f), 0)
-}
-
-// receiveCall is a wrapper, like all that lies between the caller and the program's own function,
-// so that recover works there.
-//
-//mgo:wrapper
-func (f *dynamicFunc) receiveCall(registers *abi.Registers) {
-	in := argumentTransfer(registers, false)
-	var memory unsafe.Pointer
-	if resultsInMemory(f.t) {
-		in.pointer(&memory)
-	}
-	arguments := make([]Value, len(f.t.In))
-	for i, parameter := range f.t.In {
-		arguments[i] = in.take(parameter)
-	}
-	returnResults(f.t, f.body(arguments), registers, memory)
-}
-
-func returnResults(t *abi.FuncType, results []Value, registers *abi.Registers, memory unsafe.Pointer) {
-	if len(results) != len(t.Out) {
-		panic("reflect: wrong return count from function created by MakeFunc")
-	}
-	out := resultTransfer(registers, true)
-	var fields []abi.StructField
-	if memory != nil {
-		fields = resultStruct(t).Fields
-	}
-	for i, result := range results {
-		if !result.IsValid() {
-			panic("reflect: function created by MakeFunc returned zero Value")
-		}
-		if !result.CanInterface() {
-			panic("reflect: function created by MakeFunc returned value obtained from unexported field")
-		}
-		if result = result.assignedTo(t.Out[i], "reflect.MakeFunc"); memory != nil {
-			result.storeAt(unsafe.Add(memory, fields[i].Offset))
-		} else {
-			out.put(result)
-		}
-	}
 }

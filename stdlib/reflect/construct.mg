@@ -43,17 +43,24 @@ func like[T any](spelling string) abi.Type {
 	return t
 }
 
-// An elemCache remembers recent pointer or slice types by their element type, without a lock.
-type elemCache [256]atomic.Pointer[abi.ElemType]
+// An elemCache remembers pointer or slice types by their element type. Readers take no lock.
+type elemCache struct {
+	recent [256]atomic.Pointer[abi.ElemType]
+	all    sync.Map
+}
 
 var pointerCache, sliceCache elemCache
 
 func (c *elemCache) get(elem *abi.Type, prefix string, start func(string) abi.Type) *abi.Type {
-	entry := &c[byte(elem.Hash)]
+	entry := &c.recent[byte(elem.Hash)]
 	if t := entry.Load(); t != nil && t.Elem == elem {
 		return &t.Type
 	}
+	if known, ok := c.all.Load(elem); ok {
+		return known.(*abi.Type)
+	}
 	t := intern(&(&abi.ElemType{Type: start(prefix + elem.String), Elem: elem}).Type)
+	c.all.Store(elem, t)
 	entry.Store((*abi.ElemType)(unsafe.Pointer(t)))
 	return t
 }
@@ -80,7 +87,7 @@ func ArrayOf(length int, elem Type) Type {
 	if length < 0 {
 		panic("reflect: negative length passed to ArrayOf")
 	}
-	if !fitsInMemory(uintptr(length), e.Size) {
+	if overflow, _ := abi.Mul64(uint64(length), uint64(e.Size)); overflow != 0 {
 		panic("reflect.ArrayOf: array size would exceed virtual address space")
 	}
 	t := &abi.ArrayType{Elem: e, Len: uintptr(length), Type: abi.Type{

@@ -2,20 +2,11 @@ package reflect
 
 import (
 	"internal/abi"
+	"sync"
 	"unsafe"
 )
 
 // This file moves values in and out of registers as compiled code does; see runtime/abi/values.h.
-
-const resultRegisters = 4
-
-func resultsInMemory(t *abi.FuncType) bool {
-	var count uintptr
-	for _, result := range t.Out {
-		count += abi.Leaves(result)
-	}
-	return count > abi.MaxLeaves
-}
 
 // A transfer copies successive values between memory and the registers that they travel in.
 type transfer struct {
@@ -30,7 +21,7 @@ func argumentTransfer(r *abi.Registers, toRegisters bool) transfer {
 }
 
 func resultTransfer(r *abi.Registers, toRegisters bool) transfer {
-	return transfer{r.Ints[:resultRegisters], r.Floats[:resultRegisters], r.Rest[:], toRegisters}
+	return transfer{r.Ints[:abi.ResultRegisters], r.Floats[:abi.ResultRegisters], r.Rest[:], toRegisters}
 }
 
 func (x *transfer) nextRegister(float bool) (register unsafe.Pointer) {
@@ -39,10 +30,8 @@ func (x *transfer) nextRegister(float bool) (register unsafe.Pointer) {
 		register, x.floats = unsafe.Pointer(&x.floats[0]), x.floats[1:]
 	case !float && len(x.ints) > 0:
 		register, x.ints = unsafe.Pointer(&x.ints[0]), x.ints[1:]
-	case len(x.rest) > 0:
-		register, x.rest = unsafe.Pointer(&x.rest[0]), x.rest[1:]
 	default:
-		panic("reflect: function has too many parameters")
+		register, x.rest = unsafe.Pointer(&x.rest[0]), x.rest[1:]
 	}
 	return register
 }
@@ -72,7 +61,8 @@ func (x *transfer) scalars(t *abi.Type, p unsafe.Pointer) {
 	case abi.Chan, abi.Func, abi.Map, abi.Pointer, abi.UnsafePointer:
 		x.pointer((*unsafe.Pointer)(p))
 	case abi.Interface:
-		x.scalars(abi.TypeFor[[2]unsafe.Pointer](), p)
+		x.pointer((*unsafe.Pointer)(p))
+		x.pointer(&(*abi.Eface)(p).Data)
 	case abi.String, abi.Slice:
 		x.pointer((*unsafe.Pointer)(p))
 		for offset := uintptr(8); offset < t.Size; offset += 8 {
@@ -100,7 +90,7 @@ func (x *transfer) put(v Value) {
 	case v.typ.Direct():
 		word := v.word()
 		x.pointer(&word)
-	case abi.Leaves(v.typ) > abi.MaxLeaves:
+	case v.typ.PassedByAddress():
 		address := copyOf(v.typ, v.ptr, 0).ptr // The callee may change it.
 		x.pointer(&address)
 	default:
@@ -114,7 +104,7 @@ func (x *transfer) take(t *abi.Type) Value {
 	case t.Direct():
 		x.pointer(&word)
 		return fromWord(t, word, 0)
-	case abi.Leaves(t) > abi.MaxLeaves:
+	case t.PassedByAddress():
 		x.pointer(&word)
 		return copyOf(t, word, 0)
 	}
@@ -123,11 +113,37 @@ func (x *transfer) take(t *abi.Type) Value {
 	return v
 }
 
-// resultStruct returns the struct that holds t's results when they are returned in memory.
-func resultStruct(t *abi.FuncType) *abi.StructType {
-	fields := make([]abi.StructField, len(t.Out))
-	for i, result := range t.Out {
-		fields[i].Type = result
+var records sync.Map // From listKey to what recordOf has returned.
+
+// recordOf returns the struct in which the last of a function's parameters, or its results, are
+// passed in memory.
+func recordOf(types []*abi.Type) *abi.Type {
+	key := listKey{&types[0], len(types)}
+	if known, ok := records.Load(key); ok {
+		return known.(*abi.Type)
 	}
-	return layOutStruct(fields)
+	fields := make([]abi.StructField, len(types))
+	for i, t := range types {
+		fields[i].Type = t
+	}
+	record := &layOutStruct(fields).Type
+	records.Store(key, record)
+	return record
+}
+
+type listKey struct {
+	first  **abi.Type
+	length int
+}
+
+func storeFields(record Value, values []Value) {
+	for i, field := range record.typ.Struct().Fields {
+		values[i].storeAt(unsafe.Add(record.ptr, field.Offset))
+	}
+}
+
+func loadFields(record Value, values []Value) {
+	for i, field := range record.typ.Struct().Fields {
+		values[i] = copyOf(field.Type, unsafe.Add(record.ptr, field.Offset), 0)
+	}
 }

@@ -67,6 +67,21 @@ func describeField(s *abi.StructType, index []int) StructField {
 	return field
 }
 
+// shortPaths holds the Index of each of a struct's first fields, so that Field need not allocate.
+var shortPaths = func() (paths [256]int) {
+	for i := range paths {
+		paths[i] = i
+	}
+	return paths
+}()
+
+func pathTo(i int) []int {
+	if i < len(shortPaths) {
+		return shortPaths[i : i+1 : i+1]
+	}
+	return []int{i}
+}
+
 func (t *rtype) NumField() int { return len(t.as(Struct, "NumField").Struct().Fields) }
 
 func (t *rtype) Field(i int) StructField {
@@ -74,7 +89,7 @@ func (t *rtype) Field(i int) StructField {
 	if uint(i) >= uint(len(s.Fields)) {
 		panic("reflect: Field index out of bounds")
 	}
-	return describeField(s, []int{i})
+	return describeField(s, pathTo(i))
 }
 
 func (t *rtype) Fields() iter.Seq[StructField] {
@@ -107,7 +122,7 @@ func (t *rtype) FieldByName(name string) (StructField, bool) {
 	s := t.as(Struct, "FieldByName").Struct()
 	for i := range s.Fields {
 		if s.Fields[i].Name == name {
-			return describeField(s, []int{i}), true
+			return describeField(s, pathTo(i)), true
 		}
 	}
 	return t.FieldByNameFunc(func(candidate string) bool { return candidate == name })

@@ -3,6 +3,7 @@ package reflect
 import (
 	"internal/abi"
 	"iter"
+	"slices"
 	"unsafe"
 )
 
@@ -42,12 +43,12 @@ func methodKey(t *abi.Type, i int) *abi.MethodKey {
 }
 
 func findMethod(t *abi.Type, name string) (index int, found bool) {
-	for i := range countMethods(t) {
-		if methodKey(t, i).Name == name {
-			return i, true
-		}
+	if t.Kind == abi.Interface {
+		index = slices.IndexFunc(t.Interface().Methods, func(key *abi.MethodKey) bool { return key.Name == name })
+	} else {
+		index = slices.IndexFunc(t.MethodSet()[:countMethods(t)], func(m abi.Method) bool { return m.Key.Name == name })
 	}
-	return 0, false
+	return index, index >= 0
 }
 
 func (t *rtype) NumMethod() int            { return countMethods(&t.t) }
@@ -60,8 +61,14 @@ func (t *rtype) Method(i int) Method {
 		return method
 	}
 	method.Type = asType(funcOf(append([]*abi.Type{&t.t}, key.Type.In...), key.Type.Out, key.Type.Variadic))
-	method.Func = MakeFunc(method.Type, methodIndex(i).call)
-	(*dynamicFunc)(method.Func.ptr).method = t.t.MethodSet()[i].Code
+	code := t.t.MethodSet()[i].Code
+	if t.t.Direct() { // Then the code takes the receiver itself, and it ignores a closure.
+		method.Func = fromWord(method.Type.descriptor(), unsafe.Pointer(&code), 0)
+		return method
+	}
+	f := newDynamicFunc(method.Type.descriptor().Func())
+	f.body, f.method = methodIndex(i).call, code
+	method.Func = f.value(0)
 	return method
 }
 
@@ -81,9 +88,9 @@ func (v Value) Method(i int) Value {
 	if v.Kind() == Interface && v.IsNil() {
 		panic("reflect: Method on nil interface value")
 	}
-	bound := MakeFunc(asType(&key.Type.Type), boundMethod{v, i}.call)
-	bound.flag |= v.restriction()
-	return bound
+	f := newDynamicFunc(key.Type)
+	f.receiver, f.index = v, i
+	return f.value(v.restriction())
 }
 
 type methodIndex int
@@ -92,26 +99,24 @@ type methodIndex int
 //
 //mgo:wrapper
 func (i methodIndex) call(arguments []Value) []Value {
-	return boundMethod{arguments[0], int(i)}.call(arguments[1:])
-}
-
-type boundMethod struct {
-	receiver Value
-	index    int
+	return callMethod(arguments[0], int(i), arguments[1:])
 }
 
 //mgo:wrapper
-func (m boundMethod) call(arguments []Value) []Value {
-	key := methodKey(m.receiver.typ, m.index)
+func callMethod(receiver Value, index int, arguments []Value) []Value {
+	key := methodKey(receiver.typ, index)
 	if key.PkgPath != "" {
 		panic("reflect: Call of unexported method")
 	}
-	t, word := m.receiver.boxed()
+	t, word := receiver.boxed()
 	var code uintptr
-	if m.receiver.Kind() == Interface {
-		code = unsafe.Slice(&(*abi.Iface)(m.receiver.ptr).Itab.Code[0], m.index+1)[m.index]
-	} else {
-		code = t.MethodSet()[m.index].Code
+	switch {
+	case t == nil:
+		panic("reflect: Call of method on nil interface value")
+	case receiver.Kind() == Interface:
+		code = unsafe.Slice(&(*abi.Iface)(receiver.ptr).Itab.Code[0], index+1)[index]
+	default:
+		code = t.MethodSet()[index].Code
 	}
 	return invoke(key.Type, code, nil, &word, arguments)
 }

@@ -1,7 +1,9 @@
 package reflect
 
 import (
+	"cmp"
 	"internal/abi"
+	"slices"
 	"strconv"
 	"sync"
 	"unicode"
@@ -9,7 +11,7 @@ import (
 )
 
 // StructOf returns the type of a struct with these fields, whose Offset and Index it ignores.
-// The methods of embedded fields are not promoted.
+// As in Go, only the first field can have its methods promoted, and not an interface's.
 func StructOf(fields []StructField) Type {
 	list := make([]abi.StructField, len(fields))
 	names := map[string]bool{}
@@ -36,7 +38,45 @@ func StructOf(fields []StructField) Type {
 	}
 	t := layOutStruct(list)
 	t.Spelling, t.PkgPath = &abi.Spelling{String: spelling + "}"}, pkgPath
+	if methods := promotedMethods(t); methods != nil {
+		t.Extra = &abi.Extra{Methods: methods}
+	}
 	return asType(intern(&t.Type))
+}
+
+// promotedMethods can make no code. But a method takes an interface's data word, so the code of a
+// field's method serves the struct too where the two have the same data word.
+func promotedMethods(t *abi.StructType) (methods []abi.Method) {
+	for i, f := range t.Fields {
+		if !f.Embedded {
+			continue
+		}
+		switch own := f.Type.MethodSet(); {
+		case f.Type.Kind == abi.Pointer && (f.Type.Element().Kind == abi.Pointer || f.Type.Element().Kind == abi.Interface):
+			panic("reflect.StructOf: illegal embedded field type " + f.Type.String)
+		case f.Type.Kind == abi.Interface:
+			for _, key := range f.Type.Interface().Methods {
+				methods = append(methods, abi.Method{Key: key, Code: abi.FuncPCABIInternal(refuseEmbeddedInterface)})
+			}
+		case len(own) == 0:
+		case i > 0:
+			panic("reflect: embedded type with methods not implemented if type is not first field")
+		case f.Type.Kind == abi.Pointer && len(t.Fields) > 1:
+			panic("reflect: embedded type with methods not implemented if there is more than one field")
+		case f.Type.Direct() != t.Direct():
+			panic("reflect: embedded type with methods not implemented for non-pointer type")
+		default:
+			methods = append(methods, own...)
+		}
+	}
+	slices.SortStableFunc(methods, func(a, b abi.Method) int { // Exported names come first.
+		return cmp.Or(min(len(a.Key.PkgPath), 1)-min(len(b.Key.PkgPath), 1), cmp.Compare(a.Key.Name, b.Key.Name))
+	})
+	return methods
+}
+
+func refuseEmbeddedInterface() {
+	panic("reflect.StructOf does not support methods of embedded interfaces")
 }
 
 func checkField(i int, f StructField) {
@@ -77,10 +117,14 @@ func roundUp(n uintptr, alignment uint8) uintptr {
 // layOutStruct gives the fields their offsets, and returns a descriptor that lacks only its spelling.
 func layOutStruct(fields []abi.StructField) *abi.StructType {
 	t := &abi.StructType{Fields: fields, Type: abi.Type{Kind: abi.Struct, Align: 1, Flags: abi.Comparable}}
+	const tooLarge = "reflect.StructOf: struct size would exceed virtual address space"
 	var compared uintptr // The number of bytes that == looks at.
 	for i := range fields {
 		f := &fields[i]
 		f.Offset = roundUp(t.Size, f.Type.Align)
+		if f.Offset < t.Size || f.Offset+f.Type.Size < f.Offset {
+			panic(tooLarge)
+		}
 		t.Size, t.Align = f.Offset+f.Type.Size, max(t.Align, f.Type.Align)
 		t.Flags &= f.Type.Flags
 		if f.Type.Layout != nil {
@@ -90,10 +134,13 @@ func layOutStruct(fields []abi.StructField) *abi.StructType {
 			compared += f.Type.Size
 		}
 	}
+	unpadded := t.Size
 	if t.Size > 0 && fields[len(fields)-1].Type.Size == 0 {
 		t.Size++ // Or the last field's address would be that of the next object.
 	}
-	t.Size = roundUp(t.Size, t.Align)
+	if t.Size = roundUp(t.Size, t.Align); t.Size < unpadded {
+		panic(tooLarge)
+	}
 	t.FieldAlign, t.Layout = t.Align, layoutOf(t)
 	if t.Comparable() && compared == t.Size {
 		t.Flags |= abi.PlainMemory

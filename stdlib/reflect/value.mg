@@ -8,7 +8,7 @@ import (
 // Value is a Go value or variable of any type. A method that makes sense only for some kinds
 // panics for the others. The zero Value stands for no value at all.
 type Value struct {
-	// These mirror abi.Value. Unless the value is addressable, what ptr points to never changes.
+	// Libraries rely on Go's layout. Unless the value is addressable, what ptr points to never changes.
 	typ  *abi.Type
 	ptr  unsafe.Pointer
 	flag abi.ValueFlags
@@ -50,6 +50,14 @@ func fromWord(t *abi.Type, word unsafe.Pointer, flags abi.ValueFlags) Value {
 
 // fresh returns a zero value in new memory, for the caller to fill in.
 func fresh(t *abi.Type, flags abi.ValueFlags) Value {
+	switch { // The commonest shapes are allocated inline.
+	case t.Size == 8 && t.Layout == nil:
+		return valueAt(t, unsafe.Pointer(new(uint64)), flags)
+	case t.Kind == abi.String:
+		return valueAt(t, unsafe.Pointer(new(string)), flags)
+	case t.Kind == abi.Slice:
+		return valueAt(t, unsafe.Pointer(new(abi.SliceValue)), flags)
+	}
 	return valueAt(t, mgo_alloc(t.Size, t.Layout), flags)
 }
 
@@ -59,8 +67,20 @@ func copyOf(t *abi.Type, p unsafe.Pointer, flags abi.ValueFlags) Value {
 		return fromWord(t, *(*unsafe.Pointer)(p), flags)
 	}
 	v := fresh(t, flags)
-	mgo_move(v.ptr, p, t.Size, t.Layout)
+	move(t, v.ptr, p)
 	return v
+}
+
+// move assigns a value of type t, without a call for the commonest types.
+func move(t *abi.Type, to, from unsafe.Pointer) {
+	switch {
+	case t.Size == 8 && t.Layout == nil:
+		*(*uint64)(to) = *(*uint64)(from)
+	case t.Kind == abi.String:
+		*(*string)(to) = *(*string)(from)
+	default:
+		mgo_move(to, from, t.Size, t.Layout)
+	}
 }
 
 // detached returns v's present value, which later assignments to v do not change.
@@ -91,7 +111,7 @@ func (v Value) storeAt(p unsafe.Pointer) {
 	if v.typ.Direct() {
 		*(*unsafe.Pointer)(p) = v.word()
 	} else {
-		mgo_move(p, v.ptr, v.typ.Size, v.typ.Layout)
+		move(v.typ, p, v.ptr)
 	}
 }
 

@@ -87,7 +87,7 @@ func adaptFinalizer(t *abi.Type, finalizer abi.Eface) func(unsafe.Pointer) {
 	}
 
 	return func(object unsafe.Pointer) {
-		arguments := [3]unsafe.Pointer{resultMemory(signature.Out), header, object}
+		arguments := [3]unsafe.Pointer{resultMemory(signature), header, object}
 		var packed [3]unsafe.Pointer
 		count := 0
 		for _, argument := range arguments {
@@ -121,14 +121,13 @@ func finalizerArgument(t, parameter *abi.Type) (header unsafe.Pointer, ok bool) 
 func hasName(t *abi.Type) bool { return t.Extra != nil && t.Extra.Name != "" }
 
 // resultMemory returns room for the results if they are too large for registers, and otherwise nil.
-func resultMemory(results []*abi.Type) unsafe.Pointer {
-	var size, leaves uintptr
-	for _, result := range results {
-		size += result.Size + 8
-		leaves += abi.Leaves(result)
-	}
-	if leaves <= abi.MaxLeaves {
+func resultMemory(signature *abi.FuncType) unsafe.Pointer {
+	if !signature.Shape(false).ResultsInMemory {
 		return nil
+	}
+	var size uintptr
+	for _, result := range signature.Out {
+		size += result.Size + 8
 	}
 	return mgo_alloc(size, nil)
 }

@@ -44,21 +44,10 @@ func Pause()
 // Goroutine returns the running goroutine's GoroutineState; see runtime/abi/thread.h.
 func Goroutine() unsafe.Pointer
 
-// Registers holds the arguments or the results of any call; see runtime/abi/values.h. A scalar is in
-// the low bytes of its word, and an argument narrower than that must be zero-extended. A variable
-// of this type that does not escape is scanned conservatively.
-type Registers struct {
-	Ints   [6]uintptr  // Results use four.
-	Floats [8]uint64   // Results use four.
-	Rest   [64]uintptr // The scalars that found no register, in order.
-	_      unsafe.Pointer
-}
-
 // CallRaw calls code with the given closure and arguments, and overwrites them with its results.
 func CallRaw(code uintptr, closure unsafe.Pointer, registers *Registers)
 
-// RawEntry returns code for a closure of any type. The closure's second word must be a
-// func(*Registers), which gets the arguments and overwrites them with the results.
+// RawEntry returns the code of a RawClosure.
 func RawEntry() uintptr
 
 // Sqrt returns the square root of x.

@@ -2,14 +2,7 @@ package abi
 
 import "unsafe"
 
-// Value is the layout of a reflect.Value, so that fmt can print one without importing reflect.
-type Value struct {
-	Type  *Type
-	Word  unsafe.Pointer
-	Flags ValueFlags
-}
-
-// ValueFlags holds a Value's Kind and what may be done with it. Widely used debugging libraries
+// ValueFlags holds a reflect.Value's Kind and what may be done with it. Widely used debugging libraries
 // reach into a reflect.Value and insist on these bit positions.
 type ValueFlags uintptr
 
@@ -20,7 +13,7 @@ const (
 	// says that it is itself an embedded one, whose exported fields are not restricted.
 	Unexported         ValueFlags = 1 << 5
 	UnexportedEmbedded ValueFlags = 1 << 6
-	Indirect           ValueFlags = 1 << 7 // Word points to the value. If not, it is the value.
+	Indirect           ValueFlags = 1 << 7 // The Value points to the value. If not, it holds it.
 	Addressable        ValueFlags = 1 << 8
 
 	ReadOnly = Unexported | UnexportedEmbedded
