@@ -62,7 +62,8 @@ std::unique_ptr<TargetMachine> createMachine(const Options& options) {
 
 void configure(Module& module, const TargetMachine& machine) {
   module.setTargetTriple(machine.getTargetTriple());
-  module.setDataLayout(machine.createDataLayout().getStringRepresentation() + "-A1-ni:1");
+  // Variables are in Go's address space, which is non-integral, and the object stack aligns them only to 64 bits.
+  module.setDataLayout(machine.createDataLayout().getStringRepresentation() + "-A1-ni:1-S64");
 }
 
 std::string emitCode(Module& module, TargetMachine& machine, const Options& options) {

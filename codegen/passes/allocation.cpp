@@ -1,4 +1,7 @@
 // Allocates small objects of a known size inline, from the current P's run of free slots.
+//
+//   %node = call ptr @mgo_alloc(24, @layout)    =>    %slot, %exhausted = asm "take a slot from the run of @shape"
+//                                                     %node = %exhausted ? @mgo_alloc_shape(@shape) : %slot
 #include "codegen/ir/layout.h"
 #include "codegen/passes/passes.h"
 #include "llvm/ADT/StringExtras.h"

@@ -1,10 +1,12 @@
 // Gives a write barrier to every store of a pointer that might be to the heap or to a global.
 //
+//   store ptr %p, ptr %field       =>    call void asm "if (mgo_marking) mgo_write_barrier else store"(%field, %p)
+//   store ptr %p, ptr %variable          store ptr %p, ptr %variable, !mgo.no_barrier !{"is to the stack"}
+//
 // The test of mgo_marking and the store are one restartable sequence. If they were separate
 // instructions, a goroutine could be preempted between them and store without a barrier after
 // marking had begun.
 #include "codegen/passes/passes.h"
-#include "codegen/passes/pointer_flow.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
@@ -30,9 +32,9 @@ const std::string kBarrier = kRestartComment.str() + R"( write barrier
 	jmp 2b
 	.subsection 0)";
 
-bool isOnStack(const Value* address) {
+bool isOnStack(Value* address) {
   SmallVector<const Value*> objects;
-  getUnderlyingObjects(address, objects);
+  getUnderlyingObjects(stripSteps(address), objects);
   return all_of(objects, IsaPred<AllocaInst>);
 }
 
@@ -119,10 +121,14 @@ void insertBarriers(Function& function) {
   }
   for (Instruction& instruction : make_early_inc_range(instructions(function))) {
     IRBuilder<> builder(&instruction);
-    if (isCallTo(&instruction, "mgo_move") && isOnStack(instruction.getOperand(0))) {
-      CallInst* move = builder.CreateMemMove(instruction.getOperand(0), Align(kWordSize), instruction.getOperand(1),
-                                             Align(kWordSize), instruction.getOperand(2));
-      move->addFnAttr(Attribute::get(function.getContext(), kMovesPointersAttribute));
+    bool moves = isCallTo(&instruction, "mgo_move");
+    if ((moves || isCallTo(&instruction, "mgo_clear")) && isOnStack(instruction.getOperand(0))) {
+      const Align word(kWordSize);
+      Value* to = instruction.getOperand(0);
+      if (moves)
+        builder.CreateMemMove(to, word, instruction.getOperand(1), word, instruction.getOperand(2));
+      else
+        builder.CreateMemSet(to, builder.getInt8(0), instruction.getOperand(1), word);
       instruction.eraseFromParent();
       continue;
     }

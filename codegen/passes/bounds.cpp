@@ -1,5 +1,11 @@
 // Takes bounds checks out of inner loops.
 //
+//   for i = 0; i < n; i++ {              if k < len && k + n - 1 < len {
+//     if i + k >= len { panic }    =>      for i = 0; i < n; i++ { load a[i + k] }
+//     load a[i + k]                      } else {
+//   }                                      the loop as it was
+//                                        }
+//
 // A check of an index that moves by a fixed step passes in every iteration if it passes in the first
 // and in the last. So those two are tested before the loop, and if both pass, a copy of the loop
 // without checks runs, which LLVM can vectorise. Otherwise the original runs, and panics at the

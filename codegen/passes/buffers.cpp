@@ -1,4 +1,9 @@
 // Memory that does not escape, but whose size is known only at run time, comes from the stack if it turns out small.
+//
+//   %array = call ptr @mgo_alloc(%size, @layout)    =>    %buffer = alloca [64 x i8]
+//                                                         %array = %size <= 64 ? %buffer : @mgo_alloc(%size, @layout)
+//
+// The first append to a slice that does not escape is treated likewise.
 #include "codegen/ir/layout.h"
 #include "codegen/passes/escape.h"
 #include "codegen/passes/passes.h"
@@ -38,7 +43,10 @@ void bufferAppend(CallInst& growth) {
     kLayout
   };  // Of runtime.growSlice.
   uint64_t size = cast<ConstantInt>(growth.getArgOperand(kElementSize))->getZExtValue();
-  if (size == 0 || size > kBufferSize || PointerFlow(&growth, /*isObject=*/true).leaks.heap) return;
+  if (size == 0 || size > kBufferSize) return;
+  PointerFlow flow(&growth, /*isObject=*/true);
+  flow.leakThroughHeap();
+  if (flow.leaks.heap) return;
 
   IRBuilder<> builder(&growth.getFunction()->getEntryBlock().front());
   AllocaInst* unused = builder.CreateAlloca(builder.getInt1Ty(), nullptr, "buffer.unused");

@@ -1,6 +1,12 @@
-// A closure never changes once it is made. LLVM does not know that, and supposes that any call may
-// rewrite one. So where a function reads a closure that it made itself, this hands over what it stored.
-// The closure's code becomes a direct call, which can be inlined, which uncovers the next closure.
+// Where a function reads a closure that it made itself, replaces the load with the value that it stored.
+//
+//   store ptr @f.func1, ptr %closure           store ptr @f.func1, ptr %closure
+//   call void @g(ptr %closure)           =>    call void @g(ptr %closure)
+//   %code = load ptr, ptr %closure             call void @f.func1(ptr nest %closure)
+//   call void %code(ptr nest %closure)
+//
+// A closure never changes once it is made, but LLVM supposes that any call may rewrite it. The direct call can be
+// inlined, which uncovers the next closure in a chain of iterators.
 #include "codegen/passes/passes.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"

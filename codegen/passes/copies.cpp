@@ -1,5 +1,9 @@
 // Spells out the copying of a middle-sized value into a variable, one word at a time.
 //
+//   call void @mgo_move(%variable, %from, 128, @layout)    =>    %word = load ptr, ptr %from
+//                                                                store ptr %word, ptr %variable
+//                                                                ...and so for the other 15 words
+//
 // To LLVM, mgo_move is a call that needs both sides in memory. Loads and stores let it keep the variable in registers,
 // and drop the words that nobody reads, as in `for _, record := range records { sum += record.size }`.
 #include "codegen/ir/layout.h"

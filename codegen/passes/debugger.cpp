@@ -1,5 +1,8 @@
 // Lets a debugger find the variables that are on the object stack or the heap.
 //
+//   #dbg_declare(ptr %x, "x")    =>    store volatile ptr %x, ptr %address
+//                                      #dbg_declare(ptr %address, "x", DW_OP_deref)
+//
 // Their addresses are computed values, and are lost as soon as the registers are needed. So each gets
 // a word in the machine frame that holds its address, and DWARF describes it as what that points to.
 // No code reads the word, and it moves with the frame when the goroutine parks.

@@ -1,5 +1,9 @@
 // Gives each case of a switch in a loop its own copy of the way back to the switch.
 //
+//   add:   ...; br next                  add:   ...; %op.1 = load; switch %op.1 [add, mul]
+//   mul:   ...; br next            =>    mul:   ...; %op.2 = load; switch %op.2 [add, mul]
+//   next:  %op = load; switch %op [add, mul]
+//
 // An interpreter then takes one jump for each instruction, not two, and the processor predicts each
 // of those jumps by itself. C programmers get the same effect by hand, with computed gotos.
 #include "codegen/passes/passes.h"

@@ -1,6 +1,13 @@
 // Escape analysis. Lowering puts every variable whose address is taken on the heap, and this pass
 // brings back those that cannot outlive their frame.
 //
+//   %point = call ptr @mgo_alloc(16, @layout)    =>    %point = alloca [16 x i8]
+//   call void @draw(ptr %point)                        lifetime.start(%point), and stores of zero
+//                                                      call void @draw(ptr %point)
+//
+// Each function gets a summary of what it lets escape, for its callers. As in Go, no object on the heap ever points to
+// a variable on the stack.
+//
 // It works on the IR so that it can run again after each round of inlining, when a constructor's
 // result has met its only user and a closure has met its only call.
 #include "codegen/passes/escape.h"
@@ -9,6 +16,7 @@
 #include "codegen/passes/passes.h"
 #include "codegen/passes/pointer_flow.h"
 #include "llvm/ADT/SCCIterator.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/CallGraph.h"
 #include "llvm/IR/CycleInfo.h"
 #include "llvm/IR/DebugInfoMetadata.h"
@@ -46,36 +54,78 @@ bool outlivesIteration(const CallInst& allocation, const PointerFlow& flow, cons
   });
 }
 
-bool moveToStack(CallInst& allocation, const CycleInfo& cycles) {
-  auto stays = [&](StringRef reason) {
-    noteEscape(allocation, reason, nullptr);
-    return false;
-  };
+using Allocations = SmallSetVector<Value*, 8>;
+
+bool staysLocal(CallInst& allocation, const PointerFlow& flow, const CycleInfo& cycles) {
+  if (flow.leaks.heap)
+    noteEscape(allocation, flow.reason, flow.escape);
+  else if (outlivesIteration(allocation, flow, cycles))
+    noteEscape(allocation, "outlives its iteration of a loop", nullptr);
+  else
+    return true;
+  return false;
+}
+
+bool suitsStack(CallInst& allocation) {
   auto* size = dyn_cast<ConstantInt>(allocation.getArgOperand(0));
-  if (!size) return stays("has a size that is not constant");
-  if (size->getZExtValue() > kMaxStackObject) return stays("is too large for the stack");
-  std::optional<BitVector> pointers = pointersIn(allocation, size->getZExtValue());
-  if (!pointers) return stays("has a type that is not known");
+  StringRef fault = !size                                           ? "has a size that is not constant"
+                    : size->getZExtValue() > kMaxStackObject        ? "is too large for the stack"
+                    : !pointersIn(allocation, size->getZExtValue()) ? "has a type that is not known"
+                                                                    : "";
+  if (!fault.empty()) noteEscape(allocation, fault, nullptr);
+  return fault.empty();
+}
 
-  if (!staysInFrame(allocation, cycles)) return false;
+Allocations findMovable(Function& function) {
+  SmallVector<CallInst*> allocations = allocationsIn(function);
+  if (allocations.empty()) return {};
+  CycleInfo cycles;
+  cycles.compute(function);
+  MapVector<const Value*, PointerFlow> candidates;
+  for (CallInst* allocation : make_filter_range(allocations, [](CallInst* call) { return suitsStack(*call); })) {
+    PointerFlow flow(allocation, /*isObject=*/true);
+    if (staysLocal(*allocation, flow, cycles)) candidates.try_emplace(allocation, std::move(flow));
+  }
+  // One round is enough, since whatever holds an object's container is among the object's own holders.
+  Allocations movable;
+  for (CallInst* allocation : allocations) {
+    auto candidate = candidates.find(allocation);
+    if (candidate == candidates.end()) continue;
+    PointerFlow& flow = candidate->second;
+    flow.leakThroughHeap([&](const Value* container) { return candidates.contains(container); });
+    if (staysLocal(*allocation, flow, cycles)) movable.insert(allocation);
+  }
+  return movable;
+}
 
-  IRBuilder<> builder(&allocation);
-  allocation.replaceAllUsesWith(makeVariable(allocation, size->getZExtValue(), *pointers, builder));
-  allocation.eraseFromParent();
-  return true;
+void moveToStack(const Allocations& movable) {
+  for (Value* value : movable) {
+    auto& allocation = *cast<CallInst>(value);
+    uint64_t size = cast<ConstantInt>(allocation.getArgOperand(0))->getZExtValue();
+    IRBuilder<> builder(&allocation);
+    allocation.replaceAllUsesWith(makeVariable(allocation, size, pointersIn(allocation, size).value(), builder));
+    allocation.eraseFromParent();
+  }
+}
+
+// What becomes of a parameter, or of a captured value.
+Leaks leaksOf(Value* pointer, const Allocations& movable) {
+  PointerFlow flow(pointer, /*isObject=*/false);
+  flow.leakThroughHeap([&](const Value* container) { return movable.contains(container); });
+  return flow.leaks;
 }
 
 // A closure's captures go their separate ways, so each word that the code loads gets its own answer.
 // Returns false if the code does more than load: then it works on a large capture in place.
-bool summarizeCaptures(Value* address, uint64_t offset, std::string& words) {
+bool summarizeCaptures(Value* address, uint64_t offset, const Allocations& movable, std::string& words) {
   return all_of(address->users(), [&](User* user) {
     const DataLayout& data = cast<Instruction>(user)->getDataLayout();
     APInt step(64, 0);
     if (auto* field = dyn_cast<GetElementPtrInst>(user); field && field->accumulateConstantOffset(data, step))
-      return summarizeCaptures(field, offset + step.getZExtValue(), words);
+      return summarizeCaptures(field, offset + step.getZExtValue(), movable, words);
     if (!isa<LoadInst>(user)) return false;
 
-    Leaks leaks = PointerFlow(user, false).leaks;
+    Leaks leaks = leaksOf(user, movable);
     if (leaks.result) leaks.heap = std::min(leaks.result->loads, leaks.heap.value_or(Reach::kMany));
     if (!leaks.heap) return true;
     uint64_t end = (offset + data.getTypeStoreSize(user->getType())) / kWordSize;
@@ -91,16 +141,16 @@ void setLeaks(Argument& argument, const Leaks& leaks) {
 }
 
 // Returns whether anything changed.
-bool summarize(Function& function) {
+bool summarize(Function& function, const Allocations& movable) {
   AttributeList before = function.getAttributes();
   for (Argument& argument : function.args()) {
     if (!isGoPointer(argument.getType())) continue;
     if (!argument.hasNestAttr()) {
-      setLeaks(argument, PointerFlow(&argument, false).leaks);
+      setLeaks(argument, leaksOf(&argument, movable));
       continue;
     }
     std::string words;
-    if (summarizeCaptures(&argument, 0, words))
+    if (summarizeCaptures(&argument, 0, movable, words))
       function.addFnAttr(kCapturesAttribute, words);
     else
       function.removeFnAttr(kCapturesAttribute);
@@ -109,22 +159,20 @@ bool summarize(Function& function) {
 }
 
 // Functions that call each other start from "nothing leaks", and go on until their summaries agree.
-void summarizeTogether(ArrayRef<Function*> functions, bool recursive) {
+void analyzeTogether(ArrayRef<Function*> functions, bool recursive) {
   for (Function* function : recursive ? functions : ArrayRef<Function*>()) {
     for (Argument& argument : function->args()) {
       if (isGoPointer(argument.getType()) && !argument.hasNestAttr()) setLeaks(argument, {});
     }
   }
-  while (count_if(functions, [](Function* function) { return summarize(*function); }) > 0 && recursive) {
+  DenseMap<Function*, Allocations> movable;
+  auto changes = [&](Function* function) { return summarize(*function, movable[function] = findMovable(*function)); };
+  while (count_if(functions, changes) > 0 && recursive) {
   }
-}
-
-bool moveAllocations(Function& function) {
-  SmallVector<CallInst*> allocations = allocationsIn(function);
-  if (allocations.empty()) return false;
-  CycleInfo cycles;
-  cycles.compute(function);
-  return count_if(allocations, [&](CallInst* allocation) { return moveToStack(*allocation, cycles); }) > 0;
+  for (Function* function : functions) {
+    moveToStack(movable[function]);
+    bufferAppends(*function);
+  }
 }
 
 }  // namespace
@@ -175,13 +223,8 @@ std::optional<BitVector> pointersIn(const CallInst& allocation, uint64_t size) {
 
 bool staysInFrame(CallInst& allocation, const CycleInfo& cycles) {
   PointerFlow flow(&allocation, /*isObject=*/true);
-  if (flow.leaks.heap)
-    noteEscape(allocation, flow.reason, flow.escape);
-  else if (outlivesIteration(allocation, flow, cycles))
-    noteEscape(allocation, "outlives its iteration of a loop", nullptr);
-  else
-    return true;
-  return false;
+  flow.leakThroughHeap();
+  return staysLocal(allocation, flow, cycles);
 }
 
 SmallVector<CallInst*> allocationsIn(Function& function) {
@@ -194,8 +237,12 @@ SmallVector<CallInst*> allocationsIn(Function& function) {
 }
 
 bool analyzeEscapes(Function& function) {
-  summarize(function);
-  return moveAllocations(function);
+  Allocations movable = findMovable(function);
+  // The linker may pick another package's copy of a function. That copy has moved what this one moved before any
+  // inlining, but perhaps no more, so only the first summary is true of both.
+  if (function.hasExactDefinition()) summarize(function, movable);
+  moveToStack(movable);
+  return !movable.empty();
 }
 
 void analyzeEscapes(Module& module) {
@@ -213,11 +260,7 @@ void analyzeEscapes(Module& module) {
       Function* function = node->getFunction();
       if (function && !function->isDeclarationForLinker()) functions.push_back(function);
     }
-    summarizeTogether(functions, group.hasCycle());
-    for (Function* function : functions) {
-      moveAllocations(*function);
-      bufferAppends(*function);
-    }
+    analyzeTogether(functions, group.hasCycle());
   }
 }
 

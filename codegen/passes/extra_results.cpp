@@ -1,9 +1,11 @@
 // Returns the results that do not fit in registers through abi::ThreadState::extraResults.
 //
+//   ret { a, b, c, d, e }    =>    store volatile e, ptr gs:extraResults
+//                                  ret { a, b, c, d }
+//
 // LLVM would use a slot in the caller's frame, and no frame may hold an address of the machine
-// stack. Doing this last lets the optimiser see a plain call with several results.
+// stack. Doing this after optimisation lets the optimiser see a plain call with several results.
 #include "codegen/passes/passes.h"
-#include "codegen/passes/pointer_flow.h"
 #include "llvm/IR/InstIterator.h"
 #include "runtime/abi/thread.h"
 
@@ -68,7 +70,7 @@ void rewriteCall(CallInst& call, const Split& split) {
   CallInst* shortened = builder.CreateCall(split.type, call.getCalledOperand(), SmallVector<Value*>(call.args()));
   shortened->setCallingConv(call.getCallingConv());
   shortened->setAttributes(call.getAttributes());
-  shortened->addFnAttr(Attribute::get(call.getContext(), kExtraResultsAttribute));
+  shortened->copyMetadata(call);
   Value* whole = PoisonValue::get(call.getType());
   for (auto [i, home] : enumerate(split.homes)) {
     Value* result = home.extra ? builder.CreateLoad(call.getType()->getStructElementType(i),

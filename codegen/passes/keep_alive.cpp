@@ -1,5 +1,9 @@
 // Keeps a pointer to each array that is being indexed.
 //
+//   loop:  load (%a + %i + %k)    =>    loop:  load (%a + %i + %k)
+//   done:  ret                          done:  call void asm "", "r"(ptr %a)
+//                                              ret
+//
 // LLVM may compute a[i+k] from a pointer outside the array, such as a+k, and forget a. If the
 // goroutine were preempted then, nothing in its frame would point into the array. So the base of
 // every access at a variable offset gets a use after the access, or after the loop around it.

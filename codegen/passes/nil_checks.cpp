@@ -1,3 +1,7 @@
+// Removes the nil checks of variables and new objects. LLVM does that itself only in address space 0.
+//
+//   %isNil = icmp eq ptr %variable, null    =>    br i1 false, label %panic, label %ok
+//   br i1 %isNil, label %panic, label %ok
 #include "codegen/passes/passes.h"
 #include "llvm/IR/InstIterator.h"
 

@@ -1,14 +1,19 @@
-// Moves the variables that are still in memory to the goroutine's object stack.
+// Moves the variables that are still in memory to the goroutine's object stack, as frame_plan.cpp has planned.
 //
-// The machine stack is copied when a goroutine parks, so nothing may point into it. The object
-// stack never moves. Each frame there starts with an abi::FrameMap, which this pass keeps up to
-// date before calls, so that the collector scans only the variables that are live.
-#include <map>
-
+//   %pair = alloca [2 x ptr]                      %frame = g.objectTop, or a new chunk if there is no room
+//   call void @llvm.donothing(), !mgo.frame       store ptr @frame.map, ptr %frame
+//   call void @f(ptr %pair), !mgo.live      =>    g.objectTop = %frame + 24
+//   call void @g()                                call void @f(ptr %frame + 8)
+//   ret void                                      store ptr @frame.map.1, ptr %frame
+//                                                 call void @g()
+//                                                 g.objectTop = %frame
+//                                                 ret void
+//
+// The machine stack is copied when a goroutine parks, so nothing may point into it. The object stack never moves.
+// Each frame there starts with the address of an abi::FrameMap, which is changed before a call that needs another.
 #include "codegen/passes/passes.h"
-#include "codegen/passes/pointer_flow.h"
 #include "llvm/ADT/PostOrderIterator.h"
-#include "llvm/IR/CycleInfo.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -21,159 +26,88 @@ using namespace llvm;
 
 namespace {
 
-using Ranges = std::vector<uint32_t>;  // Pairs of offset and size, as in abi::FrameMap::Range.
-
 class Frame {
  public:
-  Frame(Function& function, ArrayRef<AllocaInst*> variables) : function_(function), builder_(function.getContext()) {
-    // Variables with pointers come first, so that one bound covers them all.
-    for (bool pointers : {true, false}) {
-      for (AllocaInst* variable : variables) {
-        if (variable->hasMetadata(kScalarMetadata) == pointers) continue;
-        // Chunks promise only word alignment, and no instruction that we allow needs more.
-        auto size = static_cast<uint32_t>(
-            alignTo(variable->getAllocationSize(function.getDataLayout()).value().getFixedValue(), kWordSize));
-        slots_.push_back({variable, size_, size, pointers});
-        findUses(slots_.back());
-        size_ += size;
-      }
-      if (pointers) pointerBytes_ = size_;
-    }
+  explicit Frame(Instruction& start) : function_(*start.getFunction()), builder_(&start) {
+    // Until the code that pushes the frame exists, this stands for its address.
+    frame_ = cast<Instruction>(builder_.CreateFreeze(PoisonValue::get(goPointerType(function_.getContext()))));
+    start.eraseFromParent();
   }
 
   void build() {
+    placeVariables();
     DominatorTree dominators(function_);
-    BasicBlock* start = startOfUse(dominators);
     SmallVector<BasicBlock*> region;
     for (BasicBlock* block : ReversePostOrderTraversal<Function*>(&function_)) {
-      if (dominators.dominates(start, block)) region.push_back(block);
+      if (dominators.dominates(frame_->getParent(), block)) region.push_back(block);
     }
-    // Until the code that pushes the frame exists, this stands for its address.
-    builder_.SetInsertPoint(start, start->getFirstInsertionPt());
-    frame_ = cast<Instruction>(builder_.CreateFreeze(PoisonValue::get(goPointerType(function_.getContext()))));
-    Ranges initial = updateMaps(region);
+    Constant* initial = updateMaps(region);
     popOnTheWayOut(region);
-    for (const Slot& slot : slots_) replace(slot);
     push(initial);
   }
 
  private:
-  struct Slot {
-    AllocaInst* variable;
-    uint32_t offset;
-    uint32_t size;
-    bool pointers;
-  };
+  GlobalVariable* constant(Constant* value, const Twine& name) {
+    return new GlobalVariable(*function_.getParent(), value->getType(), true, GlobalValue::PrivateLinkage, value, name);
+  }
 
-  // Marks the calls that a walk meets, one way or the other, before it meets `stop`.
-  void markLive(const Slot& slot, SmallVector<Instruction*> work, bool forward, function_ref<bool(Instruction*)> stop) {
-    DenseSet<Instruction*> seen;
-    while (!work.empty()) {
-      Instruction* at = work.pop_back_val();
-      BasicBlock* block = at->getParent();
-      for (; at && seen.insert(at).second && !stop(at); at = forward ? at->getNextNode() : at->getPrevNode()) {
-        if (!isSafepoint(*at)) continue;
-        if (forward) usedIn_.insert(block);
-        if (!slot.pointers) continue;
-        Ranges& ranges = live_[at];
-        uint32_t end = ranges.empty() ? 0 : ranges.end()[-2] + ranges.back();
-        if (end == slot.offset)
-          ranges.back() += slot.size;
-        else if (end < slot.offset)
-          ranges.insert(ranges.end(), {slot.offset, slot.size});
-      }
-      if (at) continue;
-      if (forward)
-        append_range(work, map_range(successors(block), [](BasicBlock* next) { return &next->front(); }));
-      else
-        append_range(work, map_range(predecessors(block), [](BasicBlock* previous) { return &previous->back(); }));
+  void place(AllocaInst* variable) {
+    for (User* user : make_early_inc_range(variable->users())) {
+      if (auto* marker = dyn_cast<LifetimeIntrinsic>(user)) marker->eraseFromParent();
     }
+    builder_.SetInsertPoint(frame_->getNextNode());
+    variable->replaceAllUsesWith(offsetBy(builder_, frame_, size_, variable->getName()));
+    size_ += alignTo(sizeOf(*variable), kWordSize);
+    variable->eraseFromParent();
   }
 
-  // A variable is live while anything that leads to it will be used, or while it hangs on the list of defers.
-  // Once abi.NoEscape has hidden a pointer to it, its uses are unknown, and it is live to the end.
-  void findUses(const Slot& slot) {
-    PointerFlow flow(slot.variable, /*isObject=*/true);
-    SmallVector<Instruction*> uses;
-    for (Value* holder : make_first_range(flow.holders)) {
-      for (Use& use : holder->uses()) {
-        auto* user = cast<Instruction>(use.getUser());
-        if (isa<LifetimeIntrinsic>(user) && holder != slot.variable) continue;
-        if (auto* phi = dyn_cast<PHINode>(user)) uses.push_back(phi->getIncomingBlock(use)->getTerminator());
-        uses.push_back(user);
-      }
+  void placeVariables() {
+    SmallVector<uint32_t> ends;
+    for (AllocaInst* variable : variablesOf(function_, /*withPointers=*/true)) {
+      place(variable);
+      ends.push_back(size_);
     }
-    Instruction* entry = &function_.getEntryBlock().front();
-    if (flow.leaks.heap) usedIn_.insert(entry->getParent());
-    for (Instruction* use : uses) usedIn_.insert(use->getParent());
-    auto never = [](Instruction*) { return false; };
-    if (flow.leaks.heap) return markLive(slot, {entry}, true, never);
-    auto hides = [](Instruction* use) {
-      return isCallTo(use, kHideEscape) && !all_of(use->users(), IsaPred<PtrToIntInst>);
-    };
-    markLive(slot, to_vector(make_filter_range(uses, hides)), true, never);
-    if (!slot.pointers) return;
-
-    for (Instruction* push : make_filter_range(uses, [](Instruction* use) { return isCallTo(use, kPushDefer); }))
-      markLive(slot, {push}, true,
-               [&](Instruction* at) { return isCallTo(at, kPopDefer) && at->getOperand(0) == push->getOperand(0); });
-    erase_if(uses, IsaPred<PHINode, LifetimeIntrinsic>);
-    markLive(slot, uses, false, [&](Instruction* at) {
-      auto* marker = dyn_cast<LifetimeIntrinsic>(at);
-      return marker && marker->getIntrinsicID() == Intrinsic::lifetime_start &&
-             marker->getArgOperand(0) == slot.variable;
-    });
+    for (AllocaInst* variable : variablesOf(function_, /*withPointers=*/false)) place(variable);
+    auto header = std::bit_cast<std::array<uint32_t, 2>>(abi::FrameLayout{size_, static_cast<uint32_t>(ends.size())});
+    ends.insert(ends.begin(), header.begin(), header.end());
+    layout_ = constant(ConstantDataArray::get(function_.getContext(), ends), "frame.layout");
   }
 
-  // A function that needs its frame only on a rare path pays for it only there.
-  BasicBlock* startOfUse(DominatorTree& dominators) const {
-    BasicBlock* start = nullptr;
-    for (BasicBlock* block : usedIn_) start = start ? dominators.findNearestCommonDominator(start, block) : block;
-    CycleInfo cycles;
-    cycles.compute(function_);
-    auto mergesVariables = [&](BasicBlock* block) { return !block->phis().empty() && usedIn_.contains(block); };
-    while (cycles.getCycle(start) || mergesVariables(start)) start = dominators[start]->getIDom()->getBlock();
-    return start;
-  }
-
-  Constant* mapFor(const Ranges& ranges) {
-    Constant*& map = maps_[ranges];
+  // The abi::FrameMap for what kLiveMetadata says, which is null if no variable is live.
+  Constant* mapFor(const MDNode* live) {
+    GlobalVariable*& map = maps_[live];
     if (map) return map;
-    auto header = std::bit_cast<std::array<uint32_t, 3>>(
-        abi::FrameMap{size_, pointerBytes_, static_cast<uint32_t>(ranges.size() / 2)});
-    Ranges all(header.begin(), header.end());
-    append_range(all, ranges);
-    Constant* words = ConstantDataArray::get(function_.getContext(), all);
-    return map = new GlobalVariable(*function_.getParent(), words->getType(), true, GlobalValue::PrivateLinkage, words,
-                                    "frame");
+    Constant* ranges = live ? mdconst::extract<Constant>(live->getOperand(0))
+                            : ConstantDataArray::get(function_.getContext(), ArrayRef<uint32_t>());
+    Constant* count = builder_.getInt64(ranges->getType()->getArrayNumElements() / 2);
+    static_assert(sizeof(abi::FrameMap) == 2 * kWordSize);
+    map = constant(ConstantStruct::getAnon({layout_, count, ranges}), "frame.map");
+    map->setAlignment(Align(alignof(abi::FrameMap)));
+    map->addAttribute(kFrameMapAttribute);
+    return map;
   }
 
-  // Returns what is live during the first call, which the frame starts out with.
-  Ranges updateMaps(ArrayRef<BasicBlock*> region) {
-    std::optional<Ranges> initial;
-    bool varies = false;
+  // Returns the map of the first call, which the frame starts out with.
+  Constant* updateMaps(ArrayRef<BasicBlock*> region) {
+    SmallVector<MDNode*> live;
     for (BasicBlock* block : region) {
-      for (Instruction& call : make_filter_range(*block, isSafepoint)) {
-        if (!initial) initial = live_.lookup(&call);
-        varies |= live_.lookup(&call) != *initial;
-      }
+      for (Instruction& call : make_filter_range(*block, isSafepoint)) live.push_back(call.getMetadata(kLiveMetadata));
     }
-    if (!varies) return initial.value_or(Ranges());
+    Constant* initial = mapFor(live.empty() ? nullptr : live.front());
+    if (all_equal(live)) return initial;
 
     DenseMap<BasicBlock*, Constant*> atEnd;
     for (BasicBlock* block : region) {
       auto inherited = map_range(predecessors(block), [&](BasicBlock* previous) { return atEnd.lookup(previous); });
-      Constant* current = block == region.front() ? mapFor(*initial)
-                          : all_equal(inherited)  ? *inherited.begin()
-                                                  : nullptr;
+      Constant* current = block == region.front() ? initial : all_equal(inherited) ? *inherited.begin() : nullptr;
       for (Instruction& call : make_filter_range(*block, isSafepoint)) {
-        Constant* wanted = mapFor(live_.lookup(&call));
+        Constant* wanted = mapFor(call.getMetadata(kLiveMetadata));
         builder_.SetInsertPoint(&call);
         if (std::exchange(current, wanted) != wanted) builder_.CreateStore(wanted, frame_, /*isVolatile=*/true);
       }
       atEnd[block] = current;
     }
-    return *initial;
+    return initial;
   }
 
   Value* state(Value* g, size_t offset) { return offsetBy(builder_, g, offset); }
@@ -201,15 +135,6 @@ class Frame {
         setTop(currentGoroutine(builder_), frame_);
       }
     }
-  }
-
-  void replace(const Slot& slot) {
-    for (User* user : make_early_inc_range(slot.variable->users())) {
-      if (auto* marker = dyn_cast<LifetimeIntrinsic>(user)) marker->eraseFromParent();
-    }
-    builder_.SetInsertPoint(frame_->getNextNode());
-    slot.variable->replaceAllUsesWith(offsetBy(builder_, frame_, slot.offset, slot.variable->getName()));
-    slot.variable->eraseFromParent();
   }
 
   Value* askRuntime(StringRef entry) {
@@ -241,11 +166,11 @@ class Frame {
     return frame;
   }
 
-  void push(const Ranges& initial) {
+  void push(Constant* map) {
     builder_.SetInsertPoint(frame_);
     Value* g = currentGoroutine(builder_);
     Value* frame = function_.hasOptSize() ? askRuntime("mgo_next_object_frame") : findRoom(g);
-    builder_.CreateStore(mapFor(initial), frame, /*isVolatile=*/true);
+    builder_.CreateStore(map, frame, /*isVolatile=*/true);
     setTop(g, builder_.CreatePtrAdd(frame, builder_.getInt64(size_)));
     frame_->replaceAllUsesWith(frame);
     frame_->eraseFromParent();
@@ -253,24 +178,23 @@ class Frame {
 
   Function& function_;
   IRBuilder<> builder_;
-  SmallVector<Slot> slots_;
   uint32_t size_ = sizeof(abi::ObjectFrame);
-  uint32_t pointerBytes_ = 0;
-  SmallSetVector<BasicBlock*, 8> usedIn_;
-  DenseMap<Instruction*, Ranges> live_;
-  std::map<Ranges, Constant*> maps_;
-  Instruction* frame_ = nullptr;
+  Instruction* frame_;
+  Constant* layout_ = nullptr;
+  DenseMap<const MDNode*, GlobalVariable*> maps_;
 };
 
-// LLVM raises the alignment of an alloca to suit its vector instructions, which a frame cannot honour.
+// A frame is aligned only to a word. The data layout tells LLVM not to raise a variable's alignment, but one that it
+// makes for a vector has the vector's.
 void forgetAlignment(Instruction& instruction) {
   const Align word(kWordSize);
   if (auto* load = dyn_cast<LoadInst>(&instruction)) load->setAlignment(std::min(load->getAlign(), word));
   if (auto* store = dyn_cast<StoreInst>(&instruction)) store->setAlignment(std::min(store->getAlign(), word));
-  if (auto* set = dyn_cast<MemIntrinsic>(&instruction))
-    set->setDestAlignment(std::min(set->getDestAlign().valueOrOne(), word));
-  if (auto* copy = dyn_cast<MemTransferInst>(&instruction))
-    copy->setSourceAlignment(std::min(copy->getSourceAlign().valueOrOne(), word));
+  auto* call = dyn_cast<CallInst>(&instruction);  // Copies and masked accesses have it as an attribute.
+  for (unsigned i = 0; call && i < call->arg_size(); ++i) {
+    if (call->getParamAlign(i).valueOrOne() > word)
+      call->addParamAttr(i, Attribute::getWithAlignment(call->getContext(), word));
+  }
 }
 
 // A record's first word links it to the next.
@@ -294,18 +218,15 @@ void expandDefer(Instruction& call) {
 }  // namespace
 
 void moveToObjectStack(Function& function) {
-  SmallVector<AllocaInst*> variables;
-  for (Instruction& instruction : make_early_inc_range(instructions(function))) {
+  Instruction* start = nullptr;
+  for (Instruction& instruction : instructions(function)) {
     forgetAlignment(instruction);
-    if (auto* variable = dyn_cast<AllocaInst>(&instruction)) {
-      if (variable->use_empty())
-        variable->eraseFromParent();
-      else
-        variables.push_back(variable);
-    }
+    if (instruction.hasMetadata(kFrameMetadata)) start = &instruction;
   }
-  if (!variables.empty()) Frame(function, variables).build();
+  if (start) Frame(*start).build();
+}
 
+void expandPlaceholders(Function& function) {
   for (Instruction& instruction : make_early_inc_range(instructions(function))) {
     if (isCallTo(&instruction, kHideEscape))
       instruction.replaceAllUsesWith(instruction.getOperand(0));

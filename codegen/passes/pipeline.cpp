@@ -17,8 +17,6 @@
 #include "llvm/Transforms/Scalar/LICM.h"
 #include "llvm/Transforms/Scalar/SROA.h"
 #include "llvm/Transforms/Scalar/SimplifyCFG.h"
-#include "llvm/Transforms/Utils/BasicBlockUtils.h"
-#include "llvm/Transforms/Utils/Local.h"
 #include "llvm/Transforms/Utils/LoopSimplify.h"
 
 namespace mgo::codegen {
@@ -84,14 +82,6 @@ struct BoundsChecks : PassInfoMixin<BoundsChecks> {
   }
 };
 
-struct Prefetches : PassInfoMixin<Prefetches> {
-  static PreservedAnalyses run(Function& function, FunctionAnalysisManager& analyses) {
-    prefetchStridedStores(analyses.getResult<LoopAnalysis>(function),
-                          analyses.getResult<ScalarEvolutionAnalysis>(function));
-    return PreservedAnalyses::allInSet<CFGAnalyses>();
-  }
-};
-
 // LLVM inlines a function of any size into its only caller, and so makes one function of a whole program. That is slow
 // to compile, leaves inner loops short of registers, and gives a profiler no names to show.
 // It is worth that only where the function is given an object of the caller's, which may then go into registers.
@@ -111,9 +101,12 @@ bool keepLargeFunctionApart(Function& function) {
 using Escapes = FunctionStep<analyzeEscapes>;
 using NilChecks = FunctionStep<foldNilChecks>;
 
+// LLVM's -O2, with our passes at its extension points. They are listed in the order in which they first run.
 ModulePassManager fullPipeline(PassBuilder& builder) {
+  // Needs variables in registers. Leaves each function with a summary of what it lets escape.
   builder.registerPipelineEarlySimplificationEPCallback(
       [](ModulePassManager& passes, auto, auto) { passes.addPass(ModuleEscapes()); });
+  // After each round of peephole optimisation. Leaves direct calls where a closure is known, for the inliner.
   builder.registerPeepholeEPCallback([](FunctionPassManager& passes, auto) {
     passes.addPass(FunctionStep<forwardCaptures>());
     passes.addPass(NilChecks());
@@ -128,17 +121,18 @@ ModulePassManager fullPipeline(PassBuilder& builder) {
     passes.addPass(SROAPass(SROAOptions::ModifyCFG));
     passes.addPass(FunctionStep<keepLargeFunctionApart>());
   });
+  // Needs the inliner to be done, so that it knows each function's final size.
   builder.registerOptimizerEarlyEPCallback([](ModulePassManager& passes, auto, auto) {
     passes.addPass(
         InvalidateAnalysisPass<GlobalsAA>());  // It remembers which functions are pure, and would merge their calls.
     passes.addPass(Recursion());
     passes.addPass(RequireAnalysisPass<GlobalsAA, Module>());
   });
+  // Needs loops in their simplest form. Leaves inner loops with one exit, which the vectoriser needs.
   builder.registerVectorizerStartEPCallback([](FunctionPassManager& passes, auto) {
     passes.addPass(LoopSimplifyPass());
     passes.addPass(BoundsChecks());
   });
-  builder.registerVectorizerEndEPCallback([](FunctionPassManager& passes, auto) { passes.addPass(Prefetches()); });
   return builder.buildPerModuleDefaultPipeline(OptimizationLevel::O2);
 }
 
@@ -151,6 +145,19 @@ ModulePassManager quickPipeline(bool debugInfo) {
   passes.addPass(EliminateAvailableExternallyPass());
   passes.addPass(GlobalDCEPass());
   return passes;
+}
+
+// The linker must not give this copy of a shared function to an optimised package. Escape analysis has told the callers
+// there that it keeps their variables out of the heap, which may be untrue of a copy that is not optimised.
+void keepOwnCopy(Function& function) {
+  if (function.hasLinkOnceLinkage()) function.setLinkage(GlobalValue::InternalLinkage);
+}
+
+// A function that LLVM found to touch little memory is about to write to its goroutine, its thread and the heap.
+void forgetMemoryEffects(Module& module) {
+  for (Function& function : module) {
+    if (!function.isIntrinsic()) function.removeFnAttr(Attribute::Memory);
+  }
 }
 
 void verify(const Module& module, const Options& options) {
@@ -204,31 +211,59 @@ void optimize(Module& module, TargetMachine& machine, const Options& options) {
 }
 
 void finalize(Module& module, const Options& options) {
-  spillExtraResults(module);
-  listRoots(module);
-  for (Function& function : module) {
-    if (function.isDeclaration()) continue;
-    EliminateUnreachableBlocks(function);
-    for (BasicBlock& block : function) {
-      for (Instruction& instruction : make_early_inc_range(reverse(block))) {
-        if (isInstructionTriviallyDead(&instruction)) instruction.eraseFromParent();
-      }
+  auto forEachFunction = [&](function_ref<void(Function&)> pass) {
+    for (Function& function : module) {
+      if (!function.isDeclaration()) pass(function);
     }
-    splitMaskedStores(function);
-    if (options.optimize) {
-      bufferSmallAllocations(function);
-      shortenRecurrences(function);
-      keepBasesAlive(function);
-      threadDispatch(function);
-    }
-    keepWordsWhole(function);
-    insertBarriers(function);
-    inlineAllocations(function);
-    recordLivePointers(function);
-    if (options.verify) verifyForCollector(function);
-    moveToObjectStack(function);
-    if (options.debugInfo) prepareForDebugger(function, options.optimize);
+  };
+
+  // 1. The last changes to what the code does.
+  //    Needs:  that LLVM's optimiser is done, since it would undo them.
+  //    Leaves: the set of variables, calls and pointers fixed. Every pointer is defined, and each is stored by a plain
+  //            store or by mgo_move.
+  forEachFunction(removeDeadCode);
+  forEachFunction(splitMaskedStores);
+  if (options.optimize) {
+    forEachFunction(bufferSmallAllocations);
+    forEachFunction(keepBasesAlive);
+    forEachFunction(threadDispatch);
+  } else {
+    forEachFunction(keepOwnCopy);
   }
+  forEachFunction(keepWordsWhole);
+  forEachFunction(tidyPointers);
+  forEachFunction(spillLongLivedPointers);
+
+  // 2. The liveness of variables in memory.
+  //    Needs:  plain stores, copies and results, through which it follows pointers.
+  //    Leaves: a mark where the frame is to be pushed, and on each call the variables that are live across it.
+  forEachFunction(planFrame);
+
+  // 3. What the runtime asks of globals, results, stores and allocations.
+  //    Leaves: a barrier, or the reason for none, on each store of a pointer. There will be no more calls that may
+  //            collect, and each has kept its live variables.
+  forgetMemoryEffects(module);
+  listRoots(module);
+  spillExtraResults(module);
+  forEachFunction(insertBarriers);
+  forEachFunction(inlineAllocations);
+
+  // 4. Stack maps.
+  //    Needs:  every call that may collect, and variables that are still allocas, which stack maps leave out.
+  //    Leaves: on each such call the pointers that are live across it.
+  forEachFunction(recordLivePointers);
+  if (options.verify) forEachFunction(verifyForCollector);
+
+  // 5. The object stack.
+  //    Needs:  the plan from stage 2.
+  //    Leaves: no address of the machine stack in the code, and the right frame map in place during each call.
+  forEachFunction(moveToObjectStack);
+  if (options.verify) forEachFunction(verifyFrameMaps);
+  forEachFunction(expandPlaceholders);
+
+  // 6. Debug information.
+  //    Needs:  the final address of each variable.
+  if (options.debugInfo) forEachFunction([&](Function& function) { prepareForDebugger(function, options.optimize); });
   verify(module, options);
 }
 

@@ -85,6 +85,13 @@ PointerFlow::PointerFlow(Value* source, bool isObject) : isObject_(isObject) {
   }
 }
 
+void PointerFlow::leakThroughHeap(function_ref<bool(const Value*)> movable) {
+  for (auto [holder, reach] : drop_begin(holders, !holders.empty())) {
+    if (isCallTo(holder, "mgo_alloc") && !(movable && movable(holder)) && leaks.heap != 0)
+      leak(reach.loads, cast<Instruction>(holder), "is stored in an object on the heap");
+  }
+}
+
 void PointerFlow::add(Value* holder, Reach reach) {
   if ((isObject_ && reach.loads > 0) || !holdsGoPointers(holder->getType())) return;
   auto [entry, fresh] = holders.insert({holder, reach});
@@ -149,10 +156,8 @@ void PointerFlow::storeInto(Value* address, Reach reach, const Instruction* wher
 void PointerFlow::followCall(CallInst& call, Use& use, Reach reach) {
   if (!call.isArgOperand(&use)) return add(&call, reach);
   unsigned index = call.getArgOperandNo(&use);
-  bool moves = isCallTo(&call, "mgo_move") || call.hasFnAttr(kMovesPointersAttribute);
-  bool isBarrier = call.isInlineAsm() && call.paramHasAttr(0, Attribute::ElementType);
-  if (moves || isBarrier) {
-    if (index == 1) storeInto(call.getArgOperand(0), moves ? loaded(reach) : reach, &call);
+  if (isCallTo(&call, "mgo_move")) {
+    if (index == 1) storeInto(call.getArgOperand(0), loaded(reach), &call);
     return;
   }
   // None of the others stores a pointer, as the verifier checks.
@@ -173,8 +178,6 @@ void PointerFlow::followCall(CallInst& call, Use& use, Reach reach) {
   Reach returned = wrapped(loaded(reach, summary.result->loads), summary.result->wraps);
   if (attributes.hasParamAttr(0, kResultAttribute))
     storeInto(call.getArgOperand(0), returned, &call);
-  else if (call.hasFnAttr(kExtraResultsAttribute))
-    leak(returned.loads, &call, "is returned among many results");
   else
     add(&call, returned);
 }

@@ -37,14 +37,14 @@ constexpr llvm::StringLiteral kLeaksAttribute = "mgo-leaks";
 // On a closure's code: for each word of the closure, Leaks::heap as a digit, or '-' for none.
 constexpr llvm::StringLiteral kCapturesAttribute = "mgo-captures";
 
-// The object stack is laid out last, so the walk must see through what the other passes have made of the code.
-constexpr llvm::StringLiteral kExtraResultsAttribute = "mgo-extra-results";    // On a call: some come back in memory.
-constexpr llvm::StringLiteral kMovesPointersAttribute = "mgo-moves-pointers";  // On a memmove that was an mgo_move.
-
 class PointerFlow {
  public:
   // For an object, only its own address is of interest: what is stored in it has a flow of its own.
   explicit PointerFlow(llvm::Value* source, bool isObject);
+
+  // The walk follows the pointer into a new object as into a variable. But the collector never goes from the heap to
+  // the object stack, so the pointer leaks after all if such an object, not being `movable`, stays on the heap.
+  void leakThroughHeap(llvm::function_ref<bool(const llvm::Value*)> movable = nullptr);
 
   Leaks leaks;
   const llvm::Instruction* escape = nullptr;  // Where it first leaked, and how.

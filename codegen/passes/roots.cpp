@@ -1,4 +1,8 @@
 // Lists the variables that the collector starts from, and the types that reflect may look for.
+//
+//   @p.cache = global ptr null    =>    @p.cache = global ptr null
+//                                       @mgo_globals.p.cache = constant { @p.cache, 8, @layout }, section "mgo_globals"
+//
 // Doing so after optimisation leaves the optimiser free to split or delete them.
 #include "codegen/ir/layout.h"
 #include "codegen/passes/passes.h"

@@ -1,5 +1,9 @@
 // Lists, on each call, the pointers that are live across it.
 //
+//   %element = getelementptr %array, %i          %element = getelementptr %array, %i
+//   call void @f()                         =>    call void @f() [ "deopt"(ptr %array) ]
+//   store i64 1, ptr %element                    store i64 1, ptr %element
+//
 // They go in the call's "deopt" bundle. LLVM lowers such a call as a statepoint, and reports the
 // register or slot in which each operand spends the call. The heap never moves, so nothing has to
 // be reloaded afterwards, and RewriteStatepointsForGC, which would arrange for that, is not needed.
@@ -7,8 +11,8 @@
 // A pointer computed from another may lie outside its object, so it is the base that is listed.
 #include "codegen/passes/passes.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/IR/ValueHandle.h"
 
 namespace mgo::codegen {
 
@@ -22,9 +26,7 @@ class Bases {
     SmallVector<Instruction*> work;
     for (Instruction& instruction : instructions(function)) {
       auto* step = dyn_cast<GetElementPtrInst>(&instruction);
-      if (step && isGoPointer(step->getType()) &&
-          !(step->hasAllConstantIndices() && step->isInBounds() && step->hasNoUnsignedWrap()))
-        work.push_back(step);
+      if (step && isGoPointer(step->getType()) && mayLeaveObject(*step)) work.push_back(step);
     }
     while (!work.empty()) {
       Instruction* next = work.pop_back_val();
@@ -38,11 +40,11 @@ class Bases {
 
   // A merge of pointers that may have strayed gets a twin, which merges their bases.
   Value* of(Value* pointer) {
-    while (isa<GetElementPtrInst, FreezeInst>(pointer) && isGoPointer(pointer->getType()))
-      pointer = cast<User>(pointer)->getOperand(0);
+    pointer = stripSteps(pointer);
     if (!mayStray_.contains(pointer)) return pointer;
     if (auto known = twins_.find(pointer); known != twins_.end()) return known->second;
-    if (Value* only = soleOrigin(pointer)) return twins_[pointer] = only;
+    // A frame map takes no account of what a merge will do with a variable, so that needs a pointer of its own.
+    if (Value* only = soleOrigin(pointer); only && !isa<AllocaInst>(only)) return twins_[pointer] = only;
 
     Instruction* twin = cast<Instruction>(pointer)->clone();
     twin->insertBefore(cast<Instruction>(pointer)->getIterator());
@@ -130,29 +132,19 @@ void addPointersIn(IRBuilderBase& builder, Value* value, SmallVectorImpl<Value*>
   }
 }
 
-// Two things would put garbage or dead pointers in a map: an undefined pointer, and a call's
-// results that stay together after only some are still wanted.
-void tidy(Function& function) {
-  SmallVector<ExtractValueInst*> extracts;
-  for (Instruction& instruction : instructions(function)) {
-    if (auto* extract = dyn_cast<ExtractValueInst>(&instruction)) extracts.push_back(extract);
-    for (Use& operand : instruction.operands()) {
-      if (isa<UndefValue>(operand) && holdsGoPointers(operand->getType()))
-        operand = Constant::getNullValue(operand->getType());
-    }
-  }
-  for (ExtractValueInst* extract : extracts) {
-    if (auto* whole = dyn_cast<Instruction>(extract->getAggregateOperand())) {
-      BasicBlock::iterator after = whole->getInsertionPointAfterDef().value();
-      if (&*after != extract) extract->moveBefore(*whole->getParent(), after);
-    }
-  }
-}
-
 }  // namespace
 
+bool mayLeaveObject(const GetElementPtrInst& step) {
+  return !(step.hasAllConstantIndices() && step.isInBounds() && step.hasNoUnsignedWrap());
+}
+
+Value* stripSteps(Value* pointer) {
+  while (isa<GetElementPtrInst, FreezeInst>(pointer) && isGoPointer(pointer->getType()))
+    pointer = cast<User>(pointer)->getOperand(0);
+  return pointer;
+}
+
 void recordLivePointers(Function& function) {
-  tidy(function);
   Bases bases(function);
   MapVector<Value*, SmallVector<Instruction*>> uses;
   auto collect = [&](Instruction& instruction) {
@@ -185,6 +177,7 @@ void recordLivePointers(Function& function) {
     auto* call = cast<CallInst>(instruction);
     CallInst* statepoint = CallInst::Create(call, OperandBundleDef("deopt", liveness.live[call]), call->getIterator());
     statepoint->setTailCallKind(CallInst::TCK_None);
+    statepoint->removeFnAttr(Attribute::Memory);  // The collector may run in it, and reads this frame.
     statepoint->copyMetadata(*call);
     statepoint->takeName(call);
     replacements.emplace_back(call, statepoint);

@@ -1,4 +1,5 @@
-// Checks the IR that the collector will depend on, by other means than the passes that made it.
+// Checks the IR that the collector will depend on, by other means than the passes that made it: every store of
+// a pointer has a barrier or a reason to have none, and every call lists each pointer that is used after it.
 #include "codegen/passes/passes.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
@@ -10,17 +11,13 @@ using namespace llvm;
 
 namespace {
 
-[[noreturn]] void fail(const Instruction& instruction, const Twine& fault) {
-  std::string text;
-  raw_string_ostream(text) << instruction;
-  reportFatalInternalError("in " + instruction.getFunction()->getName() + ", " + fault + ":\n" + text);
-}
-
 bool isDerived(const Value* value) { return isa<GetElementPtrInst, FreezeInst, PHINode, SelectInst>(value); }
 
 // Whether the call lists the pointer, or whatever it may have been computed from.
 bool isListed(const Value* pointer, const SmallPtrSetImpl<const Value*>& listed, SmallPtrSetImpl<const Value*>& seen) {
-  if (isa<Constant, AllocaInst>(pointer) || listed.contains(pointer) || !seen.insert(pointer).second) return true;
+  // A frame map answers for a variable, but not for a merge that it has gone into.
+  if (isa<AllocaInst>(pointer)) return none_of(seen, IsaPred<PHINode, SelectInst>);
+  if (isa<Constant>(pointer) || listed.contains(pointer) || !seen.insert(pointer).second) return true;
   if (!isDerived(pointer)) return false;
   // A merge may have a twin, just before it, that merges the bases.
   const Instruction* twin = cast<Instruction>(pointer)->getPrevNode();
@@ -42,7 +39,7 @@ void checkCall(const CallInst& call, const Value* live) {
   }
   SmallPtrSet<const Value*, 8> seen;
   if (!isListed(live, listed, seen))
-    fail(call, "the pointer %" + live->getName() + " crosses a call that does not list it");
+    failVerification(call, "the pointer %" + live->getName() + " crosses a call that does not list it");
 }
 
 // Follows each use back to the definition, one instruction at a time.
@@ -76,25 +73,31 @@ void checkLiveRange(const Value& value) {
 
 }  // namespace
 
+void failVerification(const Instruction& instruction, const Twine& fault) {
+  std::string text;
+  raw_string_ostream(text) << instruction;
+  reportFatalInternalError("in " + instruction.getFunction()->getName() + ", " + fault + ":\n" + text);
+}
+
 void verifyForCollector(const Function& function) {
   for (const Argument& argument : function.args()) {
     if (holdsGoPointers(argument.getType())) checkLiveRange(argument);
   }
   for (const Instruction& instruction : instructions(function)) {
     if (isSafepoint(instruction) && !cast<CallInst>(instruction).getOperandBundle(LLVMContext::OB_deopt))
-      fail(instruction, "a call has no stack map");
+      failVerification(instruction, "a call has no stack map");
     const auto* intrinsic = dyn_cast<IntrinsicInst>(&instruction);
     if (intrinsic && intrinsic->mayWriteToMemory() && any_of(intrinsic->args(), [](const Value* v) {
           return v->getType()->isVectorTy() && holdsGoPointers(v->getType());
         }))
-      fail(instruction, "a vector of pointers is stored without barriers");
+      failVerification(instruction, "a vector of pointers is stored without barriers");
     if (isa<AtomicRMWInst, AtomicCmpXchgInst>(instruction) && holdsGoPointers(instruction.getType()))
-      fail(instruction, "an atomic store has no write barrier");
-    if (isa<AddrSpaceCastInst>(instruction)) fail(instruction, "a pointer leaves the collector's sight");
+      failVerification(instruction, "an atomic store has no write barrier");
+    if (isa<AddrSpaceCastInst>(instruction)) failVerification(instruction, "a pointer leaves the collector's sight");
     const auto* store = dyn_cast<StoreInst>(&instruction);
     if (store && isGoPointer(store->getPointerOperandType()) && holdsGoPointers(store->getValueOperand()->getType()) &&
         !store->hasMetadata(kNoBarrierMetadata))
-      fail(instruction, "a store has no write barrier");
+      failVerification(instruction, "a store has no write barrier");
   }
   for (const Instruction& instruction : instructions(function)) {
     if (holdsGoPointers(instruction.getType())) checkLiveRange(instruction);

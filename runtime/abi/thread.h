@@ -5,20 +5,28 @@
 
 namespace mgo::abi {
 
-// Says which parts of an object-stack frame may hold live pointers. They are scanned conservatively.
+// The shape of a function's frame on the object stack. After the header come the variables that hold pointers, which
+// are scanned conservatively, and then the others.
+struct FrameLayout {
+  uint32_t size;           // With the header. The next frame, if any, starts there.
+  uint32_t variableCount;  // Of those with pointers. So many offsets follow: where each of them ends.
+  const uint32_t* ends() const { return reinterpret_cast<const uint32_t*>(this + 1); }
+};
+
+// Says which variables the function will use after the current call. Others are live only if a live pointer leads
+// there.
 struct FrameMap {
   struct Range {
-    uint32_t offset;  // From the start of the frame, in bytes.
-    uint32_t size;
+    uint32_t first;  // Variables are numbered from zero.
+    uint32_t end;
   };
-  uint32_t frameSize;     // With the header. The next frame, if any, starts there.
-  uint32_t pointerBytes;  // No variable from this offset on holds pointers.
-  uint32_t rangeCount;    // So many Ranges follow: the variables that are live during the current call.
+  const FrameLayout* layout;
+  uint64_t rangeCount;  // So many Ranges follow.
   const Range* ranges() const { return reinterpret_cast<const Range*>(this + 1); }
 };
 
 // The header of a frame on the object stack. The function updates `map` before calls, so in a
-// goroutine that was preempted by a signal the newest frame is scanned up to pointerBytes instead.
+// goroutine that was preempted by a signal all variables of the newest frame count as live.
 struct ObjectFrame {
   const FrameMap* map;
 };

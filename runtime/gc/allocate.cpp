@@ -30,7 +30,13 @@ void sweepUntil(size_t size, Attempt attempt) {
   attempt(PageSource::kAny);
 }
 
-uintptr_t bump(abi::FreeRun& run, size_t slotSize) { return std::exchange(run.next, run.next + slotSize); }
+// Takes a slot, and puts `trailer`, if there is one, in its last word.
+void* bump(abi::FreeRun& run, size_t slotSize, const abi::Layout* trailer) {
+  uintptr_t slot = std::exchange(run.next, run.next + slotSize);
+  if (trailer != nullptr)
+    __atomic_store_n(reinterpret_cast<const abi::Layout**>(slot + slotSize) - 1, trailer, __ATOMIC_RELAXED);
+  return reinterpret_cast<void*>(slot);
+}
 
 // `coming` is the size of a large object.
 [[gnu::always_inline]] inline void payBeforeAllocating(size_t coming) {
@@ -39,17 +45,20 @@ uintptr_t bump(abi::FreeRun& run, size_t slotSize) { return std::exchange(run.ne
   if (coming != 0 || owesReport(local())) payForAllocation(coming);
 }
 
-[[gnu::noinline]] uintptr_t refillAndTake(size_t kind, size_t slotSize, bool filled) {
+// Every call from an entry point down to here must be a tail call. A C++ frame in between would be scanned
+// conservatively, and with it the dead pointers that the Go caller has left in callee-saved registers.
+[[gnu::noinline]] void* refillAndTake(size_t kind, size_t slotSize, bool filled, const abi::Layout* trailer) {
   payBeforeAllocating(0);
   heap::Cache& cache = local().cache;  // Perhaps another P's by now, whose run is not empty.
   abi::FreeRun& run = cache.run(kind);
   if (run.next >= run.limit) sweepUntil(0, [&](PageSource source) { return cache.refill(kind, source, filled); });
-  return bump(run, slotSize);
+  return bump(run, slotSize, trailer);
 }
 
-[[gnu::always_inline]] inline uintptr_t takeSlot(size_t kind, size_t slotSize, bool filled) {
+[[gnu::always_inline]] inline void* takeSlot(size_t kind, size_t slotSize, bool filled,
+                                             const abi::Layout* trailer = nullptr) {
   abi::FreeRun& run = local().cache.run(kind);
-  return run.next < run.limit ? bump(run, slotSize) : refillAndTake(kind, slotSize, filled);
+  return run.next < run.limit ? bump(run, slotSize, trailer) : refillAndTake(kind, slotSize, filled, trailer);
 }
 
 // Clearing a gigabyte must not hold up a pause. This frame's copy of `start` keeps the object alive.
@@ -83,7 +92,7 @@ void zeroInSteps(char* start, size_t size) {
   if (size - 1 >= heap::kMaxSmallSize) [[unlikely]]
     return size == 0 ? zeroSized : allocateLarge(size, nullptr, filled);
   size_t sizeClass = heap::classOf(size);
-  return reinterpret_cast<void*>(takeSlot(heap::kPlainKinds + sizeClass, heap::kClassSizes[sizeClass], filled));
+  return takeSlot(heap::kPlainKinds + sizeClass, heap::kClassSizes[sizeClass], filled);
 }
 
 [[gnu::noinline]] void* allocateScanned(size_t size, const abi::Layout* layout) {
@@ -91,13 +100,10 @@ void zeroInSteps(char* start, size_t size) {
     return size == 0 ? zeroSized : allocateLarge(size, layout, false);
   if (layout->size == heap::kWordSize && size <= abi::kMaxShapeSize) {
     size_t sizeClass = heap::classOf(size);
-    return reinterpret_cast<void*>(takeSlot(heap::kPointerKinds + sizeClass, heap::kClassSizes[sizeClass], false));
+    return takeSlot(heap::kPointerKinds + sizeClass, heap::kClassSizes[sizeClass], false);
   }
   size_t sizeClass = heap::trailedClassOf(size);
-  size_t slotSize = heap::trailedSlotSize(sizeClass);
-  uintptr_t slot = takeSlot(heap::kTrailedKinds + sizeClass, slotSize, false);
-  __atomic_store_n(reinterpret_cast<const abi::Layout**>(slot + slotSize) - 1, layout, __ATOMIC_RELAXED);
-  return reinterpret_cast<void*>(slot);
+  return takeSlot(heap::kTrailedKinds + sizeClass, heap::trailedSlotSize(sizeClass), false, layout);
 }
 
 }  // namespace
@@ -111,7 +117,7 @@ void* mgo_alloc(uint64_t size, const abi::Layout* layout) {
 void* mgo_alloc_bytes(uint64_t size) { return allocatePlain(size, /*filled=*/true); }
 
 void* mgo_alloc_shape(const abi::Shape* shape) {
-  return reinterpret_cast<void*>(refillAndTake(heap::kShapeKinds + (shape - __start_mgo_shapes), shape->size, false));
+  return refillAndTake(heap::kShapeKinds + (shape - __start_mgo_shapes), shape->size, false, nullptr);
 }
 
 void* mgo_alloc_forever(uint64_t size) { return heap::allocateForever(size, heap::kWordSize); }

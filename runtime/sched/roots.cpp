@@ -24,12 +24,16 @@ void forEachWaiter(const G& g, WaitReason reason, Visit visit) {
 }
 
 // A waker may be at work meanwhile, but it leaves these fields alone, and shades what it copies.
-void shadeWaitRecords(const G& g) {
+void shadeWaitRecords(const G& g, stack::ObjectScan& objects) {
   WaitReason reason = g.waitReason;
-  if (waitsOnSemaphore(reason)) gc::shade(g.semaphoreWait.counter);
-  forEachWaiter(g, reason, [](const chan::Waiter& waiter) {
+  if (waitsOnSemaphore(reason)) {
+    gc::shade(g.semaphoreWait.counter);
+    objects.follow(g.semaphoreWait.counter);
+  }
+  forEachWaiter(g, reason, [&](const chan::Waiter& waiter) {
     gc::shade(waiter.channel);
     gc::shade(waiter.value);
+    objects.follow(waiter.value);
     if (waiter.sends) gc::shadeValues(waiter.value, waiter.channel->elementSize, waiter.channel->layout);
   });
 }
@@ -42,9 +46,10 @@ bool shadeRoots(G& g, bool preciseOnly) {
     return false;
   }
   os::check(g.stack.place() != Place::kRunning, "S2: a running goroutine has not been scanned");
-  bool interrupted = stack::scanFrames(g.stack, preciseOnly);
-  if (!preciseOnly) stack::ObjectStack(g.state).scan(interrupted, gc::shadeRange);
-  shadeWaitRecords(g);
+  stack::ObjectScan objects(g.state, currentP().stacks.blocks);
+  bool interrupted = stack::scanFrames(g.stack, preciseOnly, objects);
+  shadeWaitRecords(g, objects);
+  if (!preciseOnly) objects.finish(interrupted, gc::shadeRange);
   return interrupted;
 }
 

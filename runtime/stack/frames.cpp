@@ -46,25 +46,29 @@ bool FrameWalker::next() {
 
 namespace {
 
-void shadeRegisters(const FrameWalker& frame, unsigned mask) {
+void shadeRoot(uintptr_t word, ObjectScan& objects) {
+  gc::shade(reinterpret_cast<const void*>(word));
+  objects.follow(reinterpret_cast<const void*>(word));
+}
+
+void shadeRegisters(const FrameWalker& frame, unsigned mask, ObjectScan& objects) {
   for (unsigned r = 0; r < abi::kSavedRegisterCount; ++r) {
     const uintptr_t* place = frame.savedRegister(r);
-    if ((mask >> r & 1) != 0 && place != nullptr) gc::shade(reinterpret_cast<const void*>(*place));
+    if ((mask >> r & 1) != 0 && place != nullptr) shadeRoot(*place, objects);
   }
 }
 
-void shadeMapped(const FrameWalker& frame) {
+void shadeMapped(const FrameWalker& frame, ObjectScan& objects) {
   const abi::StackMap* roots = frame.call().site->roots.get();
   if (roots == nullptr) return;
-  shadeRegisters(frame, roots->registers);
-  for (uint32_t i = 0; i < roots->slotCount; ++i) {
-    gc::shade(*reinterpret_cast<void* const*>(frame.base() + roots->slots()[i]));
-  }
+  shadeRegisters(frame, roots->registers, objects);
+  for (uint32_t i = 0; i < roots->slotCount; ++i)
+    shadeRoot(*reinterpret_cast<const uintptr_t*>(frame.base() + roots->slots()[i]), objects);
 }
 
 }  // namespace
 
-bool scanFrames(const MachineStack& stack, bool preciseOnly) {
+bool scanFrames(const MachineStack& stack, bool preciseOnly, ObjectScan& objects) {
   bool interrupted = false;
   const os::SwitchFrame* scanFrom = stack.place() == MachineStack::Place::kKept ? stack.carrier().scanFrom : nullptr;
   FrameWalker frame(scanFrom != nullptr ? scanFrom : stack.frame(), stack.view());
@@ -72,10 +76,11 @@ bool scanFrames(const MachineStack& stack, bool preciseOnly) {
     interrupted |= frame.interrupted();
     // The map counts even in a frame that is scanned conservatively: it alone names the function's stack arguments,
     // which lie in its caller's frame.
-    if (frame.call().site != nullptr) shadeMapped(frame);
+    if (frame.call().site != nullptr) shadeMapped(frame, objects);
     if (!frame.precise() && !preciseOnly && frame.pc() != reinterpret_cast<uintptr_t>(mgo_goroutine_return)) {
-      shadeRegisters(frame, ~0U);
+      shadeRegisters(frame, ~0U, objects);
       gc::shadeRange(reinterpret_cast<const void*>(frame.low()), frame.base() - frame.low());
+      objects.followWords(reinterpret_cast<const void*>(frame.low()), frame.base() - frame.low());
     }
   } while (frame.next());
   return interrupted;

@@ -6,6 +6,7 @@
 
 #include "runtime/stack/code_map.h"
 #include "runtime/stack/machine_stack.h"
+#include "runtime/stack/object_stack.h"
 
 namespace mgo::stack {
 
@@ -47,8 +48,8 @@ class FrameWalker {
   const uintptr_t* registers_[abi::kSavedRegisterCount] = {};
 };
 
-// Shades the pointers in a stopped stack, and returns whether a signal stopped it.
-bool scanFrames(const MachineStack& stack, bool preciseOnly);
+// Shades the pointers in a stopped stack, passes them on to `objects`, and returns whether a signal stopped it.
+bool scanFrames(const MachineStack& stack, bool preciseOnly, ObjectScan& objects);
 
 // Rewrites the stack so that the returned frame resumes the function whose frame is `depth` from the top.
 os::SwitchFrame* unwindTo(size_t depth, os::SwitchFrame* newest, StackView stack);

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <new>
+#include <utility>
 
+#include "runtime/os/print.h"
 #include "runtime/os/system.h"
 
 namespace mgo::stack {
@@ -39,6 +41,9 @@ void ObjectStack::setNewest(Chunk* chunk, uintptr_t top) {
 }
 
 namespace {
+
+// A word of these bytes is no address at all, so using it as a pointer faults.
+void poison(const char* start, size_t size) { __builtin_memset(const_cast<char*>(start), 0xdd, size); }
 
 template <typename Chunk>
 void freeUpTo(Chunk* chunk, const Chunk* keep, BlockCache& cache) {
@@ -98,20 +103,97 @@ uintptr_t ObjectStack::stableTop() const {
   return top;
 }
 
-void ObjectStack::scan(bool interrupted, void (*visit)(const void*, size_t)) const {
+// Calls visit(frame, map, isNewest).
+template <typename Visit>
+void ObjectStack::forEachFrame(Visit visit) const {
   uintptr_t top = 0;
   for (const Chunk* chunk = chunkInUse(top); chunk != nullptr; chunk = chunk->older) {
     uintptr_t end = chunk->contains(top) ? top : chunk->at(chunk->used);
     for (uintptr_t address = chunk->low(); address < end;) {
       const auto* frame = reinterpret_cast<const char*>(address);
       const abi::FrameMap& map = *reinterpret_cast<const abi::ObjectFrame*>(frame)->map;
-      address += map.frameSize;
-      if (interrupted && address == top) {
-        visit(frame, map.pointerBytes);
-        continue;
-      }
-      for (uint32_t i = 0; i < map.rangeCount; ++i) visit(frame + map.ranges()[i].offset, map.ranges()[i].size);
+      address += map.layout->size;
+      visit(frame, map, address == top);
     }
+  }
+}
+
+// Generated code pops frames without the runtime, so this is done whenever the goroutine is scanned.
+void ObjectStack::poisonPoppedFrames() const {
+  constexpr size_t kMostBytes = 16 << 10;  // In each chunk. Going further would touch pages that were given back.
+  uintptr_t top = 0;
+  const Chunk* inUse = chunkInUse(top);
+  for (const Chunk* chunk = newest(); chunk != nullptr; chunk = chunk->older) {
+    uintptr_t start = chunk == inUse ? top : chunk->low();
+    poison(reinterpret_cast<const char*>(start), std::min(chunk->at(chunk->size) - start, kMostBytes));
+    if (chunk == inUse) break;
+  }
+}
+
+ObjectScan::ObjectScan(abi::GoroutineState& state, BlockCache& cache) : stack_(state), cache_(cache) {
+  size_t count = 0;
+  stack_.forEachFrame([&](const char*, const abi::FrameMap& map, bool) { count += map.layout->variableCount; });
+  if (count == 0) return;
+  variables_ = {static_cast<Variable*>(cache.allocate(count * sizeof(Variable))), count};
+
+  Variable* variable = variables_.data();
+  stack_.forEachFrame([&](const char* frame, const abi::FrameMap& map, bool) {
+    Variable* first = variable;
+    const char* start = frame + sizeof(abi::ObjectFrame);
+    for (uint32_t end : std::span(map.layout->ends(), map.layout->variableCount))
+      *variable++ = {std::exchange(start, frame + end), frame + end, nullptr};
+    // The list cannot be linked until the variables are sorted.
+    for (abi::FrameMap::Range range : std::span(map.ranges(), map.rangeCount)) {
+      for (Variable& live : std::span(first + range.first, first + range.end)) live.next = &last_;
+    }
+  });
+  std::ranges::sort(variables_, {}, &Variable::start);
+  for (Variable& each : variables_) {
+    if (std::exchange(each.next, nullptr) != nullptr) reach(each);
+  }
+  follow(state.defers);
+  follow(state.panics);
+}
+
+ObjectScan::~ObjectScan() {
+  if (!variables_.empty()) cache_.free(variables_.data(), variables_.size_bytes());
+}
+
+void ObjectScan::reach(Variable& variable) {
+  if (variable.next == nullptr) variable.next = std::exchange(pending_, &variable);
+}
+
+void ObjectScan::follow(const void* pointer) {
+  const auto* address = static_cast<const char*>(pointer);
+  if (variables_.empty() || address < variables_.front().start || address >= variables_.back().end) return;
+  Variable& nearest = std::ranges::upper_bound(variables_, address, {}, &Variable::start)[-1];
+  if (address < nearest.end) reach(nearest);
+}
+
+void ObjectScan::followWords(const void* start, size_t size) {
+  // Another goroutine may be writing the value that this one waits to receive.
+  for (const void* const& word : std::span(static_cast<const void* const*>(start), size / sizeof(void*)))
+    follow(__atomic_load_n(&word, __ATOMIC_RELAXED));
+}
+
+void ObjectScan::finish(bool interrupted, Visit visit) {
+  if (interrupted) {
+    stack_.forEachFrame([&](const char* frame, const abi::FrameMap& map, bool isNewest) {
+      for (uint32_t end : std::span(map.layout->ends(), isNewest ? map.layout->variableCount : 0))
+        follow(frame + end - 1);
+    });
+  }
+  while (pending_ != &last_) {
+    const Variable& variable = *std::exchange(pending_, pending_->next);
+    visit(variable.start, variable.end - variable.start);
+    followWords(variable.start, variable.end - variable.start);
+  }
+
+  // A function that was interrupted may be in the middle of pushing a frame.
+  if (!os::kChecked || interrupted) return;
+  stack_.poisonPoppedFrames();
+  for (const Variable& variable : variables_) {
+    if (variable.next == nullptr) poison(variable.start, variable.end - variable.start);  // O3
   }
 }
 

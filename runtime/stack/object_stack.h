@@ -7,10 +7,18 @@
 // new frames always go into the newest chunk, even if there is room again in an older one. As each chunk is
 // larger than the last, a busy goroutine soon does all its work in one.
 //
+// The collector scans a variable if its frame's map says that the function will use it again, or if a live pointer
+// leads to it. The compiler cannot tell the second: a pointer that walks a list may be at a dummy head on the stack,
+// or far down the list, and then the head must not keep all the nodes between alive.
+//
 // Invariants
 //   O1. objectLow and objectLimit bound the newest chunk. objectTop is in that or an older one.
 //   O2. Chunks older than the one with objectTop hold frames up to `used`. Newer ones hold none.
+//   O3. Only the goroutine's own stacks, its lists of defers and panics, and its wait records lead to its variables.
+//       Escape analysis sees to that. The checked build tests it by poisoning the variables that a scan does not reach.
 #pragma once
+
+#include <span>
 
 #include "runtime/abi/thread.h"
 #include "runtime/stack/blocks.h"
@@ -32,11 +40,13 @@ class ObjectStack {
   // A value for objectTop that means the same as the current one, and stays valid when empty chunks are freed.
   uintptr_t stableTop() const;
 
-  // Reports the live variables. If `interrupted`, the newest frame's map may be out of date.
-  void scan(bool interrupted, void (*visit)(const void* start, size_t size)) const;
-
  private:
+  friend class ObjectScan;
   struct Chunk;
+
+  template <typename Visit>
+  void forEachFrame(Visit visit) const;
+  void poisonPoppedFrames() const;
 
   Chunk* newest() const;
   Chunk* chunkInUse(uintptr_t& top) const;
@@ -44,6 +54,38 @@ class ObjectStack {
   void setNewest(Chunk* chunk, uintptr_t top);
 
   abi::GoroutineState& state_;
+};
+
+// One search for the live variables of a stopped goroutine.
+class ObjectScan {
+ public:
+  using Visit = void (*)(const void* start, size_t size);
+
+  ObjectScan(abi::GoroutineState& state, BlockCache& cache);
+  ObjectScan(const ObjectScan&) = delete;
+  ObjectScan& operator=(const ObjectScan&) = delete;
+  ~ObjectScan();
+
+  // These take the goroutine's other roots, which may point anywhere.
+  void follow(const void* pointer);
+  void followWords(const void* start, size_t size);
+  // Reports each live variable once. If `interrupted`, the newest frame's map may be out of date.
+  void finish(bool interrupted, Visit visit);
+
+ private:
+  struct Variable {
+    const char* start;
+    const char* end;
+    Variable* next;  // In the list of those to be scanned. Null until it is reached.
+  };
+
+  void reach(Variable& variable);
+
+  ObjectStack stack_;
+  BlockCache& cache_;
+  std::span<Variable> variables_;  // All that hold pointers, in order of address.
+  Variable last_{};                // Ends the list.
+  Variable* pending_ = &last_;
 };
 
 }  // namespace mgo::stack

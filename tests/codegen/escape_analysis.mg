@@ -43,5 +43,16 @@ func captured() int {
 	return count
 }
 
+// Nothing on the heap points to the stack, even if it does not escape itself.
+// CHECK-LABEL: define {{.*}}@p.listed(
+// CHECK:       call {{.*}}@mgo_alloc(
+// CHECK:       call {{.*}}@mgo_alloc({{.*}} !mgo.escape ![[LISTED:[0-9]+]]
+func listed(n int) bool {
+	list := make([]*node, n)
+	list[0] = &node{}
+	return read(list[n/2])
+}
+
+// CHECK-DAG: ![[LISTED]] = !{!"is stored in an object on the heap",
 // CHECK-DAG: ![[GIVEN]] = !{!"is passed to p.keep",
 // CHECK-DAG: ![[RETURNED]] = !{!"is returned",

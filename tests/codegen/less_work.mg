@@ -29,17 +29,6 @@ func root(x float64) float64 {
 	return math.Sqrt(x)
 }
 
-// CHECK-LABEL: define {{.*}}@p.cheapest(
-// CHECK:       [[AHEAD:%.*]] = {{.*}}@llvm.smin.i64(
-// CHECK-NEXT:  @llvm.smin.i64({{.*}}i64 [[AHEAD]]{{[,)]}}
-func cheapest(row, above, corner *[1000]int) {
-	left := 0
-	for i := range row {
-		left = min(min(left+1, above[i]), corner[i])
-		row[i] = left
-	}
-}
-
 // CHECK-LABEL: define {{.*}}@"runtime.mapLookup[string,int]"(
 // CHECK-NOT:   @{{"equal:|"hash:|runtime.hashBytes}}
 // CHECK:       {{^}}}

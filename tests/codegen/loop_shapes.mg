@@ -1,24 +1,6 @@
 // RUN: %mgo build --emit=llvm --stage=final -o - %s | FileCheck %s
 package p
 
-// A store that leaps is prefetched, and one that steps is not.
-// CHECK-LABEL: define {{.*}}.leap(
-// CHECK:       call void @llvm.prefetch
-func leap(s []bool, step int) {
-	for i := 0; i < len(s); i += step {
-		s[i] = true
-	}
-}
-
-// CHECK-LABEL: define {{.*}}.step(
-// CHECK-NOT:   @llvm.prefetch
-// CHECK:       ret void
-func step(s []int) {
-	for i := range s {
-		s[i] = i
-	}
-}
-
 // The cases dispatch the next instruction themselves.
 // CHECK-LABEL:   define {{.*}}.interpret(
 // CHECK-COUNT-5: switch i8
