@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "runtime/abi/entry_points.h"
 #include "runtime/heap/page_set.h"
 #include "runtime/os/lock.h"
 #include "runtime/os/system.h"
@@ -28,8 +29,12 @@ Span* unusedSpans[kMaxSlots / kGroupSlots + 1];     // By their number of groups
 size_t pagesBeingReleased;
 
 // Huge pages save most page faults and TLB misses, but take up memory whether or not it is touched. Objects of
-// middling size are often buffers of which only the start is ever used.
-bool deservesHugePages(size_t objectSize) { return objectSize <= kMaxSmallSize / 2 || objectSize >= 2 * kHugePageSize; }
+// middling size are often buffers of which only the start is ever used. A vast one may be a sparse table, which would
+// not fit in memory at all.
+bool deservesHugePages(size_t objectSize) {
+  constexpr size_t kVast = 256 << 20;
+  return objectSize <= kMaxSmallSize / 2 || (objectSize >= 2 * kHugePageSize && objectSize < kVast);
+}
 
 void growArena(size_t pages, size_t objectSize) {
   size_t oldSize = arenaSize.load(std::memory_order_relaxed);
@@ -118,6 +123,7 @@ Span* newSpan(size_t pages, const SlotKind& kind, PageSource source) {
 
 void freeSpans(std::span<Span* const> spans) {
   if (spans.empty()) return;
+  os::check(!mgo_marking, "H4: a span is freed while marking");
   os::Guard guard(lock);
   PageRange run;  // The sweeper goes by address, so its spans tend to adjoin.
   for (Span* span : spans) {
