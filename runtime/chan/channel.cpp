@@ -41,6 +41,7 @@ Outcome begin(Channel* channel, void* value) {
 }  // namespace
 
 void complete(Waiter& waiter, Outcome outcome) {
+  os::check(!waiter.queued && os::holdsNoLock(), "C2: a waiter is woken too soon");
   if (!waiter.inSelect) {
     return sched::wake(reinterpret_cast<sched::G*>(reinterpret_cast<char*>(&waiter) - offsetof(sched::G, channelWait)),
                        outcome);

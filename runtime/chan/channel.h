@@ -11,6 +11,7 @@
 //       it after dropping the lock.
 //   C3. Every copy of a value with pointers goes through the write barrier, since the receiver may have been
 //       scanned and the sender not.
+//       Not asserted: a missing barrier leaves no trace until marking ends, when it breaks G4.
 //
 // Locks:   Channel::lock (LockRank::kChannel) guards all that changes. Readers without it get only hints.
 // Context: on a P. Nothing here switches but making a channel or a timer.
@@ -138,6 +139,8 @@ struct Channel {
   }
 
   void enqueue(Waiter& waiter) {
+    os::check(timer != nullptr || count.load(std::memory_order_relaxed) == (waiter.sends ? capacity : 0),
+              "C1: a goroutine waits needlessly");
     // The variable may hold the value that was received last, which must not stay alive throughout the wait.
     if (!waiter.sends && layout != nullptr) clear(waiter.value);
     (waiter.sends ? senders : receivers).add(waiter);

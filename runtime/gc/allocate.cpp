@@ -33,6 +33,7 @@ void sweepUntil(size_t size, Attempt attempt) {
 // Takes a slot, and puts `trailer`, if there is one, in its last word.
 void* bump(abi::FreeRun& run, size_t slotSize, const abi::Layout* trailer) {
   uintptr_t slot = std::exchange(run.next, run.next + slotSize);
+  if (os::kChecked && mgo_marking) os::check(heap::objectAt(slot).isMarked(), "G3: a new object is white");
   if (trailer != nullptr)
     __atomic_store_n(reinterpret_cast<const abi::Layout**>(slot + slotSize) - 1, trailer, __ATOMIC_RELAXED);
   return reinterpret_cast<void*>(slot);

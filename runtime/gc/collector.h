@@ -12,10 +12,12 @@
 //   G1. A running goroutine's stack has been scanned in this cycle.
 //   G2. Whoever overwrites a pointer outside its own stack shades the old value first (and the new
 //       one, which covers pointers that come from a stack not yet scanned).
+//       Not asserted: generated code does most stores, and the compiler's verifier checks those.
 //   G3. New objects are black.
 //   G4. So every white object that the program can reach is also reachable, through white objects,
 //       from a grey object, a shade buffer or a root that is still to be scanned. When there are none
 //       of those, every white object is garbage.
+//       Not asserted unless GODEBUG has gccheckmark=1, since that takes a second trace of the heap.
 //   G5. A P holds grey objects only within a slice of marking, and the world stops only between slices.
 //
 // Locks:   the attachments' lock, then the heap's, then the grey queue's. The rest is atomic, belongs

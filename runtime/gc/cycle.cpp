@@ -92,6 +92,7 @@ Pacer::Outcome takeOutcome() {
 }
 
 void switchToSweeping() {
+  if (os::kChecked) forEachLocal([](Local& each) { os::check(!each.marker.hasGreys(), "G5: a P holds grey objects"); });
   mgo_marking = false;
   flushCaches();
   if (collector.debug.checkMark) checkMarks();

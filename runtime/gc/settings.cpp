@@ -63,7 +63,7 @@ Local* newLocal() {
 
 void attach(Local* local) {
   uintptr_t bias = reinterpret_cast<uintptr_t>(local + 1) - reinterpret_cast<uintptr_t>(__start_mgo_shapes);
-  asm volatile("movq %0, %%gs:%c1" ::"r"(bias), "i"(offsetof(abi::ThreadState, runBias)) : "memory");
+  os::writeThreadState<offsetof(abi::ThreadState, runBias)>(bias);
 }
 
 extern "C" {

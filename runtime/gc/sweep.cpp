@@ -35,7 +35,7 @@ size_t sweepSpan(heap::Span& span, heap::Tally& freed) {
   for (size_t group = 0; group < span.groups; group++) {
     live += std::popcount(span.slotsIn(group, heap::SlotState::kMarked));
     dead += std::popcount(span.slotsIn(group, heap::SlotState::kWhite));
-    if (collector.debug.stress) poison(span, group);
+    if (os::kChecked || collector.debug.stress) poison(span, group);
     auto* states = reinterpret_cast<__m128i*>(&span.state(group * heap::kGroupSlots));
     for (size_t i = 0; i < heap::kGroupSlots / 16; i++) states[i] = _mm_subs_epu8(states[i], _mm_set1_epi8(1));
   }

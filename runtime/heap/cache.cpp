@@ -77,6 +77,9 @@ void initializePools() {
 void addToPool(Span& span) {
   Pool& pool = *span.pool;
   os::Guard guard(pool.lock);
+  if (os::kChecked)
+    os::check(span.sweptEpoch == sweepEpoch && (pool.epoch != sweepEpoch || pool.spans != &span),
+              "H3: a span is unswept, or in its pool already");
   span.next = pool.epoch == sweepEpoch ? pool.spans : nullptr;
   pool.epoch = sweepEpoch;
   __atomic_store_n(&pool.spans, &span, __ATOMIC_RELAXED);
@@ -120,6 +123,13 @@ bool Cache::refill(size_t kind, PageSource source, bool filled) {
   uintptr_t zeroFrom = filled ? start + span.slotSize : start;
   if (zeroFrom < end && zeroFrom < span.start + span.dirtyPages * kPageSize) {
     __builtin_memset(reinterpret_cast<void*>(zeroFrom), 0, end - zeroFrom);
+  }
+  if (os::kChecked) {
+    auto isZero = [](uint64_t word) { return word == 0; };
+    os::check(std::all_of(reinterpret_cast<uint64_t*>(zeroFrom), reinterpret_cast<uint64_t*>(end), isZero),
+              "H1: a new slot is not zero");
+    for (size_t slot = first; slot < first + count; slot++)
+      os::check(span.state(slot) == SlotState::kFree, "H2: a free slot has been taken");
   }
   setStates(span, first, count, newState());
   allocated_.add(span, static_cast<int64_t>(count));

@@ -11,11 +11,13 @@
 // Why no wake-up is lost. The order is always prepare, attempt, wait.
 //   D1. `ready` is cleared only before an attempt. So if the attempt fails, any report that it has missed comes
 //       after the clearing.
+//       Not asserted: the attempt is the library's, and the runtime does not see it.
 //   D2. A report sets `ready` and takes the waiters under the lock, and wait() tests `ready` and joins them under
 //       it. So that report either stops the wait or ends it.
 //   D3. Closing and deadlines change under the same lock, and take the waiters likewise.
 //   D4. With several callers, one may clear `ready` after another's failed attempt. Then its own attempt uses up
 //       what was reported, or fails and proves that nothing is left.
+//       Not asserted: it follows from D1.
 // A report may still be on its way when a descriptor is closed and its record is reused. It carries the old
 // generation, and is dropped. Records are never freed, so looking is safe.
 //
@@ -40,6 +42,7 @@ class Descriptor {
     os::Guard guard(lock_);
     closing_ = false;
     for (Side& side : sides_) {
+      os::check(side.waiters == nullptr, "D3: closing has left a waiter behind");
       side.ready = false;
       side.deadline = 0;
     }
@@ -57,6 +60,8 @@ class Descriptor {
   Status wait(Direction direction, Waiter* waiter, Joined joined) {
     Side& side = sides_[direction];
     os::Guard guard(lock_);
+    os::check(side.waiters == nullptr || !side.ready.load(std::memory_order_relaxed),
+              "D2: a report has left a waiter behind");
     if (closing_) return kClosing;
     if (side.ready) return kGoAhead;
     if (statusOf(side) == kTimedOut) return kTimedOut;

@@ -18,7 +18,7 @@ int64_t nanoseconds(clockid_t clock) {
     must(SYS_clock_gettime, clock, &time);
   } else {
     // The vDSO need not keep frame pointers, and preemption has to find the way out of it.
-    asm volatile("movq %0, %%gs:%c1" ::"r"(__builtin_frame_address(0)), "i"(MGO_THREAD_CLOCK_FRAME) : "memory");
+    writeThreadState<MGO_THREAD_CLOCK_FRAME>(__builtin_frame_address(0));
     if (int result = fastClock(clock, &time); result < 0) callFailed(SYS_clock_gettime, result);
   }
   return time.tv_sec * kSecond + time.tv_nsec;

@@ -7,6 +7,7 @@
 #define MGO_THREAD_SCHEDULER_STACK 80
 #define MGO_THREAD_DIVERTED_RETURN 88
 #define MGO_THREAD_CLOCK_FRAME 96
+#define MGO_THREAD_HELD_RANKS 104
 
 // The values of os::Switch that the assembly needs.
 #define MGO_SWITCH_PARK 0
@@ -61,12 +62,17 @@ struct SyscallRequest {
   uintptr_t arguments[6];
 };
 
-// Reads a word of what gs points to.
+// These two read and write a word of what gs points to.
 template <typename T, size_t kOffset>
 inline T readThreadState() {
   T value;
   asm volatile("movq %%gs:%c1, %0" : "=r"(value) : "i"(kOffset) : "memory");
   return value;
+}
+
+template <size_t kOffset, typename T>
+inline void writeThreadState(T value) {
+  asm volatile("movq %0, %%gs:%c1" ::"r"(value), "i"(kOffset) : "memory");
 }
 
 // Makes the calling function's prologue push every callee-saved register, which it does just as mgo_switch does.

@@ -1,14 +1,11 @@
 #include "runtime/os/lock.h"
 
+#include "runtime/os/context.h"
+
 namespace mgo::os {
 namespace {
 
-// The locks that each thread holds, for MGO_CHECKED. The runtime has no thread_local, so thread ids index it.
-// Linux never hands out one above 2^22.
-uint16_t heldRanks[kChecked ? 1 << 22 : 1];
-static_assert(static_cast<int>(LockRank::kCount) <= 16);
-
-uint16_t& ranksOfThisThread() { return heldRanks[kChecked ? call(SYS_gettid) : 0]; }
+void setHeldRanks(uint64_t ranks) { writeThreadState<MGO_THREAD_HELD_RANKS>(ranks); }
 
 }  // namespace
 
@@ -34,18 +31,20 @@ void UnrankedLock::wakeSleeper() {
   futexWake(held_);
 }
 
+uint64_t heldRanks() { return readThreadState<uint64_t, MGO_THREAD_HELD_RANKS>(); }
+
 void noteLocked(LockRank rank) {
-  uint16_t& held = ranksOfThisThread();
-  unsigned bit = 1U << static_cast<unsigned>(rank);
+  uint64_t held = heldRanks();
+  uint64_t bit = uint64_t{1} << static_cast<unsigned>(rank);
   if (held >= bit && !(held == bit && rank == LockRank::kChannel)) {
     print("runtime: taking a lock of rank ", static_cast<int>(rank), " while holding the ranks ", Hex{held}, "\n");
-    held = 0;
+    setHeldRanks(0);
     fatal("lock ordering problem");
   }
-  held |= bit;
+  setHeldRanks(held | bit);
 }
 
-void noteUnlocked(LockRank rank) { ranksOfThisThread() &= ~(1U << static_cast<unsigned>(rank)); }
+void noteUnlocked(LockRank rank) { setHeldRanks(heldRanks() & ~(uint64_t{1} << static_cast<unsigned>(rank))); }
 
 void Event::signal() {
   if (state_.exchange(kSignalled) == kSleeping) futexWake(state_);

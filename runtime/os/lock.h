@@ -10,7 +10,7 @@
 namespace mgo::os {
 
 // A thread may take a lock only if all that it holds come earlier in this list. The one exception is
-// that a select holds several channels, which it takes in order of address. MGO_CHECKED tests this.
+// that a select holds several channels, which it takes in order of address. The checked runtime tests this.
 enum class LockRank : uint8_t {
   kChannel,
   kPollDescriptor,
@@ -57,6 +57,10 @@ class UnrankedLock {
 
 void noteLocked(LockRank rank);
 void noteUnlocked(LockRank rank);
+// A bit for the rank of each lock that this thread holds.
+uint64_t heldRanks();
+// Only the checked runtime can tell. The other says yes.
+inline bool holdsNoLock() { return !kChecked || heldRanks() == 0; }
 
 template <LockRank kRank>
 class Lock {

@@ -66,7 +66,8 @@ constexpr bool kChecked = true;
 constexpr bool kChecked = false;
 #endif
 
-// States an invariant. It is tested only if the runtime is built with MGO_CHECKED.
+// States an invariant, which only the checked runtime tests. The message starts with its number, which
+// tools/lint/invariants looks for. A condition that is costly to work out belongs under `if (kChecked)`.
 inline void check(bool holds, const char* invariant) {
   if (kChecked && !holds) fatal(invariant);
 }

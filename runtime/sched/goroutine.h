@@ -1,11 +1,12 @@
 // G: a goroutine. It is 128 bytes, because a program may have millions.
 //
 // Invariants
-//   G1. A G has one owner at a time: the thread that runs it, the run queue that holds it or, while it is
+//   R1. A G has one owner at a time: the thread that runs it, the run queue that holds it or, while it is
 //       parked, whoever takes it out of the place where it waits. Only the owner changes it.
-//   G2. The collector reads a stopped G without owning it, under `scanState`'s lock bit. It does so only
+//   R2. The collector reads a stopped G without owning it, under `scanState`'s lock bit. It does so only
 //       until the G has been scanned in this cycle, and until then the owner does not run it.
-//   G3. Gs are never freed, so a stale pointer to one is safe to read.
+//   R3. Gs are never freed, so a stale pointer to one is safe to read.
+//       Not asserted: there is no code that could free one.
 #pragma once
 
 #include <atomic>
@@ -78,7 +79,7 @@ struct FreeLinks {
 struct alignas(64) G {
   abi::GoroutineState state;
   stack::MachineStack stack;
-  // Twice the collection cycle in which it was last scanned, plus one while it is locked (G2).
+  // Twice the collection cycle in which it was last scanned, plus one while it is locked (R2).
   std::atomic<uint32_t> scanState;
   std::atomic<Status> status;  // Relaxed. Others read it only for reports, and to skip the dead.
   WaitReason waitReason;

@@ -5,9 +5,12 @@
 //
 // Why no wake-up is lost. All the accesses named here are sequentially consistent.
 //   I1. Whoever adds work publishes it (Q4), and then calls recruit(), which reads the two counts.
+//       Not asserted: it orders steps, and any state may be seen between them.
 //   I2. A thread that gives up makes its P idle and ends its search, and then looks at every queue once more.
 //       If it sees work, it takes a P again.
+//       Not asserted, as for I1.
 //   I3. A searcher that finds work ends its search and calls recruit(), since there may be more.
+//       Not asserted, as for I1.
 // Suppose that recruit() woke nobody. Either it saw no idle P: then any P that becomes idle does so later, and
 // I2 sees the work. Or it saw a searcher: then that search ends later, in I2, which sees the work, or in I3, where
 // the argument starts again with one idle P fewer.

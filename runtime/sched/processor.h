@@ -50,6 +50,7 @@ struct M {
   uintptr_t schedulerStack = 0;
   uintptr_t divertedReturn = 0;  // See preempt.cpp.
   uintptr_t clockFrame = 0;      // The frame that last called the vDSO.
+  uint64_t heldRanks = 0;        // See os/lock.h.
   M* self = this;
   P* p = nullptr;
   uint64_t randomState = 0;
@@ -72,6 +73,7 @@ static_assert(sizeof(abi::ThreadState::extraResults) == size_t{8} * MGO_EXTRA_RE
 static_assert(offsetof(M, schedulerStack) == MGO_THREAD_SCHEDULER_STACK);
 static_assert(offsetof(M, divertedReturn) == MGO_THREAD_DIVERTED_RETURN);
 static_assert(offsetof(M, clockFrame) == MGO_THREAD_CLOCK_FRAME);
+static_assert(offsetof(M, heldRanks) == MGO_THREAD_HELD_RANKS);
 
 // A goroutine changes threads whenever it stops, so these must be asked again after anything that may switch.
 inline M& currentM() { return *os::readThreadState<M*, offsetof(M, self)>(); }

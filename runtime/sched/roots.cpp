@@ -80,6 +80,7 @@ StackLock::StackLock(G& g) : g_(g) {
 void scanOnce(G& g) {
   StackLock lock(g);
   if (lock.scannedIn() * 2 == gc::cycle * 2) return;
+  os::check(g.getStatus() != Status::kRunning, "R2: the collector reads a goroutine that is running");
   lock.markScanned(gc::cycle);
   bool interrupted = shadeRoots(g, false);
   if (g.stack.place() != Place::kNone) gc::countScannedStack(g.stack.depth());

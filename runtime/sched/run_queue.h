@@ -6,10 +6,13 @@
 // Invariants
 //   Q1. The ring holds the items from head_ to tail_, at most kCapacity. Both counters only grow, modulo 2^32.
 //   Q2. Only the owner writes the slots and tail_. It fills a slot before it publishes the new tail_.
+//       Not asserted: a queue does not know its owner. ThreadSanitizer tests the order.
 //   Q3. A taker reads slots first, and then claims them by a compare-and-swap on head_. If the owner has reused
 //       any of those slots, head_ has moved, the swap fails and what was read is dropped. So every item is taken
 //       exactly once.
+//       Not asserted here: a goroutine that was taken twice breaks R1.
 //   Q4. Adding ends in a sequentially consistent write, and isEmpty() reads likewise. idle_set.h builds on that.
+//       Not asserted: a memory order cannot be observed.
 #pragma once
 
 #include <algorithm>
@@ -83,6 +86,7 @@ class RunQueue {
   // There must be room.
   void pushAll(std::span<T* const> items) {
     uint32_t tail = tail_.load(std::memory_order_relaxed);
+    os::check(tail - head_.load(std::memory_order_relaxed) + items.size() <= kCapacity, "Q1: a run queue overflows");
     for (T* item : items) slot(tail++).store(item, std::memory_order_relaxed);
     tail_.store(tail);
   }

@@ -24,6 +24,7 @@
 //       So a runtime call that does not switch is atomic as far as the collector's phases are concerned.
 //   S2. While the collector marks, a goroutine is scanned before it runs.
 //   S3. If a goroutine is runnable and a P is idle, some thread is searching or is about to (idle_set.h).
+//       Not asserted: no thread can see that another is "about to".
 #pragma once
 
 #include "runtime/sched/collector_api.h"
@@ -105,7 +106,7 @@ inline void ensureScanned(G& g) {
     scanOnce(g);
 }
 
-// Keeps others from reading or moving a stopped goroutine's stack (G2).
+// Keeps others from reading or moving a stopped goroutine's stack (R2).
 class [[nodiscard]] StackLock {
  public:
   explicit StackLock(G& g);

@@ -9,6 +9,7 @@
 //   M1. A counter is raised only under its bucket's lock, and only if nobody sleeps on it. A goroutine joins the
 //       sleepers only under that lock, having seen the counter at zero. So no wake-up is lost.
 //   M2. A release that finds a sleeper passes its unit straight to that one, which need not try again.
+//       Not asserted: it leaves no state but what M1 requires.
 //
 // Locks: Bucket::lock (LockRank::kSemaphore). It is dropped before waking anyone.
 #include <utility>
@@ -95,6 +96,8 @@ bool release(uint32_t* counter) {
   Bucket& bucket = bucketOf(counter);
   bucket.lock.lock();
   G* sleeper = bucket.remove(counter);
+  if (os::kChecked && sleeper != nullptr)
+    os::check(std::atomic_ref(*counter) == 0, "M1: a goroutine sleeps on a raised counter");
   if (sleeper == nullptr) ++std::atomic_ref<uint32_t>(*counter);
   bucket.lock.unlock();
   if (sleeper != nullptr) wake(sleeper);

@@ -4,6 +4,7 @@
 #include "runtime/sched/crash.h"
 #include "runtime/sched/scheduler.h"
 #include "runtime/stack/code_map.h"
+#include "runtime/stack/frames.h"
 #include "runtime/stack/object_stack.h"
 
 // A debugger steps a thread, and would lose a goroutine that went on in another. So tools/gdb/support.py
@@ -37,6 +38,7 @@ G* handOverThread(M& m, const G& g) {
 // Readies the stack of a goroutine that will not be the next to run.
 void shelve(G& g, Switch why, stack::StackCache& cache) {
   if (shouldFreeze(g, why)) {
+    if (os::kChecked) os::check(!stack::hasRuntimeFrames(g.stack), "K2: a stack with C++ frames is frozen");
     g.stack.freeze(cache);
   } else {
     g.stack.keep();
@@ -132,6 +134,7 @@ G* bury(M& m, G& g) {
 
 G* putAway(M& m, G& g, Switch why, os::SwitchFrame* frame) {
   MGO_TRACE(stop(g, why, frame));
+  if (os::kChecked && m.p != nullptr) os::check(!mgo_marking || isScanned(g), "G1: a goroutine has run unscanned");
   if (why == Switch::kExit) return bury(m, g);
   if (why != Switch::kSyscallReturn) g.stack.stop(frame);
   if (why == Switch::kPark) return park(m, g, why);
@@ -164,6 +167,7 @@ G& chooseNext(M& m) {
 
 os::Resumption run(M& m, G& g) {
   ensureScanned(g);  // S2
+  os::check(g.getStatus() == Status::kRunnable || g.getStatus() == Status::kWaiting, "R1: a goroutine has two owners");
   MGO_TRACE(run(*m.p, g));
   g.setStatus(Status::kRunning);
   m.state.g = &g.state;

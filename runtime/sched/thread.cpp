@@ -65,7 +65,8 @@ ThreadMemory* takeEnded() {
 M& newM(uint64_t seed) {
   ++threads;
   checkThreadCount();
-  ThreadMemory* memory = takeEnded();
+  // The first thread has no M yet, which the checked runtime's locks need.
+  ThreadMemory* memory = mainThread == nullptr ? nullptr : takeEnded();
   if (memory == nullptr) {
     memory = static_cast<ThreadMemory*>(os::mapOrDie(sizeof(ThreadMemory)));
     memory->older = newest;

@@ -56,6 +56,8 @@ bool awaitOthers(uint32_t stop, int64_t patience) {
 bool stopRequested() { return epoch.load() % 2 == 1; }
 
 void waitWhileStopped(P& p) {
+  if (os::kChecked)
+    os::check(runningG(currentM()) == nullptr && os::holdsNoLock(), "S1: a P stops outside the scheduler");
   for (uint32_t stop = epoch; stop % 2 == 1; stop = epoch) {
     p.stoppedIn = stop;
     // Spinning on a processor that other threads need would only make the pause longer.

@@ -83,7 +83,18 @@ bool scanFrames(const MachineStack& stack, bool preciseOnly, ObjectScan& objects
       objects.followWords(reinterpret_cast<const void*>(frame.low()), frame.base() - frame.low());
     }
   } while (frame.next());
+  os::check(frame.base() == stack.view().top, "K3: a chain of frames does not end at the top");
   return interrupted;
+}
+
+bool hasRuntimeFrames(const MachineStack& stack) {
+  FrameWalker frame(stack.frame(), stack.view());
+  do {
+    bool isAssembly = frame.pc() == reinterpret_cast<uintptr_t>(mgo_preempt_return) ||
+                      frame.pc() == reinterpret_cast<uintptr_t>(mgo_goroutine_return);
+    if (frame.call().function == nullptr && !frame.interrupted() && !isAssembly) return true;
+  } while (frame.next());
+  return false;
 }
 
 os::SwitchFrame* unwindTo(size_t depth, os::SwitchFrame* newest, StackView stack) {

@@ -51,6 +51,9 @@ class FrameWalker {
 // Shades the pointers in a stopped stack, passes them on to `objects`, and returns whether a signal stopped it.
 bool scanFrames(const MachineStack& stack, bool preciseOnly, ObjectScan& objects);
 
+// Whether a stopped stack has frames of C++ functions.
+bool hasRuntimeFrames(const MachineStack& stack);
+
 // Rewrites the stack so that the returned frame resumes the function whose frame is `depth` from the top.
 os::SwitchFrame* unwindTo(size_t depth, os::SwitchFrame* newest, StackView stack);
 

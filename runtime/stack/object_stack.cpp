@@ -28,6 +28,7 @@ ObjectStack::Chunk* ObjectStack::chunkInUse(uintptr_t& top) const {
   top = state_.objectTop;
   Chunk* chunk = newest();
   while (chunk != nullptr && !chunk->contains(top)) chunk = chunk->older;
+  os::check(chunk != nullptr || top == 0, "O1: the top of an object stack is in none of its chunks");
   if (chunk == nullptr || top != chunk->low()) return chunk;
   chunk = chunk->older;  // grow() leaves no empty chunk behind.
   top = chunk == nullptr ? 0 : chunk->at(chunk->used);
@@ -113,6 +114,7 @@ void ObjectStack::forEachFrame(Visit visit) const {
       const auto* frame = reinterpret_cast<const char*>(address);
       const abi::FrameMap& map = *reinterpret_cast<const abi::ObjectFrame*>(frame)->map;
       address += map.layout->size;
+      os::check(address <= end, "O2: a frame passes the end of what its chunk holds");
       visit(frame, map, address == top);
     }
   }

@@ -15,7 +15,8 @@
 //   O1. objectLow and objectLimit bound the newest chunk. objectTop is in that or an older one.
 //   O2. Chunks older than the one with objectTop hold frames up to `used`. Newer ones hold none.
 //   O3. Only the goroutine's own stacks, its lists of defers and panics, and its wait records lead to its variables.
-//       Escape analysis sees to that. The checked build tests it by poisoning the variables that a scan does not reach.
+//       Escape analysis sees to that. Not asserted, but the checked runtime poisons the variables that a scan does not
+//       reach.
 #pragma once
 
 #include <span>

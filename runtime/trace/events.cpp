@@ -102,6 +102,7 @@ void coroutine(const G& g) { record(Event::kCoroutine, &g); }
 // Reading the clock is most of an event's cost, and one reading can serve for a stop and the run that follows.
 // That keeps T2 if `g` comes straight from this P's queue, since it was then runnable before the stop.
 void run(const sched::P& p, const G& g) {
+  if (os::kChecked) os::check(p.thread == &sched::currentM(), "T1: a thread adds to the stream of another's P");
   Stream& stream = streamOf(p);
   uint64_t tick = 0;
   if (stream.justStopped == 0 || stream.justStopped == g.id) {

@@ -14,6 +14,7 @@
 //   T1. Only the thread that holds a P adds to its stream.
 //   T2. An event is timed before what it tells of is visible to other threads. So sorting by time puts each cause
 //       before its effect.
+//       Not asserted: the effect is in another P's stream, which only the reader of the file sees.
 //
 // Locks:   the file's (LockRank::kTrace), which is the last of all.
 // Context: anywhere but in a signal handler, apart from finish(). Nothing here parks or allocates from the heap.

@@ -12,6 +12,7 @@ from program_case import Failure, ProgramCase
 
 VARIANTS = ("O0", "stress")
 ONE_CASE_IN = 4  # The share of the program cases that runs in each variant.
+RUNTIME_FOLDERS = ("runtime", "scheduler")  # Every case in these also runs on the checked runtime.
 
 
 def is_script(path: Path) -> bool:
@@ -55,9 +56,11 @@ class SuiteFormat(lit.formats.ShTest):
         if is_script(path):
             return super().execute(test, lit_config)
         case = ProgramCase(path)
-        for variant in ["default", *self.variants(case)]:
+        checked = ["checked"] if test.path_in_suite[0] in RUNTIME_FOLDERS and not case.errors else []
+        for variant in ["default", *checked, *self.variants(case)]:
+            env = test.config.environment | ({"MGO_CHECKED": "1"} if variant in ("checked", "stress") else {})
             try:
-                case.check(self.mgo, test.config.environment, ["-O0"] if variant == "O0" else [], variant == "stress")
+                case.check(self.mgo, env, ["-O0"] if variant == "O0" else [], variant == "stress")
             except Failure as failure:
                 return lit.Test.Result(lit.Test.FAIL, f"{variant}: {failure}")
         return lit.Test.Result(lit.Test.PASS)

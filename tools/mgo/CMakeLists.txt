@@ -10,7 +10,7 @@ set_source_files_properties(version_command.cpp PROPERTIES COMPILE_DEFINITIONS M
 
 # All that compiling a program needs. Library packages are then compiled as they are first used.
 add_custom_target(toolchain)
-add_dependencies(toolchain mgo mgo_runtime)
+add_dependencies(toolchain mgo mgo_runtime mgo_runtime_checked)
 
 install(TARGETS mgo DESTINATION bin)
 install(FILES ${PROJECT_BINARY_DIR}/lib/mgo/libmgo_runtime.a DESTINATION lib/mgo)

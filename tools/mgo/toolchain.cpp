@@ -32,12 +32,13 @@ Toolchain locate() {
   std::string sources = llvm::sys::Process::GetEnv("MGO_STDLIB").value_or(lib + "/stdlib");
   auto pinned = llvm::MemoryBuffer::getFile(lib + "/library-id");
   std::string id = buildId();
+  bool checked = llvm::sys::Process::GetEnv("MGO_CHECKED") == "1";
   return {id,
           pinned ? (*pinned)->getBuffer().str() : id,
           realPath(sources, "the library's sources"),
           realPath(lib + "/go", "Go"),
           lib + "/cache",
-          lib + "/libmgo_runtime.a"};
+          lib + (checked ? "/libmgo_runtime_checked.a" : "/libmgo_runtime.a")};
 }
 
 }  // namespace

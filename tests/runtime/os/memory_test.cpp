@@ -1,5 +1,6 @@
 // memory.S against the C library, at every size around each change of method.
 #include <gtest/gtest.h>
+#include <sys/mman.h>
 
 #include <cstring>
 #include <random>
@@ -78,8 +79,9 @@ TEST(Memory, CompareGoesByTheFirstDifference) {
 }
 
 TEST(Memory, SearchStaysWithinItsRangeAndItsPages) {
-  auto* page = static_cast<char*>(reserve(3 * kPageSize)) + kPageSize;
-  ASSERT_TRUE(commit(page, kPageSize));
+  auto* page =
+      static_cast<char*>(mmap(nullptr, 3 * kPageSize, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)) + kPageSize;
+  ASSERT_EQ(mprotect(page, kPageSize, PROT_READ | PROT_WRITE), 0);
   for (size_t size = 0; size <= 70; ++size) {
     for (char* start : {page, page + 21, page + kPageSize - size}) {
       std::memset(page, 'x', kPageSize);
