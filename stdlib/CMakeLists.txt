@@ -2,8 +2,16 @@
 set(lib ${PROJECT_BINARY_DIR}/lib/mgo)
 file(MAKE_DIRECTORY ${lib})
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${lib}/stdlib SYMBOLIC)
+
 find_program(MGO_GO go REQUIRED DOC "The go command of the Go 1.26 whose library mgo compiles")
-execute_process(COMMAND ${MGO_GO} env GOROOT OUTPUT_VARIABLE go_root OUTPUT_STRIP_TRAILING_WHITESPACE)
+execute_process(COMMAND ${CMAKE_COMMAND} -E env GOTOOLCHAIN=local ${MGO_GO} env GOVERSION GOROOT
+                OUTPUT_VARIABLE go_facts COMMAND_ERROR_IS_FATAL ANY)
+if(NOT go_facts MATCHES "^go1\\.26[^0-9][^/]*(/[^\n]*)")
+  string(REGEX MATCH "^[^\n]*" go_version "${go_facts}")
+  message(FATAL_ERROR "mgo needs Go 1.26, and ${MGO_GO} is ${go_version}. Name another with -DMGO_GO=PATH, or let "
+                      "tools/dev fetch one.")
+endif()
+set(go_root ${CMAKE_MATCH_1})
 file(CREATE_LINK ${go_root} ${lib}/go SYMBOLIC)
 
 # A new compiler can use nothing that the last one left.
@@ -24,3 +32,13 @@ add_custom_target(
 install(DIRECTORY ./ DESTINATION lib/mgo/stdlib
         PATTERN *_test.mg EXCLUDE PATTERN testdata EXCLUDE PATTERN CMakeLists.txt EXCLUDE)
 install(DIRECTORY ${lib}/cache DESTINATION lib/mgo PATTERN locks EXCLUDE)
+
+# Of Go, mgo uses the library's sources, the go command, the assembler with its headers, and the time zones.
+install(DIRECTORY ${go_root}/src/ DESTINATION lib/mgo/go/src
+        PATTERN *_test.go EXCLUDE PATTERN testdata EXCLUDE PATTERN *.syso EXCLUDE REGEX /src/+cmd$ EXCLUDE)
+install(DIRECTORY ${go_root}/pkg/include/ DESTINATION lib/mgo/go/pkg/include)
+install(FILES ${go_root}/lib/time/zoneinfo.zip DESTINATION lib/mgo/go/lib/time)
+install(FILES ${go_root}/VERSION ${go_root}/go.env DESTINATION lib/mgo/go)
+install(PROGRAMS ${go_root}/bin/go DESTINATION lib/mgo/go/bin)
+install(PROGRAMS ${go_root}/pkg/tool/linux_amd64/asm DESTINATION lib/mgo/go/pkg/tool/linux_amd64)
+install(FILES ${go_root}/LICENSE ${go_root}/PATENTS DESTINATION lib/mgo/go)

@@ -27,6 +27,7 @@ config.substitutions += [("%mgo", shlex.quote(mgo)), ("%root", str(root)), ("%bu
 config.environment |= {name: value for name, value in os.environ.items() if name.startswith("MGO_")}
 config.environment.setdefault("MGO_CACHE", str(build / "test-cache"))
 config.environment["MGO_VERIFY"] = "1"
+config.environment |= {"GOPROXY": "off", "GOSUMDB": "off", "GOENV": "off"}  # No test reaches the network.
 config.environment["PATH"] = "/usr/lib/llvm-22/bin:" + os.environ["PATH"]
 config.root_folder = root
 config.build_folder = build

@@ -70,10 +70,6 @@ void PackageLowering::lowerProgramEntry() {
     lowering.finish({});
   };
   define("runtime.initPackages", [&](FunctionLowering& f) {
-    if (package.goMinor < 21) {
-      const auto* allowed = cast<Var>(runtimeObject("panicNilAllowed"));
-      f.store({variable(allowed), allowed->type}, {allowed->type, {f.builder.getTrue()}});
-    }
     std::vector<const Package*> order = input_.dependencies;
     order.push_back(&package);
     for (const Package* next : order) {

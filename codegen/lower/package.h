@@ -92,6 +92,7 @@ class PackageLowering {
   llvm::GlobalVariable* newGlobal(llvm::Constant* value, bool constant, const llvm::Twine& name);
   Value constant(const types::Constant& value, const types::Type* type);
   llvm::Constant* stringData(llvm::StringRef text);
+  llvm::Constant* embeddedValue(const types::Type* type, const types::EmbeddedFiles& files);
   llvm::Constant* zeros(uint64_t size);              // Read-only.
   llvm::Constant* constantData(const Value& value);  // Read-only; null unless all its leaves are constants.
   Image image(const types::Type* type) { return {module.getDataLayout(), of(type).memory}; }

@@ -24,6 +24,8 @@ llvm::GlobalVariable* PackageLowering::variable(const Var* variable) {
     global->setInitializer(nullptr);
     return global;
   }
+  if (auto found = package.embedded.find(variable->range.begin); found != package.embedded.end())
+    global->replaceInitializer(embeddedValue(variable->type, found->second));
   // Of the variables that //go:linkname joins, the one with an initial value is the definition.
   auto sets = [&](const Initializer& step) { return llvm::is_contained(step.targets, variable); };
   if (package.linknames.contains(variable) && llvm::none_of(package.initializers, sets))

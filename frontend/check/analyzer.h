@@ -50,6 +50,7 @@ class Analyzer final : types::Resolver {
   // linking.cpp
   void collectLinknames(const ast::File& file);
   void checkReplacements();
+  void checkEmbedded();
   void later(std::function<void()> check);
   void runDelayed(size_t first);
 

@@ -1,4 +1,4 @@
-// Declarations that stand for others: //go:linkname, and the library's overlay.
+// Declarations that stand for others: //go:linkname, //go:embed, and the library's overlay.
 #include "frontend/check/analyzer.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -22,6 +22,21 @@ void Analyzer::collectLinknames(const ast::File& file) {
       if (package()->goMinor >= 18) diagnostics_.error(comment, diag::kLinknameOfOther);
     } else if (StringRef& name = here_.package->package->linknames[object]; words.size() == 2) {
       name = words[1];
+    }
+  }
+}
+
+void Analyzer::checkEmbedded() {
+  for (const Object* object : package()->objects) {
+    auto found = package()->embedded.find(object->range.begin);
+    if (found == package()->embedded.end() || object->type == &kInvalidType) continue;
+    const auto* named = dyn_cast<Named>(object->type);
+    if (named && named->name->name == "FS" && named->name->package->path == "embed") continue;
+    const auto* slice = dyn_cast<Slice>(object->type->underlying());
+    if (!isString(object->type) && !(slice && slice->element->underlying()->kind == TypeKind::kUint8)) {
+      error(object, diag::kEmbedOfOtherType, object->type);
+    } else if (found->second.size() > 1) {
+      error(object, diag::kEmbedOfSeveralFiles, object->type);
     }
   }
 }

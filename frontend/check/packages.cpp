@@ -46,6 +46,7 @@ void Analyzer::checkBodies(Package& package) {
   if (!diagnostics_.hasErrors()) countInstances();
   checkImportsUsed();
   checkReplacements();
+  checkEmbedded();
   if (package.name == "main" && package.path == "main" && !package.lookup("main") && !diagnostics_.hasErrors()) {
     error(package.files.front()->packageName, diag::kMissingMain);
   }

@@ -1,14 +1,8 @@
 #include "frontend/load/embed.h"
 
-#include <fnmatch.h>
-
-#include <set>
-
-#include "frontend/load/source_files.h"
 #include "frontend/parse/parse.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
 namespace mgo::load {
@@ -17,137 +11,109 @@ namespace {
 namespace fs = llvm::sys::fs;
 
 constexpr llvm::StringRef kDirective = "//go:embed";
-// Written as escapes, so many bytes still fit in a source file.
-constexpr size_t kMaxEmbeddedBytes = parse::kMaxFileBytes / 4 - (1 << 20);
+constexpr llvm::StringRef kQuestionFile = "mgo-question.go";
+constexpr llvm::StringRef kWildcards = "*?[]\\";
 
-// Patterns are separated by spaces, and may be quoted.
+// Patterns are separated by spaces, and may be quoted. The quotes are kept.
 std::vector<llvm::StringRef> splitPatterns(llvm::StringRef text) {
   std::vector<llvm::StringRef> patterns;
-  for (text = text.ltrim(); !text.empty(); text = text.ltrim()) {
+  while (!(text = text.ltrim()).empty()) {
     bool quoted = text.front() == '"' || text.front() == '`';
-    auto [pattern, rest] = quoted ? text.drop_front().split(text.front()) : llvm::getToken(text);
-    patterns.push_back(pattern);
-    text = rest;
+    size_t size = 1;
+    while (size < text.size() && !(quoted ? text[size] == text.front() : llvm::isSpace(text[size])))
+      size += text.front() == '"' && text[size] == '\\' ? 2 : 1;
+    patterns.push_back(text.take_front(size + quoted));
+    text = text.substr(size + quoted);
   }
   return patterns;
 }
 
-// Finds the files of one pattern. Symbolic links and other modules are passed over, so all are the package's own.
-struct Matcher {
-  const std::string& folder;
-  bool hiddenToo;
-  std::set<std::string> found;
-
-  // `rest` is what remains of the pattern below `path`. Once that is used up, whole folders are taken.
-  void visit(const std::string& path, llvm::StringRef rest) {
-    auto [element, deeper] = rest.split('/');
-    std::error_code error;
-    for (fs::directory_iterator entry(joinPath(folder, path), error, /*follow_symlinks=*/false), end;
-         !error && entry != end; entry.increment(error)) {
-      std::string name = llvm::sys::path::filename(entry->path()).str();
-      bool hidden = name.starts_with(".") || name.starts_with("_");
-      if (element.empty() ? hidden && !hiddenToo : fnmatch(element.str().c_str(), name.c_str(), 0) != 0) continue;
-      if (entry->type() == fs::file_type::regular_file && deeper.empty()) found.insert(joinPath(path, name));
-      if (entry->type() == fs::file_type::directory_file && name != ".git" && !fs::exists(entry->path() + "/go.mod")) {
-        visit(joinPath(path, name), deeper);
-      }
-    }
+// Lists at least every entry that can bear on what a pattern matches: those that start and end as it does.
+void describeMatches(const std::string& folder, llvm::StringRef pattern, std::vector<std::string>& entries) {
+  auto [element, deeper] = pattern.split('/');
+  llvm::StringRef start = element.substr(0, element.find_first_of(kWildcards));
+  llvm::StringRef finish = element.substr(element.find_last_of(kWildcards) + 1);
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error, /*follow_symlinks=*/false), end; !error && entry != end;
+       entry.increment(error)) {
+    llvm::StringRef name = llvm::sys::path::filename(entry->path());
+    if (name != "go.mod" && !(name.starts_with(start) && name.ends_with(finish))) continue;
+    fs::file_type type = fs::get_file_type(entry->path(), /*Follow=*/false);
+    entries.push_back(entry->path() + ":" + std::to_string(static_cast<int>(type)));
+    if (type == fs::file_type::directory_file) describeMatches(entry->path(), deeper, entries);
   }
-};
+}
 
-class Rewriter {
- public:
-  Rewriter(const SourceFile& source, const std::string& folder, Diagnostics& diagnostics)
-      : source_(source), folder_(folder), diagnostics_(diagnostics) {}
+// The go command lists a package's files and not a pattern's, so it is shown a package that has only this pattern.
+llvm::Expected<std::vector<std::string>> match(llvm::StringRef written, const std::string& folder,
+                                               const GoCommand& go) {
+  auto isPlain = [](char c) { return llvm::isAlnum(c) || c == '.' || c == '_' || c == '-'; };
+  if (llvm::isAlnum(written.front()) && llvm::all_of(written, isPlain) &&
+      fs::get_file_type(joinPath(folder, written), /*Follow=*/false) == fs::file_type::regular_file)
+    return std::vector{written.str()};
 
-  // Empty if there is nothing to change.
-  std::string rewrite(const ast::File& file) {
-    bool imported =
-        llvm::any_of(file.imports, [](const ast::Import* import) { return import->path->bytes == "embed"; });
-    llvm::ArrayRef<const ast::Decl*> following = file.decls;
-    const ast::VarDecl* variable = nullptr;
-    std::set<std::string> files;
-    for (SourceRange comment : file.comments) {
-      auto [word, patterns] = llvm::getToken(text(comment));
-      if (word != kDirective) continue;
-      following = following.drop_while([&](const ast::Decl* decl) { return decl->range.end <= comment.begin; });
-      const auto* next = following.empty() ? nullptr : llvm::dyn_cast<ast::VarDecl>(following.front());
-      if (!imported) {
-        diagnostics_.error(comment, diag::kEmbedWithoutImport);
-      } else if (!next || next->names.size() != 1 || !next->values.empty() || patterns.trim().empty()) {
-        diagnostics_.error(comment, diag::kMisplacedEmbed);
-      } else {
-        if (variable && variable != next) initialize(*variable, std::exchange(files, {}));
-        variable = next;
-        for (llvm::StringRef pattern : splitPatterns(patterns)) files.merge(match(pattern));
-      }
-    }
-    if (!variable) return "";
-    initialize(*variable, files);
-    return result_ + source_.text.substr(copied_) + constants_;
+  llvm::StringRef pattern = written.trim("\"`");
+  pattern.consume_front("all:");
+  std::vector<std::string> entries;
+  describeMatches(folder, pattern.contains('\\') ? "" : pattern, entries);
+  llvm::sort(entries);
+  std::string text = ("package p\nimport _ \"embed\"\n" + kDirective + " " + written + "\nvar v string\n").str();
+  auto answer = go.ask({.arguments = {"list", "-e", "-find", "-json=EmbedFiles,Error", kQuestionFile.str()},
+                        .folder = folder,
+                        .pretended = {{joinPath(folder, kQuestionFile), text}},
+                        .dependsOn = llvm::join(entries, "\n")});
+  if (!answer) return answer.takeError();
+  if (llvm::StringRef error = errorOf(answer->front()); !error.empty()) return llvm::createStringError(error);
+  std::vector<std::string> files;
+  for (const llvm::json::Value& file : listOf(answer->front(), "EmbedFiles")) {
+    if (file != kQuestionFile) files.emplace_back(file.getAsString().value_or(""));
   }
+  if (files.empty()) return llvm::createStringError(diag::format(diag::kEmbedMatchesNothing, written));
+  return files;
+}
 
- private:
-  llvm::StringRef text(SourceRange range) const {
-    return llvm::StringRef(source_.text).slice(range.begin - source_.base, range.end - source_.base);
+void addMatches(llvm::StringRef pattern, SourceRange where, const std::string& folder, const GoCommand& go,
+                types::EmbeddedFiles& files, Diagnostics& diagnostics) {
+  llvm::Expected<std::vector<std::string>> paths = match(pattern, folder, go);
+  if (!paths) {
+    diagnostics.error(where, diag::kFromGoCommand, llvm::toString(paths.takeError()));
+    return;
   }
-
-  std::set<std::string> match(llvm::StringRef pattern) {
-    SourceRange where = rangeOf(pattern, source_);
-    Matcher matcher{folder_, pattern.consume_front("all:"), {}};
-    if (!pattern.empty() && !pattern.starts_with("/")) matcher.visit("", pattern);
-    if (matcher.found.empty()) diagnostics_.error(where, diag::kEmbedMatchesNothing, pattern);
-    return matcher.found;
-  }
-
-  void initialize(const ast::VarDecl& variable, const std::set<std::string>& files) {
-    llvm::StringRef type = text(variable.type->range);
-    bool fileSystem = type == "FS" || type.ends_with(".FS");
-    if (!fileSystem && files.size() > 1) diagnostics_.error(variable.type->range, diag::kEmbedOfSeveralFiles, type);
-    std::string arguments;
-    for (auto [index, path] : llvm::enumerate(files)) {
-      std::string constant = "_embedded_" + variable.names[0]->name.str() + "_" + std::to_string(index);
-      constants_ += "\nconst " + constant + " = " + stringLiteral(read(path, variable.names[0]->range)) + "\n";
-      arguments += (fileSystem ? stringLiteral(path) + ", " : "") + constant + ", ";
-    }
-    size_t end = variable.type->range.end - source_.base;
-    result_ += source_.text.substr(copied_, end - copied_) + " = " + type.str();
-    result_ += (fileSystem ? "{}.Embedding(" : "(") + arguments + ")";
-    copied_ = end;
-  }
-
-  std::string read(const std::string& path, SourceRange where) {
-    auto buffer =
-        llvm::MemoryBuffer::getFile(joinPath(folder_, path), /*IsText=*/false, /*RequiresNullTerminator=*/false);
-    if (!buffer) {
-      diagnostics_.error(where, diag::kCannotRead, path, buffer.getError().message());
-    } else if (bytes_ += (*buffer)->getBufferSize(); bytes_ > kMaxEmbeddedBytes) {
-      diagnostics_.error(where, diag::kEmbedTooLarge, kMaxEmbeddedBytes >> 20);
+  for (const std::string& path : *paths) {
+    auto file = llvm::MemoryBuffer::getFile(joinPath(folder, path), /*IsText=*/false, /*RequiresNullTerminator=*/false);
+    if (file) {
+      files[path] = std::move(*file);
     } else {
-      return (*buffer)->getBuffer().str();
+      diagnostics.error(where, diag::kCannotRead, path, file.getError().message());
     }
-    return "";
   }
-
-  const SourceFile& source_;
-  const std::string& folder_;
-  Diagnostics& diagnostics_;
-  std::string result_;
-  size_t copied_ = 0;  // How much of the source is in result_.
-  std::string constants_;
-  size_t bytes_ = 0;
-};
+}
 
 }  // namespace
 
-const SourceFile& embedFiles(const SourceFile& source, const std::string& folder, SourceManager& sources,
-                             Diagnostics& diagnostics) {
-  if (!llvm::StringRef(source.text).contains(kDirective)) return source;
-  size_t errorsBefore = diagnostics.errorCount();
+void findEmbedded(const SourceFile& source, const std::string& folder, const GoCommand& go, types::Package& package,
+                  Diagnostics& diagnostics) {
+  if (!llvm::StringRef(source.text).contains(kDirective)) return;
   llvm::BumpPtrAllocator arena;
   const ast::File* file = parse::parseFile(source, arena, diagnostics);
-  std::string text = file ? Rewriter(source, folder, diagnostics).rewrite(*file) : "";
-  return text.empty() || diagnostics.errorCount() != errorsBefore ? source : sources.add(source.path, std::move(text));
+  if (!file) return;
+  bool imported = llvm::any_of(file->imports, [](const ast::Import* import) { return import->path->bytes == "embed"; });
+  llvm::ArrayRef<const ast::Decl*> following = file->decls;
+  for (SourceRange comment : file->comments) {
+    auto [word, patterns] = llvm::getToken(source.slice(comment));
+    if (word != kDirective) continue;
+    following = following.drop_while([&](const ast::Decl* decl) { return decl->range.end <= comment.begin; });
+    const auto* next = following.empty() ? nullptr : llvm::dyn_cast<ast::VarDecl>(following.front());
+    if (!imported) {
+      diagnostics.error(comment, diag::kEmbedWithoutImport);
+    } else if (!next || next->names.size() != 1 || !next->values.empty() || patterns.trim().empty()) {
+      diagnostics.error(comment, diag::kMisplacedEmbed);
+    } else {
+      types::EmbeddedFiles& files = package.embedded[next->names[0]->range.begin];
+      for (llvm::StringRef pattern : splitPatterns(patterns))
+        addMatches(pattern, rangeOf(pattern, source), folder, go, files, diagnostics);
+    }
+  }
 }
 
 std::string stringLiteral(llvm::StringRef bytes) {

@@ -3,6 +3,7 @@
 #include "frontend/load/embed.h"
 #include "frontend/load/overlay.h"
 #include "frontend/load/source_files.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -10,11 +11,18 @@ namespace mgo::load {
 namespace {
 
 constexpr int kOldestFileVersion = 21;  // A file's constraint cannot choose an older language than this.
-constexpr llvm::StringRef kTestMain = "_testmain.mg";
 
 llvm::StringRef nameOf(const File& file) { return file.header->packageName->name; }
 
 bool isAssemblyName(llvm::StringRef name) { return name.ends_with(".s"); }
+
+std::vector<llvm::StringRef> importPathsOf(const Package& package) {
+  std::vector<llvm::StringRef> paths;
+  for (const File& file : package.files) {
+    for (const ast::Import* import : file.header->imports) paths.push_back(import->path->bytes);
+  }
+  return paths;
+}
 
 bool needsRuntime(const Place& place) {
   return !place.standard || (place.importPath != "runtime" && place.importPath != "internal/abi");
@@ -22,8 +30,8 @@ bool needsRuntime(const Place& place) {
 
 }  // namespace
 
-Loader::Loader(Workspace& workspace, const Options& options, SourceManager& sources, Diagnostics& diagnostics)
-    : workspace_(workspace),
+Loader::Loader(Modules& modules, const Options& options, SourceManager& sources, Diagnostics& diagnostics)
+    : modules_(modules),
       absolutePaths_(options.absolutePaths),
       tags_(options.tags),
       sources_(sources),
@@ -77,7 +85,7 @@ std::vector<File> Loader::readFiles(const Target& target, Tests tests, SourceRan
 }
 
 void Loader::readOverlay(const Place& place, std::vector<File>& files) {
-  std::string folder = workspace_.library().overlayOf(place.importPath);
+  std::string folder = modules_.library().overlayOf(place.importPath);
   for (const std::string& name : listFolder(folder).files) {
     if (!isSourceName(name)) continue;
     std::string shown = "overlay/" + shownPath(place, name);
@@ -88,7 +96,7 @@ void Loader::readOverlay(const Place& place, std::vector<File>& files) {
 
 // The package that an import path means in this package's source.
 std::string Loader::resolve(const Package& importer, llvm::StringRef path) const {
-  return workspace_.library().pathOf(importer.place.folder) ? Library::vendored(path) : path.str();
+  return modules_.library().pathOf(importer.place.folder) ? Library::vendored(path) : path.str();
 }
 
 std::vector<const SourceFile*> Loader::readOnly(const Target& target) {
@@ -99,7 +107,6 @@ std::vector<const SourceFile*> Loader::readOnly(const Target& target) {
 
 void Loader::parseHeaders(const Place& place, std::vector<File>& files) {
   for (File& file : files) {
-    file.source = &embedFiles(*file.source, place.folder, sources_, diagnostics_);
     file.header = parse::parseFile(*file.source, arena_, diagnostics_, parse::Mode::kImportsOnly);
   }
   // The library has other files for builds without cgo.
@@ -122,6 +129,8 @@ Package* Loader::create(const Place& place, std::vector<File> files) {
   package.typed.standard = place.standard;
   package.typed.goMinor = place.goMinor;
   package.files = std::move(files);
+  for (const File& file : package.files)
+    findEmbedded(*file.source, place.folder, modules_.go(), package.typed, diagnostics_);
   return &package;
 }
 
@@ -143,6 +152,7 @@ std::optional<TestPackages> Loader::loadTests(const Target& target) {
   std::vector<File> files = readFiles(target, Tests::kWith, {});
   if (llvm::none_of(files, [](const File& file) { return isTestName(file.source->path); })) return std::nullopt;
   parseHeaders(target.place, files);
+  forget(target.place.importPath);
   std::vector<File> internal, external;
   for (const File& file : files) {
     (isTestName(file.source->path) && nameOf(file).ends_with("_test") ? external : internal).push_back(file);
@@ -159,11 +169,35 @@ std::optional<TestPackages> Loader::loadTests(const Target& target) {
   return tests;
 }
 
-Package* Loader::loadTestMain(const Place& place, std::string text) {
-  std::vector<File> files = {{&sources_.add(kTestMain.str(), std::move(text))}};
+void Loader::loadTestImports(const Target& target) {
+  Package importer;
+  importer.place = target.place;
+  importer.files = readFiles(target, Tests::kWith, {});
+  parseHeaders(target.place, importer.files);
+  for (llvm::StringRef path : importPathsOf(importer)) {
+    if (path != "unsafe" && path != target.place.importPath) follow(importer, resolve(importer, path), {});
+  }
+}
+
+// Drops a package, and all that depend on it.
+void Loader::forget(const std::string& importPath) {
+  llvm::DenseSet<const Package*> dropped = {byImportPath_.lookup(importPath)};
+  auto isDropped = [&](const Package* package) { return dropped.contains(package); };
+  for (const Package* package : order_) {
+    if (!isDropped(package) && llvm::none_of(package->imports, isDropped)) continue;
+    dropped.insert(package);
+    byImportPath_.erase(package->place.importPath);
+  }
+  std::erase_if(order_, isDropped);
+}
+
+Package* Loader::loadGenerated(const Place& place, std::string name, std::string text) {
+  std::vector<File> files = {{&sources_.add(std::move(name), std::move(text))}};
   parseHeaders(place, files);
-  Package* package = create({place.importPath, place.folder, false, place.goMinor}, std::move(files));
-  if (package) loadImports(*package);
+  Package* package = create(place, std::move(files));
+  if (!package) return nullptr;
+  package->generated = true;
+  loadImports(*package);
   return package;
 }
 
@@ -180,8 +214,8 @@ void Loader::loadImports(Package& package) {
       SourceRange where = import->path->range;
       if (path == "unsafe") continue;
       const Package* imported = depend(resolve(package, path), where);
-      if (!imported || file.source->path == kTestMain) continue;
-      if (!workspace_.mayImport(package.place, imported->place)) diagnostics_.error(where, diag::kInternalImport, path);
+      if (!imported || package.generated) continue;
+      if (!modules_.mayImport(package.place, imported->place)) diagnostics_.error(where, diag::kInternalImport, path);
       if (imported->typed.path == "main") diagnostics_.error(where, diag::kImportOfProgram, path);
     }
   }
@@ -199,7 +233,7 @@ Package* Loader::follow(Package& importer, llvm::StringRef path, SourceRange whe
     diagnostics_.error(where, diag::kRelativeImport, path);
   } else if (!isValidImportPath(path)) {
     diagnostics_.error(where, diag::kInvalidImportPath, path);
-  } else if (std::optional<Place> place = workspace_.findImport(path, where)) {
+  } else if (std::optional<Place> place = modules_.findImport(path, where, importPathsOf(importer))) {
     imported = load({*place, {}});
   }
   steps_.pop_back();

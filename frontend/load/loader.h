@@ -27,6 +27,7 @@ struct Package {
   // Every package but unsafe that it imports, directly. Runtime counts as an import of each package that it does not
   // itself depend on.
   std::vector<Package*> imports;
+  bool generated = false;
   types::Package typed;  // Loading sets its names and version, and Loader::parse its files and imports.
 };
 
@@ -36,20 +37,18 @@ struct TestPackages {
   Package* external = nullptr;  // Its files of package x_test, if any.
 };
 
-struct Options {
-  std::vector<std::string> tags;
-  bool absolutePaths = false;  // In messages, tracebacks and debug information. The library's paths are always short.
-};
-
 // Whatever fails is reported, and what was loaded is then of no use.
 class Loader {
  public:
-  Loader(Workspace& workspace, const Options& options, SourceManager& sources, Diagnostics& diagnostics);
+  Loader(Modules& modules, const Options& options, SourceManager& sources, Diagnostics& diagnostics);
 
   Package* load(const Target& target);
-  // A loader serves for one of these, as the package with its tests takes the place of the plain one.
-  std::optional<TestPackages> loadTests(const Target& target);    // Empty if there are no test files.
-  Package* loadTestMain(const Place& place, std::string text);    // It may import whatever is loaded.
+  // A loader serves for one of these, as the package with its tests takes the place of the plain one. What imports that
+  // is loaded again, to be compiled against it.
+  std::optional<TestPackages> loadTests(const Target& target);  // Empty if there are no test files.
+  void loadTestImports(const Target& target);                   // For as many targets as is wanted, before that.
+  // A package of one file that mgo has written, which may import anything.
+  Package* loadGenerated(const Place& place, std::string name, std::string text);
   std::vector<const SourceFile*> readOnly(const Target& target);  // Parses nothing.
 
   llvm::ArrayRef<Package*> packages() const { return order_; }  // Each comes after its imports.
@@ -67,12 +66,13 @@ class Loader {
   std::string resolve(const Package& importer, llvm::StringRef path) const;
   std::string shownPath(const Place& place, llvm::StringRef name) const;
   void parseHeaders(const Place& place, std::vector<File>& files);
+  void forget(const std::string& importPath);
   Package* create(const Place& place, std::vector<File> files);
   void loadImports(Package& package);
   Package* follow(Package& importer, llvm::StringRef path, SourceRange where);
   void reportCycle(const Package& first);
 
-  Workspace& workspace_;
+  Modules& modules_;
   bool absolutePaths_;
   BuildTags tags_;
   SourceManager& sources_;

@@ -36,6 +36,11 @@ std::string shortPath(llvm::StringRef path) {
   return result.empty() ? "." : result.str();
 }
 
+std::string realPath(llvm::StringRef path) {
+  llvm::SmallString<256> real;
+  return fs::real_path(path, real) ? "" : std::string(real);
+}
+
 bool isSourceName(llvm::StringRef path) { return path.ends_with(".mg") || path.ends_with(".go"); }
 
 bool isTestName(llvm::StringRef path) { return path.ends_with("_test.mg") || path.ends_with("_test.go"); }
@@ -60,6 +65,11 @@ Listing listFolder(const std::string& folder) {
 }
 
 bool holdsSources(const std::string& folder) { return llvm::any_of(listFolder(folder).files, isSourceName); }
+
+std::string contentsOf(const std::string& path) {
+  auto buffer = llvm::MemoryBuffer::getFile(path);
+  return buffer ? (*buffer)->getBuffer().str() : "";
+}
 
 const SourceFile* readSource(const std::string& path, std::string shownAs, SourceManager& sources,
                              Diagnostics& diagnostics) {

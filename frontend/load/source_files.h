@@ -14,6 +14,7 @@ std::string absolutePath(llvm::StringRef path, llvm::StringRef base = "");  // T
 std::optional<llvm::StringRef> pathBelow(llvm::StringRef path, llvm::StringRef parent);
 std::string joinPath(llvm::StringRef parent, llvm::StringRef below);  // Undoes pathBelow.
 std::string shortPath(llvm::StringRef path);                          // Relative, if it is in the current folder.
+std::string realPath(llvm::StringRef path);                           // Without links, or "" if it leads nowhere.
 
 bool isSourceName(llvm::StringRef path);  // It ends in .mg or .go.
 bool isTestName(llvm::StringRef path);
@@ -25,6 +26,8 @@ struct Listing {
 };
 Listing listFolder(const std::string& folder);
 bool holdsSources(const std::string& folder);
+
+std::string contentsOf(const std::string& path);  // Of a file that need not exist.
 
 // Reports a failure and returns null. Messages will call the file `shownAs`.
 const SourceFile* readSource(const std::string& path, std::string shownAs, SourceManager& sources,

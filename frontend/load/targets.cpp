@@ -16,8 +16,7 @@ std::string folderOf(llvm::StringRef file) { return llvm::sys::path::parent_path
 
 class Finder {
  public:
-  Finder(const Library& library, Workspace& workspace, Diagnostics& diagnostics)
-      : library_(library), workspace_(workspace), diagnostics_(diagnostics) {}
+  Finder(Modules& modules, Diagnostics& diagnostics) : modules_(modules), diagnostics_(diagnostics) {}
 
   void addFiles(llvm::ArrayRef<std::string> files) {
     for (const std::string& file : files) {
@@ -27,26 +26,23 @@ class Finder {
         diagnostics_.error({}, diag::kFilesInSeveralFolders, files[0], file);
       }
     }
-    std::optional<Place> place = workspace_.findFolder(folderOf(files[0]));
-    if (!place) return;
+    Place place = modules_.placeOfFiles(folderOf(files[0]));
     // Go builds named files as the newest language, whatever go.mod says.
-    place->goMinor = kGoMinor;
-    targets.push_back({*place, files});
+    place.goMinor = kGoMinor;
+    targets.push_back({place, files});
   }
 
   void add(llvm::StringRef operand) {
-    llvm::StringRef prefix = operand;
-    if (operand == "std") {
-      addLibrary("", operand);
-    } else if (prefix.consume_back("/...")) {
-      std::optional<std::string> folder = folderNamed(prefix);
-      folder ? addTree(*folder, operand) : addLibrary(prefix, operand);
+    if (operand == "std" || operand.contains("...")) {
+      addPattern(operand);
     } else if (namesFile(operand)) {
       diagnostics_.error({}, diag::kFilesAndPackages, operand);
-    } else if (std::optional<std::string> folder = folderNamed(operand)) {
-      addPlace(workspace_.findFolder(*folder), false);
+    } else if (namesFolder(operand)) {
+      addPlace(modules_.findFolder(absolutePath(operand)), false);
+    } else if (!isValidImportPath(operand)) {
+      diagnostics_.error({}, diag::kInvalidImportPath, operand);
     } else {
-      addPlace(workspace_.findImport(operand, {}), false);
+      addPlace(modules_.findImport(operand, {}), false);
     }
   }
 
@@ -54,30 +50,32 @@ class Finder {
 
  private:
   // Go insists on ./ before a folder. Here it may be left out, unless the rest is a package of the library.
-  std::optional<std::string> folderNamed(llvm::StringRef operand) const {
-    if (isPath(operand) || (fs::is_directory(operand) && !library_.has(operand))) return absolutePath(operand);
-    return workspace_.mainModuleFolder(operand);
+  bool namesFolder(llvm::StringRef operand) const {
+    return isPath(operand) || (fs::is_directory(operand) && !modules_.library().has(operand));
   }
 
-  void addTree(const std::string& root, llvm::StringRef pattern) {
-    std::vector<std::string> folders = packageFoldersBelow(root);
-    llvm::erase_if(folders, [&](const std::string& folder) { return workspace_.ignores(folder); });
-    if (folders.empty()) diagnostics_.error({}, diag::kPatternMatchesNothing, pattern);
-    for (const std::string& folder : folders) addPlace(workspace_.findFolder(folder), true);
-  }
-
-  void addLibrary(llvm::StringRef prefix, llvm::StringRef pattern) {
-    std::vector<std::string> paths = library_.packagesBelow(prefix);
-    if (paths.empty()) diagnostics_.error({}, diag::kPatternMatchesNothing, pattern);
-    for (const std::string& path : paths) addPlace(workspace_.findImport(path, {}), true);
+  void addPattern(llvm::StringRef pattern) {
+    size_t errorsBefore = diagnostics_.errorCount();
+    llvm::StringRef prefix = pattern == "std" ? "" : pattern;
+    prefix.consume_back("/...");
+    std::vector<Place> places;
+    if (namesFolder(prefix)) {
+      places = modules_.match(absolutePath(pattern));
+    } else {
+      for (const std::string& path : modules_.library().packagesBelow(prefix))
+        places.push_back({path, modules_.library().folderOf(path).value_or(""), /*standard=*/true});
+      if (places.empty()) places = modules_.match(pattern.str());
+    }
+    if (places.empty() && diagnostics_.errorCount() == errorsBefore)
+      diagnostics_.error({}, diag::kPatternMatchesNothing, pattern);
+    for (const Place& place : places) addPlace(place, true);
   }
 
   void addPlace(std::optional<Place> place, bool fromPattern) {
     if (place && seen_.insert(place->folder).second) targets.push_back({*place, {}, fromPattern});
   }
 
-  const Library& library_;
-  Workspace& workspace_;
+  Modules& modules_;
   Diagnostics& diagnostics_;
   llvm::StringSet<> seen_;
 };
@@ -96,9 +94,8 @@ std::string startingFolder(llvm::ArrayRef<std::string> operands) {
   return absolutePath(fs::is_directory(first) ? first : ".");
 }
 
-std::vector<Target> findTargets(llvm::ArrayRef<std::string> operands, const Library& library, Workspace& workspace,
-                                Diagnostics& diagnostics) {
-  Finder finder(library, workspace, diagnostics);
+std::vector<Target> findTargets(llvm::ArrayRef<std::string> operands, Modules& modules, Diagnostics& diagnostics) {
+  Finder finder(modules, diagnostics);
   if (operands.empty()) {
     finder.add(".");
   } else if (namesFile(operands[0])) {

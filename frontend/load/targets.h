@@ -1,7 +1,7 @@
 // What a command line names: files, folders, import paths and patterns such as ./...
 #pragma once
 
-#include "frontend/load/workspace.h"
+#include "frontend/load/modules.h"
 #include "llvm/ADT/ArrayRef.h"
 
 namespace mgo::load {
@@ -19,7 +19,6 @@ bool namesFile(llvm::StringRef operand);
 std::string startingFolder(llvm::ArrayRef<std::string> operands);
 
 // With no operands, the target is the current folder.
-std::vector<Target> findTargets(llvm::ArrayRef<std::string> operands, const Library& library, Workspace& workspace,
-                                Diagnostics& diagnostics);
+std::vector<Target> findTargets(llvm::ArrayRef<std::string> operands, Modules& modules, Diagnostics& diagnostics);
 
 }  // namespace mgo::load

@@ -1,9 +1,12 @@
 // Objects: the things that names stand for.
 #pragma once
 
+#include <map>
+
 #include "frontend/types/constant.h"
 #include "frontend/types/type.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/Support/MemoryBuffer.h"
 
 namespace mgo::types {
 
@@ -70,6 +73,8 @@ struct Initializer {
   const ast::Expr* value = nullptr;
 };
 
+using EmbeddedFiles = std::map<std::string, std::shared_ptr<llvm::MemoryBuffer>>;  // By path.
+
 struct Package {
   std::string path;  // "main" for a command.
   std::string name;
@@ -80,6 +85,7 @@ struct Package {
   // What each import declaration names. One that is missing here failed to load, which has been reported.
   llvm::DenseMap<const ast::Import*, const Package*> resolvedImports;
   llvm::DenseMap<const ast::File*, int> fileGoMinor;  // Of the files whose `//go:build go1.N` line sets their own.
+  std::map<SourceLoc, EmbeddedFiles> embedded;        // By the position of each //go:embed variable's name.
 
   // The functions of the library's overlay, and those of Go's that they replace. That is null if there is none.
   llvm::DenseMap<const ast::FuncDecl*, const ast::FuncDecl*> replacements;

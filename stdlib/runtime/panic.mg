@@ -19,9 +19,6 @@ type panicRecord struct {
 // activePanics counts the panics of all goroutines.
 var activePanics int32
 
-// panicNilAllowed is set by the compiler for modules older than Go 1.21.
-var panicNilAllowed bool
-
 func (g *goroutineState) pop() {
 	if !g.panics.goexit {
 		abi.AtomicAdd(&activePanics, -1)
@@ -34,7 +31,7 @@ func (g *goroutineState) pop() {
 //go:noinline
 //mgo:noreturn
 func panicValue(v any) {
-	if v == nil && !panicNilAllowed {
+	if v == nil && godebugSetting("panicnil") != "1" {
 		v = new(PanicNilError)
 	}
 	g := currentGoroutine()

@@ -7,7 +7,7 @@ import (
 
 // What the program was built from, and what it was started with.
 
-// The build gives these their values, through variables of the main package that have their symbols.
+// The build gives these their values, through variables of a generated package that have their symbols.
 //
 //go:linkname godebugDefault
 //go:linkname modinfo

@@ -15,7 +15,7 @@ endif()
 
 # Declared in every build, so that clang-tidy knows how fuzzer.cpp is compiled.
 add_custom_target(fuzzers)
-foreach(target lexer parser checker goMod traceFile)
+foreach(target lexer parser checker traceFile)
   add_executable(fuzz_${target} EXCLUDE_FROM_ALL fuzzer.cpp)
   target_compile_definitions(fuzz_${target} PRIVATE FUZZ_TARGET=${target})
   target_link_libraries(fuzz_${target} PRIVATE fuzz_targets -fsanitize=fuzzer)

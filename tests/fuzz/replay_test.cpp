@@ -33,7 +33,6 @@ TEST(Replay, Lexer) { replay(lexer, "lex", ".mg", 1000); }
 TEST(Replay, Parser) { replay(parser, "parse", ".mg", 1000); }
 TEST(Replay, CheckerOnInvalidPrograms) { replay(checker, "check", ".mg", 100); }
 TEST(Replay, CheckerOnValidPrograms) { replay(checker, "spec", ".mg", 100); }
-TEST(Replay, GoMod) { replay(goMod, "fuzz/Inputs", ".mod", 5000); }
 
 TEST(Replay, TraceFile) {
   auto file = llvm::MemoryBuffer::getFile(TESTS_FOLDER "/trace/Inputs/everything.trace");

@@ -1,7 +1,6 @@
 #include "tests/fuzz/targets.h"
 
 #include "frontend/check/check.h"
-#include "frontend/load/go_mod.h"
 #include "frontend/parse/parse.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ErrorHandling.h"
@@ -70,14 +69,6 @@ void checker(const std::string& input) {
   }
   checker.checkDeclarations(package);
   checker.checkBodies(package);
-}
-
-void goMod(const std::string& input) {
-  Session session(input);
-  load::GoMod module = load::parseGoMod(session.source, session.diagnostics);
-  for (const load::ModuleVersion& required : module.requirements) {
-    require(!load::isOlderVersion(required.version, required.version), "no version is older than itself");
-  }
 }
 
 void traceFile(const std::string& input) {

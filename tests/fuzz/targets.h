@@ -9,7 +9,6 @@ namespace mgo::fuzz {
 void lexer(const std::string& input);
 void parser(const std::string& input);
 void checker(const std::string& input);  // Every import but unsafe counts as having failed to load.
-void goMod(const std::string& input);
 void traceFile(const std::string& input);
 
 // Replaces, inserts or deletes a few words. Unlike a change of bytes, that often leaves a program that parses.

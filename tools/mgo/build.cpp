@@ -1,10 +1,12 @@
 #include "tools/mgo/build.h"
 
+#include "frontend/load/godebug.h"
 #include "frontend/load/init_order.h"
 #include "tools/mgo/failure.h"
 #include "tools/mgo/files.h"
 #include "tools/mgo/jobs.h"
 #include "tools/mgo/link.h"
+#include "tools/mgo/program_strings.h"
 #include "tools/mgo/toolchain.h"
 
 namespace mgo::tool {
@@ -23,11 +25,12 @@ check::LibraryIndex indexOf(const load::Library& library) {
 Build::Build(llvm::ArrayRef<std::string> operands, BuildOptions options)
     : options_(std::move(options)),
       library_(toolchain().librarySources, toolchain().goRoot),
-      workspace_(library_, load::startingFolder(operands), sources_, diagnostics_),
-      loader_(workspace_, options_.load, sources_, diagnostics_),
-      checker_(sources_, diagnostics_, indexOf(library_)),
-      cache_(toolchain().compiledLibrary) {
-  if (!diagnostics_.hasErrors()) targets_ = load::findTargets(operands, library_, workspace_, diagnostics_);
+      cache_(toolchain().compiledLibrary),
+      go_(toolchain().goRoot, cache_.answers()),
+      modules_(library_, go_, load::startingFolder(operands), options_.load, sources_, diagnostics_),
+      loader_(modules_, options_.load, sources_, diagnostics_),
+      checker_(sources_, diagnostics_, indexOf(library_)) {
+  if (!diagnostics_.hasErrors()) targets_ = load::findTargets(operands, modules_, diagnostics_);
   if (reportErrors()) exitNow(kExitFailure);
 }
 
@@ -54,6 +57,19 @@ load::Package& Build::loadOneTarget() {
   return *packages.front();
 }
 
+void Build::addProgram(const load::Package& main, llvm::StringRef path, llvm::ArrayRef<const load::Package*> speakers) {
+  std::string godebug = load::defaultGodebug(speakers, modules_, diagnostics_);
+  std::string text = writeStringsPackage(runtimeStrings(main, path, godebug, options_.load.tags));
+  stringsOf_[&main] = loader_.loadGenerated({"_strings", "", /*standard=*/true}, "_strings.mg", std::move(text));
+}
+
+void Build::addPrograms(Packages targets) {
+  for (auto [package, target] : llvm::zip_equal(targets, targets_)) {
+    if (package->typed.name != "main") continue;
+    addProgram(*package, target.files.empty() ? target.place.importPath : "command-line-arguments", package);
+  }
+}
+
 codegen::Options Build::optionsFor(const load::Package& package) const {
   if (!package.place.standard) return options_.codegen;
   return {.callFrames = true, .verify = options_.codegen.verify};
@@ -72,6 +88,10 @@ const std::string& Build::keyOf(const load::Package& package) {
   // Verifying changes no output. The library is verified when it is installed, and need not be built again for it.
   builder.add(options.verify && !package.place.standard);
   for (const load::File& file : package.files) builder.add(file.source->path).add(file.source->text);
+  for (const types::EmbeddedFiles& files : llvm::make_second_range(package.typed.embedded)) {
+    builder.add(static_cast<int>(files.size()));
+    for (const auto& [path, contents] : files) builder.add(path).add(contents->getBuffer());
+  }
   for (const load::Package* imported : package.imports) builder.add(keyOf(*imported));
   return key = builder.key();
 }
@@ -94,6 +114,7 @@ Build::PackageSet Build::uncached() {
 bool Build::analyze(const PackageSet& inFull) {
   PackageSet broken;
   for (load::Package* package : loader_.packages()) {
+    if (!analyzed_.insert(package).second) continue;
     size_t errorsBefore = diagnostics_.errorCount();
     // The functions of internal/abi are compiled into each package that calls them.
     bool full = inFull.contains(package) || package->typed.path == "internal/abi";
@@ -104,7 +125,7 @@ bool Build::analyze(const PackageSet& inFull) {
     if (sound && full) checker_.checkBodies(package->typed);
     if (!sound || diagnostics_.errorCount() != errorsBefore) broken.insert(package);
   }
-  return !reportErrors();
+  return !diagnostics_.hasErrors();
 }
 
 bool Build::check(Packages named) {
@@ -112,22 +133,28 @@ bool Build::check(Packages named) {
   for (const load::Package* package : loader_.packages()) {
     if (!package->place.standard) inFull.insert(package);
   }
-  return analyze(inFull);
+  analyze(inFull);
+  return !reportErrors();
 }
 
-bool Build::compile() {
-  if (reportErrors()) return false;
+bool Build::compileQuietly() {
+  if (diagnostics_.hasErrors()) return false;
   PackageSet packages = uncached();
-  if (packages.empty()) return true;
   if (!analyze(packages)) return false;
   compileAll(packages);
   return true;
 }
 
+bool Build::compile() {
+  if (!diagnostics_.hasErrors() && !uncached().empty()) compileQuietly();
+  return !reportErrors();
+}
+
 bool Build::prepareToEmit(load::Package& package) {
   PackageSet packages = uncached();
   packages.insert(&package);
-  if (!analyze(packages)) return false;
+  analyze(packages);
+  if (reportErrors()) return false;
   packages.erase(&package);
   compileAll(packages);
   return true;
@@ -175,14 +202,21 @@ codegen::Output Build::emit(const load::Package& package, const codegen::Options
 }
 
 std::string Build::link(const load::Package& main, const std::string& name) {
+  const load::Package& strings = *stringsOf_.at(&main);
   const std::string& runtime = toolchain().runtimeArchive;
-  std::string key =
-      KeyBuilder().add(keyOf(main)).add(readFile(runtime)->getBuffer()).add(name).add(options_.codegen.debugInfo).key();
+  std::string key = KeyBuilder()
+                        .add(keyOf(main))
+                        .add(keyOf(strings))
+                        .add(readFile(runtime)->getBuffer())
+                        .add(name)
+                        .add(options_.codegen.debugInfo)
+                        .key();
   if (!cache_.find(key)) {
     std::vector<std::string> inputs;
     for (const load::Package* package : load::dependenciesInOrder(main))
       inputs.push_back(cachedFile(*package, kObject));
     inputs.push_back(cachedFile(main, kObject));
+    inputs.push_back(cachedFile(strings, kObject));
     auto fill = [&](const std::string& folder) {
       linkExecutable(inputs, runtime, folder + "/" + name, options_.codegen.debugInfo);
     };

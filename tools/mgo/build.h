@@ -33,12 +33,19 @@ class Build {
   std::vector<load::Package*> loadTargets();  // Drops the targets of a pattern that have nothing to build.
   load::Package& loadOneTarget();
 
+  // Makes a main package ready to be linked. `speakers` are the packages whose //go:debug lines count.
+  void addProgram(const load::Package& main, llvm::StringRef path, llvm::ArrayRef<const load::Package*> speakers);
+  void addPrograms(Packages targets);  // For those that are main packages.
+
+  // Prints no errors, and checks even what is cached. A process that forks after this can load and compile more.
+  bool compileQuietly();
+
   // A build takes one of these paths, for all that has been loaded.
   bool check(Packages named);
   bool compile();
   bool prepareToEmit(load::Package& package);
 
-  // After compile. Returns the executable's path in the cache, where its file has this name.
+  // After addProgram and compile. Returns the executable's path in the cache, where its file has this name.
   std::string link(const load::Package& main, const std::string& name);
   // After prepareToEmit, as often as is wanted.
   codegen::Output emit(const load::Package& package, const codegen::Options& options);
@@ -59,12 +66,15 @@ class Build {
   SourceManager sources_;
   Diagnostics diagnostics_{sources_};
   load::Library library_;
-  load::Workspace workspace_;
+  Cache cache_;
+  load::GoCommand go_;
+  load::Modules modules_;
   std::vector<load::Target> targets_;
   load::Loader loader_;
   check::Checker checker_;
-  Cache cache_;
   std::map<const load::Package*, std::string> keys_;
+  std::map<const load::Package*, const load::Package*> stringsOf_;  // For each program; see program_strings.h.
+  PackageSet analyzed_;
 };
 
 }  // namespace mgo::tool

@@ -57,8 +57,10 @@ int buildExecutables(Build& build, const Arguments& arguments) {
   if (several && arguments.has("o") && !namesFolder(arguments.value("o"))) {
     fail("-o must name a folder, as in -o bin/, when several packages are built", kExitUsage);
   }
+  bool writes = arguments.has("o") || !several;
+  if (writes) build.addPrograms(packages);
   if (!build.compile()) return kExitFailure;
-  if (!arguments.has("o") && several) return 0;
+  if (!writes) return 0;
   if (arguments.has("o") && llvm::none_of(packages, isProgram)) {
     fail("there is no package main to write to " + arguments.value("o"));
   }

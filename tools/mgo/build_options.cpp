@@ -35,6 +35,15 @@ codegen::Stage chooseStage(llvm::StringRef name) {
 }
 
 BuildOptions buildOptions(const Arguments& arguments) {
+  for (auto [name, only] : {std::pair("GOOS", "linux"), std::pair("GOARCH", "amd64")}) {
+    if (std::string value = load::goSetting(name); !value.empty() && value != only)
+      fail(name + ("=" + value) + " is not supported: mgo builds only for linux/amd64");
+  }
+  // The go command would then read files that its cached answers are not keyed by.
+  for (llvm::StringRef flag : {"-modfile", "-overlay"}) {
+    if (llvm::StringRef(load::goSetting("GOFLAGS")).contains(flag.str() + "="))
+      fail(flag + " in GOFLAGS is not supported");
+  }
   if (arguments.has("O0") && arguments.has("O2")) fail("choose one of -O0 and -O2", kExitUsage);
   BuildOptions options;
   // On a terminal the first errors must not scroll away. An editor or a log wants them all.

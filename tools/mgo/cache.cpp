@@ -14,6 +14,8 @@
 #include "llvm/Support/Process.h"
 #include "llvm/Support/xxhash.h"
 #include "tools/mgo/failure.h"
+#include "tools/mgo/files.h"
+#include "tools/mgo/toolchain.h"
 
 namespace mgo::tool {
 namespace {
@@ -24,6 +26,7 @@ constexpr uint64_t kDefaultMegabytes = 1024;
 constexpr uint64_t kMegabytesBuiltPerSecond = 16;  // At most. It sets how often the size needs a look.
 constexpr size_t kKeyLength = 32;
 constexpr const char* kUnfinished = ".new";
+constexpr const char* kAnswer = "/answer.json";
 constexpr const char* kDiscarded = ".old";
 
 std::string digest(llvm::StringRef data) {
@@ -144,6 +147,20 @@ void Cache::ensure(llvm::StringRef key, llvm::function_ref<void(const std::strin
   fill(unfinished);
   fs::rename(unfinished, folder, error);
   require(error);
+}
+
+load::AnswerCache Cache::answers() const {
+  auto keyOf = [](llvm::StringRef question) { return KeyBuilder().add(toolchain().goVersion).add(question).key(); };
+  return {[this, keyOf](llvm::StringRef question) -> std::optional<std::string> {
+            std::optional<std::string> folder = find(keyOf(question));
+            auto file = folder ? llvm::MemoryBuffer::getFile(*folder + kAnswer) : nullptr;
+            return file && *file ? std::optional((*file)->getBuffer().str()) : std::nullopt;
+          },
+          [this, keyOf](llvm::StringRef question, llvm::StringRef answer) {
+            std::string key = keyOf(question);
+            discard(root_, root_ + "/" + key);
+            ensure(key, [&](const std::string& folder) { writeFile(folder + kAnswer, answer); });
+          }};
 }
 
 // Drops the entries that have gone unused for longest.

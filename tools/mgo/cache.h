@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 
+#include "frontend/load/go_command.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/StringRef.h"
 
@@ -31,6 +32,8 @@ class Cache {
   std::optional<std::string> find(llvm::StringRef key) const;  // The entry's folder.
   // Makes sure that the entry exists. `fill` writes its files into the folder that it is given.
   void ensure(llvm::StringRef key, llvm::function_ref<void(const std::string& folder)> fill) const;
+  // For the go command's answers, which a newer one may replace.
+  load::AnswerCache answers() const;
 
  private:
   void trim() const;

@@ -82,6 +82,7 @@ Arguments parseArguments(const Command& command, llvm::ArrayRef<const char*> wor
       printHelp(command, llvm::outs());
       exitNow(0);
     }
+    if (command.forwards) break;
     if (word == "--") {
       words = words.drop_front();
       break;

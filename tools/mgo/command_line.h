@@ -34,6 +34,7 @@ struct Command {
   std::vector<Flag> flags;
   int (*run)(const Arguments&) = nullptr;  // Returns the exit status.
   bool flagsComeFirst = false;             // The first operand ends the flags, as the rest may be for a program.
+  bool forwards = false;                   // Every word counts as an operand, since another program reads them.
 };
 
 #define MGO_COMMAND(name) Command name##Command();

@@ -1,5 +1,6 @@
 #include "tools/mgo/jobs.h"
 
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -15,15 +16,19 @@
 #include "llvm/Support/Signals.h"
 #include "llvm/Support/Threading.h"
 #include "tools/mgo/failure.h"
+#include "tools/mgo/files.h"
 
 namespace mgo::tool {
 namespace {
+
+size_t shareOfProcessors = 0;  // Zero unless this process is itself a job.
 
 // One line that is rewritten in place. A short build shows nothing.
 class Progress {
  public:
   void show(size_t done, size_t total, llvm::StringRef title) {
-    if (!llvm::sys::Process::StandardErrIsDisplayed() || Clock::now() - start_ < kQuietTime) return;
+    if (shareOfProcessors != 0 || !llvm::sys::Process::StandardErrIsDisplayed() || Clock::now() - start_ < kQuietTime)
+      return;
     // The cursor goes back to the margin, so that any message overwrites the line.
     llvm::errs()
         << ("\033[K[" + llvm::Twine(done) + "/" + llvm::Twine(total) + "] " + title.take_front(60) + "\r").str();
@@ -41,11 +46,13 @@ class Progress {
   bool shown_ = false;
 };
 
-pid_t start(const Job& job) {
+pid_t start(const Job& job, int output, size_t processors) {
   llvm::outs().flush();
   pid_t child = fork();
   if (child < 0) failOn(llvm::errnoAsErrorCode(), "cannot start a process");
   if (child > 0) return child;
+  if (job.finished) dup2(output, STDOUT_FILENO);
+  shareOfProcessors = processors;
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   llvm::sys::PrintStackTraceOnErrorSignal("/proc/self/exe");
   signal(SIGXFSZ, SIG_IGN);  // A write past `ulimit -f` then fails as one to a full disk does.
@@ -55,7 +62,7 @@ pid_t start(const Job& job) {
 
 class Scheduler {
  public:
-  explicit Scheduler(llvm::ArrayRef<Job> jobs) : jobs_(jobs), states_(jobs.size(), kWaiting) {}
+  explicit Scheduler(llvm::ArrayRef<Job> jobs) : jobs_(jobs), states_(jobs.size(), kWaiting), outputs_(jobs.size()) {}
 
   bool run() {
     for (size_t done = 0; done < jobs_.size(); ++done) {
@@ -76,7 +83,8 @@ class Scheduler {
       if (states_[i] != kWaiting) continue;
       if (!llvm::all_of(jobs_[i].after, [&](size_t earlier) { return states_[earlier] == kDone; })) continue;
       states_[i] = kRunning;
-      running_[start(jobs_[i])] = i;
+      if (jobs_[i].finished) outputs_[i] = memfd_create("output", MFD_CLOEXEC);
+      running_[start(jobs_[i], outputs_[i], llvm::divideCeil(width_, jobs_.size() - started_++))] = i;
     }
   }
 
@@ -90,8 +98,13 @@ class Scheduler {
     }
     size_t index = running_.extract(child).mapped();
     states_[index] = kDone;
-    if (status == 0) return;
-    failed_ = true;
+    if (jobs_[index].finished) {
+      progress_.clear();
+      jobs_[index].finished(status == 0, readFile("/proc/self/fd/" + llvm::Twine(outputs_[index]))->getBuffer());
+      close(outputs_[index]);
+    } else if (status != 0) {
+      failed_ = true;
+    }
     if (WIFSIGNALED(status)) {
       llvm::errs() << "mgo: the compiler died while " << jobs_[index].title << ": " << strsignal(WTERMSIG(status))
                    << "\n";
@@ -101,7 +114,9 @@ class Scheduler {
   llvm::ArrayRef<Job> jobs_;
   std::vector<State> states_;
   std::map<pid_t, size_t> running_;
-  size_t width_ = llvm::hardware_concurrency().compute_thread_count();
+  std::vector<int> outputs_;
+  size_t started_ = 0;
+  size_t width_ = shareOfProcessors ? shareOfProcessors : llvm::hardware_concurrency().compute_thread_count();
   Progress progress_;
   bool failed_ = false;
 };

@@ -16,9 +16,12 @@ struct Job {
   std::string title;          // Such as "compiling fmt".
   std::vector<size_t> after;  // The indices of the jobs that it waits for.
   std::function<void()> run;  // Leaves its results in the cache, or fails.
+  // If it is set, the job's failure stops no other, and what it wrote to standard output is handed over here.
+  std::function<void(bool succeeded, llvm::StringRef output)> finished = nullptr;
 };
 
 // Shows progress on a terminal. If a job fails, no more are started and this exits.
+// A job that runs jobs of its own does so on its share of the processors.
 void runJobs(llvm::ArrayRef<Job> jobs);
 
 }  // namespace mgo::tool

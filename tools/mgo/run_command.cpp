@@ -34,8 +34,9 @@ Invocation splitInvocation(llvm::ArrayRef<std::string> operands) {
 std::string buildProgram(llvm::ArrayRef<std::string> operands, const BuildOptions& options) {
   // Never freed: the process is about to end.
   Build& build = *new Build(operands, options);
-  const load::Package& main = build.loadOneTarget();
+  load::Package& main = build.loadOneTarget();
   if (main.typed.name != "main") fail("cannot run package " + main.typed.name + ": a program is a package main");
+  build.addPrograms(&main);
   if (!build.compile()) exitNow(kExitFailure);
   return build.link(main, programName(build.targets().front()));
 }

@@ -14,6 +14,7 @@
 #include "tools/mgo/build.h"
 #include "tools/mgo/failure.h"
 #include "tools/mgo/files.h"
+#include "tools/mgo/jobs.h"
 #include "tools/mgo/output_path.h"
 #include "tools/mgo/run_command.h"
 #include "tools/mgo/test_main.h"
@@ -93,6 +94,7 @@ Outcome execute(const std::string& program, llvm::ArrayRef<std::string> words, c
     dup2(ends[1], STDOUT_FILENO);
     dup2(ends[1], STDERR_FILENO);
     failOn(llvm::sys::fs::set_current_path(folder), "cannot enter " + folder);
+    signal(SIGXFSZ, SIG_DFL);  // A job ignores it.
     setenv("PWD", folder.c_str(), 1);
     become(program, words);
   }
@@ -107,34 +109,82 @@ class Tester {
  public:
   explicit Tester(Arguments arguments)
       : arguments_(std::move(arguments)), words_(programArguments(arguments_)), options_(buildOptions(arguments_)) {
+    options_.load.tests = true;
     options_.load.absolutePaths = true;  // The program runs in another folder.
   }
 
   int run() {
-    Build finder(arguments_.operands, options_);
-    if (arguments_.has("o") && finder.targets().size() > 1) fail("-o takes the tests of one package", kExitUsage);
+    Build build(arguments_.operands, options_);
+    std::vector<load::Target> targets = build.targets();
+    if (arguments_.has("o") && targets.size() > 1) fail("-o takes the tests of one package", kExitUsage);
     bool passed = true;
-    for (const load::Target& target : finder.targets()) passed &= test(target);
+    if (targets.size() == 1) {
+      passed = test(build, targets.front());
+    } else if (arguments_.has("bench")) {
+      // Benchmarks must have the machine to themselves.
+      for (const load::Target& target : targets) passed &= testAlone(target);
+    } else {
+      passed = testSideBySide(build, targets);
+    }
     if (!passed && !arguments_.operands.empty()) llvm::outs() << "FAIL\n";
     return passed ? 0 : kExitFailure;
   }
 
  private:
-  bool test(const load::Target& target) {
+  // What the tests import is read, checked and compiled once. Then each package gets a process, which inherits all
+  // that, and builds and runs its own tests. The reports are printed in order.
+  bool testSideBySide(Build& build, llvm::ArrayRef<load::Target> targets) const {
+    for (const load::Target& target : targets) build.loader().loadTestImports(target);
+    build.loader().loadGenerated({"_imports", ""}, "_imports.mg",
+                                 "package imports; import _ `testing/internal/testdeps`");
+    // After a mistake, each starts afresh, so that only those that it affects report it and fail.
+    bool shared = build.compileQuietly();
+    bool passed = true;
+    std::vector<std::optional<std::string>> reports(targets.size());
+    size_t printed = 0;
+    std::vector<Job> jobs;
+    for (const load::Target& target : targets) {
+      auto run = [&] { exitNow((shared ? test(build, target) : testAlone(target)) ? 0 : kExitFailure); };
+      auto finished = [&, index = jobs.size()](bool succeeded, llvm::StringRef output) {
+        passed &= succeeded;
+        reports[index] = succeeded || !output.empty() ? output.str() : buildFailure(target);
+        for (; printed < reports.size() && reports[printed]; ++printed) llvm::outs() << *reports[printed];
+        llvm::outs().flush();
+      };
+      jobs.push_back({"testing " + target.place.importPath, {}, run, finished});
+    }
+    runJobs(jobs);
+    return passed;
+  }
+
+  static std::string buildFailure(const load::Target& target) {
+    return "FAIL\t" + target.place.importPath + " [build failed]\n";
+  }
+
+  bool testAlone(const load::Target& target) const {
+    Build build(arguments_.operands, options_);
+    return test(build, target);
+  }
+
+  bool test(Build& build, const load::Target& target) const {
     llvm::outs().flush();
     const std::string& path = target.place.importPath;
-    Build build(arguments_.operands, options_);
     std::optional<load::TestPackages> packages = build.loader().loadTests(target);
     const load::Package* main = nullptr;
     if (packages && !build.diagnostics().hasErrors()) {
       std::string text = writeTestMain(*packages, path, build.sources(), build.diagnostics());
-      main = build.loader().loadTestMain(target.place, std::move(text));
+      load::Place place = target.place;
+      place.standard = false;
+      main = build.loader().loadGenerated(place, "_testmain.mg", std::move(text));
+      std::vector<const load::Package*> tested = {packages->internal, packages->external};
+      llvm::erase(tested, nullptr);
+      if (main) build.addProgram(*main, path + ".test", tested);
     } else if (!packages && !build.diagnostics().hasErrors()) {
       // A pattern passes over a folder whose files are all for other builds.
       if (!build.loader().load(target) && !build.diagnostics().hasErrors()) return true;
     }
     if (!build.compile()) {
-      llvm::outs() << "FAIL\t" << path << " [build failed]\n";
+      llvm::outs() << buildFailure(target);
       return false;
     }
     if (!main) {

@@ -1,5 +1,7 @@
 #include "tools/mgo/toolchain.h"
 
+#include "frontend/load/go_version.h"
+#include "frontend/load/source_files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Object/BuildID.h"
 #include "llvm/Object/ObjectFile.h"
@@ -26,6 +28,16 @@ std::string buildId() {
   return llvm::toHex(llvm::object::getBuildID(file->getBinary()));
 }
 
+// The overlay reaches into the library's internals, which change with each minor release.
+std::string goVersion(const std::string& root) {
+  std::string version = llvm::getToken(load::contentsOf(root + "/VERSION")).first.str();
+  if (load::parseGoMinor(llvm::StringRef(version).substr(2).split('-').first) != load::kGoMinor) {
+    fail("this release needs Go 1." + llvm::Twine(load::kGoMinor) + ", and " + root + " is " +
+         (version.empty() ? "no release of Go" : version));
+  }
+  return version;
+}
+
 Toolchain locate() {
   using llvm::sys::path::parent_path;
   std::string lib = parent_path(parent_path(realPath(kExecutable, "its own executable"))).str() + "/lib/mgo";
@@ -33,10 +45,12 @@ Toolchain locate() {
   auto pinned = llvm::MemoryBuffer::getFile(lib + "/library-id");
   std::string id = buildId();
   bool checked = llvm::sys::Process::GetEnv("MGO_CHECKED") == "1";
+  std::string goRoot = realPath(lib + "/go", "Go");
   return {id,
           pinned ? (*pinned)->getBuffer().str() : id,
           realPath(sources, "the library's sources"),
-          realPath(lib + "/go", "Go"),
+          goRoot,
+          goVersion(goRoot),
           lib + "/cache",
           lib + (checked ? "/libmgo_runtime_checked.a" : "/libmgo_runtime.a")};
 }

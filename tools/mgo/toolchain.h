@@ -10,6 +10,7 @@ struct Toolchain {
   std::string libraryId;  // The same, unless lib/mgo/library-id pins it to keep the compiled library over a rebuild.
   std::string librarySources;   // lib/mgo/stdlib, or $MGO_STDLIB.
   std::string goRoot;           // lib/mgo/go: Go's library, its assembler and the go command.
+  std::string goVersion;        // Such as go1.26.3.
   std::string compiledLibrary;  // A build cache that is only read.
   std::string runtimeArchive;
 };
