@@ -45,11 +45,11 @@ void excuseFirstStores(CallInst& allocation) {
   const DataLayout& data = allocation.getDataLayout();
   SmallDenseSet<uint64_t> written;
   SmallVector<BasicBlock::iterator> paths{std::next(allocation.getIterator())};
-  for (unsigned seen = 0; !paths.empty() && seen < kLookAhead;) {
+  for (unsigned seen = 0; !paths.empty();) {
     BasicBlock::iterator next = paths.pop_back_val();
     BasicBlock* block = next->getParent();
     for (Instruction& instruction : make_range(next, block->end())) {
-      ++seen;
+      if (++seen > kLookAhead) return;
       for (Use& operand : instruction.operands()) {
         if (!isGoPointer(operand->getType()) || isa<GetElementPtrInst, LoadInst>(instruction)) continue;
         if (getUnderlyingObject(operand, 0) != &allocation) continue;

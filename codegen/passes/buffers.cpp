@@ -90,7 +90,8 @@ void bufferSmallAllocations(Function& function) {
   cycles.compute(function);
   erase_if(allocations, [&](CallInst* allocation) { return !staysInFrame(*allocation, cycles); });
 
-  for (CallInst* allocation : allocations) {
+  // Splitting a block costs as much as what follows in it, so the last goes first.
+  for (CallInst* allocation : reverse(allocations)) {
     IRBuilder<> builder(allocation);
     bypass(*allocation, builder.CreateICmpULE(allocation->getArgOperand(0), builder.getInt64(kBufferSize)),
            [&](IRBuilderBase& small) {

@@ -63,7 +63,8 @@ class FrameExtent {
  private:
   void cover(BasicBlock* block) {
     covered_.insert(block);
-    start_ = start_ ? dominators_.findNearestCommonDominator(start_, block) : block;
+    if (!start_) start_ = block;
+    while (!dominators_.dominates(start_, block)) start_ = dominators_[start_]->getIDom()->getBlock();
   }
 
   // A panic may use a defer record during any call until it is popped. A pointer that abi.NoEscape has hidden may be
