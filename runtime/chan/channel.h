@@ -141,8 +141,6 @@ struct Channel {
   void enqueue(Waiter& waiter) {
     os::check(timer != nullptr || count.load(std::memory_order_relaxed) == (waiter.sends ? capacity : 0),
               "C1: a goroutine waits needlessly");
-    // The variable may hold the value that was received last, which must not stay alive throughout the wait.
-    if (!waiter.sends && layout != nullptr) clear(waiter.value);
     (waiter.sends ? senders : receivers).add(waiter);
     if (timer != nullptr) updateAlarm();
   }
