@@ -107,7 +107,7 @@ def find_printer(value: Any) -> Any:
     return printer(value) if printer else None
 
 
-class ProgramStart(gdb.Breakpoint):  # type: ignore[misc]
+class ProgramStart(gdb.Breakpoint):
     """A stack grows by a fault, at which gdb would stop. So this has stacks mapped whole; see mgo_whole_stacks."""
 
     def stop(self) -> bool:
