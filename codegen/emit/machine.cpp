@@ -32,6 +32,8 @@ std::unique_ptr<TargetMachine> createMachine(const Options& options) {
   LLVMInitializeX86AsmParser();
   // Live pointers may stay in callee-saved registers. The quick register allocator cannot spill them from there.
   setOption("use-registers-for-deopt-values", options.optimize ? "true" : "false");
+  // Otherwise each live pointer that is a constant is recomputed into a register of its own, until there are none left.
+  setOption("restrict-statepoint-remat", "true");
   // Arguments are stored, not pushed, so that a slot is always the same distance from rsp.
   setOption("no-x86-call-frame-opt", "true");
 
