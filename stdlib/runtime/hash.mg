@@ -42,7 +42,7 @@ func hashBytes(p unsafe.Pointer, n, seed uintptr) uintptr {
 		inner := n >> 3 << 2
 		left ^= load32(p, 0)<<32 | load32(p, inner)
 		right ^= load32(p, n-4)<<32 | load32(p, n-4-inner)
-	case n > shortString:
+	case n > 16:
 		left = absorb(p, n, left, right) ^ load64(p, n-16)
 		right ^= load64(p, n-8)
 	case n > 0:
@@ -51,15 +51,15 @@ func hashBytes(p unsafe.Pointer, n, seed uintptr) uintptr {
 	return hashWord(fold(left, right), n)
 }
 
-// shortString is the most that hashBytes covers without a loop.
-const shortString = 16
-
-// hashEnd hashes the length and the last bytes of a string that is not short.
+// hashRoughly hashes a string's length and four of its bytes. Only the top bits are well mixed.
 //
-//go:noinline
-func hashEnd(s string) uintptr {
+//mgo:inline
+func hashRoughly(s string) uintptr {
 	p, n := unsafe.Pointer(unsafe.StringData(s)), uintptr(len(s))
-	return hashWord(fold(load64(p, n-16)^piBits, load64(p, n-8)^goldenBits), n)
+	if n == 0 {
+		return 0
+	}
+	return uintptr(load8(p, 0)|load8(p, n/2)<<8|load8(p, n-1-n/8)<<16|load8(p, n-1)<<24|uint64(n)<<32) * goldenBits
 }
 
 // equalKeys is a == b for a map's search, where they are probably equal and short, and a call would cost more than the test.
@@ -70,6 +70,8 @@ func equalKeys(a, b string) bool {
 	switch {
 	case len(a) != len(b):
 		return false
+	case p == q:
+		return true
 	case n-4 <= 12:
 		inner := n >> 3 << 2
 		return load32(p, 0)^load32(q, 0)|(load32(p, inner)^load32(q, inner))|

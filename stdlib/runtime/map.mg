@@ -32,6 +32,7 @@ type hashMap struct {
 	clears    uint32         // Tells iterators that the map has been cleared.
 	shift     uint8          // Turns a position into an index in the directory.
 	writing   uint8          // Set during a change, so that a racing goroutine notices.
+	history   uint8          // Whether deletions have shrunk it, and whether that was in vain.
 	// The control bytes of the first table, which has only smallCapacity slots.
 	smallControl [groupSize]byte
 }
@@ -71,17 +72,17 @@ func (m *hashMap) tableAt(position uint32) *table {
 	if m.directory == nil {
 		return &m.only
 	}
-	return *(**table)(unsafe.Add(m.directory, uintptr(position>>(m.shift%positionBits))*8))
+	return (*[1 << positionBits]*table)(m.directory)[position>>(m.shift%positionBits)]
 }
 
-// hash reads only the end of a long string while the map is small: comparing a few keys in vain
-// costs less than hashing all of one.
+// hash only glances at a string while the map is small: comparing a few keys in vain costs less than
+// hashing all of one.
 //
 //mgo:inline
 //mgo:noescape
 func (m *hashMap) hash(s *abi.MapSlots, key unsafe.Pointer) uintptr {
-	if s.StringKey && len(*(*string)(key)) > shortString && m.seed == smallSeed {
-		return hashEnd(*(*string)(key))
+	if s.StringKey && m.seed == smallSeed {
+		return hashRoughly(*(*string)(key))
 	}
 	return s.Hash(key, m.seed)
 }
@@ -154,21 +155,19 @@ func assignSlot(m *hashMap, s *abi.MapSlots, key unsafe.Pointer) (slot unsafe.Po
 	if m.seed == 0 {
 		m.startSmall(s)
 	}
-	for {
-		hash := m.hash(s, key)
-		m.beginWrite()
-		t := m.tableAt(positionOf(hash))
-		if index, found := t.search(s, key, hash); found {
-			return t.slotAt(s, index)
-		}
-		if t.room > 0 {
-			m.count++
-			slot = t.claim(s, hash)
-			break
-		}
-		m.grow(s, t, positionOf(hash)) // This may change the seed.
-		m.endWrite()
+	hash := m.hash(s, key)
+	m.beginWrite()
+	t := m.tableAt(positionOf(hash))
+	if index, found := t.search(s, key, hash); found {
+		return t.slotAt(s, index)
 	}
+	if t.room <= 0 {
+		m.grow(s, t, positionOf(hash))
+		hash = s.Hash(key, m.seed) // A map that was small has a new seed.
+		t = m.tableAt(positionOf(hash))
+	}
+	m.count++
+	slot = t.claim(s, hash)
 	if s.IndirectKey {
 		*(*unsafe.Pointer)(slot) = mgo_alloc(s.KeySize, s.KeyLayout)
 	}
@@ -219,8 +218,8 @@ func removeSlot(m *hashMap, s *abi.MapSlots, key unsafe.Pointer) (slot unsafe.Po
 			*t.controlAt(index) = slotDeleted
 		}
 		slot = t.slotAt(s, index)
-		if t.isSparse() {
-			m.rebuild(s, t, t.shrunkCapacity())
+		if t.isSparse() && m.history != refilled {
+			m.shrink(s, t)
 		}
 	}
 	m.endWrite()

@@ -12,8 +12,8 @@ const (
 	// smallSeed is the seed of every map that has that table. So few keys can do no harm by colliding.
 	smallSeed = 1
 	// maxCapacity is the size at which a table splits rather than doubles. Moving its entries takes
-	// about 0.1 ms, and the directory of a million entries fits in a few lines of the cache.
-	maxCapacity = 1 << 14
+	// well under a millisecond, and the directory of a million entries fits in a few lines of the cache.
+	maxCapacity = 1 << 15
 	// A map's tables fill at the same pace. So that they do not all split at once, each gives up a
 	// random part of its room, of up to this many slots.
 	maxStagger = maxCapacity / 16
@@ -98,6 +98,19 @@ func (t *table) isSparse() bool { return uint32(t.used)+8 < t.mask/64 }
 
 func (t *table) shrunkCapacity() uintptr { return capacityFor(2 * uintptr(t.used)) }
 
+// The values of hashMap.history. A map that is filled and drained again and again keeps its tables.
+const (
+	neverShrunk = iota
+	shrunk
+	refilled
+)
+
+//go:noinline
+func (m *hashMap) shrink(s *abi.MapSlots, t *table) {
+	m.history = shrunk
+	m.rebuild(s, t, t.shrunkCapacity())
+}
+
 // span returns how many positions belong to the table (M4).
 func (t *table) span() uint64 { return 1 << positionBits >> (t.depth % 64) }
 
@@ -133,6 +146,9 @@ func (m *hashMap) grow(s *abi.MapSlots, t *table, position uint32) {
 	if m.seed == smallSeed {
 		m.seed = randomSeed()
 	}
+	if m.history == shrunk && capacity >= 1024 {
+		m.history = refilled
+	}
 	switch {
 	case uintptr(t.used) <= loadLimit(capacity)*3/4:
 		m.rebuild(s, t, capacity) // Deleted slots took much of the room, and this wins it back.
@@ -157,13 +173,15 @@ func (m *hashMap) rebuild(s *abi.MapSlots, t *table, capacity uintptr) {
 //
 //mgo:noescape
 func distribute(s *abi.MapSlots, seed uintptr, from, low, high *table) {
-	bit := uint32(from.span() / 2)
+	bit, halves := uint32(from.span()/2), [2]*table{low, high}
 	from.entries(s, func(slot unsafe.Pointer) {
-		hash, to := s.Hash(s.KeyIn(slot), seed), low
-		if positionOf(hash)&bit != 0 {
-			to = high
+		hash := s.Hash(s.KeyIn(slot), seed)
+		half := min(positionOf(hash)&bit, 1) // An index, since a branch would be mispredicted half the time.
+		if to := halves[half].claim(s, hash); s.Size == 16 && s.Layout == nil {
+			*(*[2]uint64)(to) = *(*[2]uint64)(slot) // The commonest slot is worth saving a call.
+		} else {
+			mgo_move(to, slot, s.Size, s.Layout)
 		}
-		mgo_move(to.claim(s, hash), slot, s.Size, s.Layout)
 	})
 }
 

@@ -230,7 +230,7 @@ func TestNoInsertionRebuildsALargeMap(t *testing.T) {
 	for i := range 500000 {
 		if m[i] = i; i%128 == 0 {
 			runtime.ReadMemStats(&now)
-			if step := now.TotalAlloc - last.TotalAlloc; step > 6<<20 {
+			if step := now.TotalAlloc - last.TotalAlloc; step > 5<<20 {
 				t.Fatalf("128 insertions near %d allocated %d bytes", i, step)
 			}
 			last = now
