@@ -42,6 +42,17 @@ void definePointers(Instruction& instruction) {
   }
 }
 
+// LLVM puts off choosing between two pointers until the result is needed, and so keeps the loser alive across calls.
+void chooseEarly(SelectInst& choice) {
+  constexpr int kLookBack = 64;
+  auto diesHere = [](Value* pointer) { return isa<Constant>(pointer) || pointer->hasOneUse(); };
+  if (!isGoPointer(choice.getType()) || !all_of(drop_begin(choice.operands()), diesHere)) return;
+  Instruction* at = choice.getPrevNode();
+  for (int i = 0; at && i < kLookBack && !is_contained(choice.operands(), at); ++i, at = at->getPrevNode()) {
+    if (isSafepoint(*at)) choice.moveBefore(at->getIterator());
+  }
+}
+
 }  // namespace
 
 void removeDeadCode(Function& function) {
@@ -64,6 +75,9 @@ void tidyPointers(Function& function) {
       BasicBlock::iterator after = whole->getInsertionPointAfterDef().value();
       if (&*after != extract) extract->moveBefore(*whole->getParent(), after);
     }
+  }
+  for (Instruction& instruction : make_early_inc_range(instructions(function))) {
+    if (auto* choice = dyn_cast<SelectInst>(&instruction)) chooseEarly(*choice);
   }
 }
 

@@ -29,6 +29,17 @@ func text(s string, n int) (string, int) {
 	return s, n
 }
 
+// Of two pointers, only the one that was chosen is listed.
+// CHECK-LABEL: define {{.*}}@p.chosen(
+// CHECK:       @p.pause() {{.*}}[ "deopt"(ptr addrspace(1) %{{[^,]*}}) ]
+func chosen(first, second *int, flag bool) *int {
+	if flag {
+		first = second
+	}
+	pause()
+	return first
+}
+
 // A pointer into an array is stood for by the array.
 // CHECK-LABEL: define {{.*}}@p.interior(
 // CHECK:       @p.pause() {{.*}}[ "deopt"(ptr addrspace(1) %array) ]
