@@ -47,6 +47,7 @@ struct FunctionFacts {
   MCSymbol* start = nullptr;
   MCSymbol* end = nullptr;
   uint32_t savedRegisters = 0;
+  bool assembly = false;
   int64_t rspFromRbp = 0;
   SmallVector<std::pair<MCSymbol*, MCSymbol*>> restarts;
   size_t callCount = 0;
@@ -86,6 +87,7 @@ class FactsPass : public MachineFunctionPass {
 
     FunctionFacts& facts = strategy.functions.emplace_back();
     facts.source = function.getFunction().getSubprogram();
+    facts.assembly = function.getFunction().hasFnAttribute(Attribute::Naked);
     for (MachineBasicBlock& block : function) {
       for (MachineInstr& instruction : make_early_inc_range(block)) {
         facts.callCount += instruction.getOpcode() == TargetOpcode::STATEPOINT;
@@ -144,7 +146,8 @@ class TableWriter {
     range(function.start, function.end);
     address(own);
     address(callSites);
-    out_.emitInt32(function.savedRegisters | calls.size() << kMaskBits);
+    out_.emitInt32(function.savedRegisters | uint32_t{function.assembly} << (kMaskBits - 1) |
+                   calls.size() << kMaskBits);
 
     if (!function.restarts.empty()) out_.switchSection(newSection("mgo_restarts", function.start));
     for (auto [start, end] : function.restarts) range(start, end);

@@ -64,7 +64,8 @@ struct FunctionInfo {
   uint32_t size;
   Address32<SourcePosition> position;  // Of its declaration.
   Address32<CallSite> callSites;       // Sorted by returnOffset.
-  uint32_t savedRegisters : 8;         // A mask of SavedRegisters.
+  uint32_t savedRegisters : 7;         // A mask of SavedRegisters.
+  uint32_t assembly : 1;               // It is Go assembly or a thunk for it, and promises nothing about its frame.
   uint32_t callSiteCount : 24;
 };
 

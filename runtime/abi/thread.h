@@ -56,6 +56,9 @@ struct ThreadState {
   uintptr_t runBias;
   // Live from a return to the instructions after the call, so preemption saves and restores them.
   uint64_t extraResults[kMaxLeaves - kResultRegisters];
+  // While Go assembly runs, which may use rbp for anything: the frame pointer of the thunk that called it.
+  uintptr_t assemblyFrame;
+  bool preemptAfterAssembly;  // A signal came meanwhile, so the thunk is to stop the goroutine.
 };
 
 // Where a function resumes when one of its deferred calls recovers. mgo_mark_resume fills it in.

@@ -100,9 +100,65 @@ LABEL mgo_restartable_syscall_return
   ret
 END mgo_restartable_syscall
 
+// Go assembly calls the generated function in rax, which takes the address of the arguments. The assembly's frames are
+// left out of the chain, and so become part of its thunk's frame, which is scanned conservatively.
+FUNCTION mgo_call_from_assembly
+  push qword ptr gs:[MGO_THREAD_ASSEMBLY_FRAME]
+  push rbp
+  lea rbp, [rsp + 8]
+  and rsp, -16
+  mov rbx, rax
+  call mgo_note_assembly
+  lea rdi, [rbp + 16]
+  call rbx
+  lea rsp, [rbp - 8]
+  pop rbp
+  pop qword ptr gs:[MGO_THREAD_ASSEMBLY_FRAME]  // This may be another thread.
+  ret
+END mgo_call_from_assembly
+
+// runtime·entersyscall and runtime·exitsyscall, which one function of Go assembly calls around a system call. The
+// SwitchFrame must outlast the first, so it lies beyond the 800 bytes of stack that Go allows between the two.
+#define SYSCALL_GAP 1024
+
+.macro LEAVE_ASSEMBLY gap
+  mov rbx, rbp
+  mov r12, rsp
+  mov r13, gs:[MGO_THREAD_ASSEMBLY_FRAME]
+  mov rbp, r13
+  sub rsp, \gap
+  and rsp, -16
+.endm
+
+FUNCTION mgo_assembly_enter_syscall
+  LEAVE_ASSEMBLY SYSCALL_GAP
+  push offset .Lback_to_assembly  // A goroutine that has to wait for a P resumes there, and returns from exitsyscall.
+  SAVE
+  mov rdi, rsp
+  push rax  // For alignment.
+  call mgo_enter_syscall
+.Lback_to_assembly:
+  mov gs:[MGO_THREAD_ASSEMBLY_FRAME], r13
+  mov rbp, rbx
+  mov rsp, r12
+  ret
+END mgo_assembly_enter_syscall
+
+FUNCTION mgo_assembly_exit_syscall
+  LEAVE_ASSEMBLY SYSCALL_GAP+128
+  call mgo_exit_syscall
+  jmp .Lback_to_assembly
+END mgo_assembly_exit_syscall
+
 // x87, SSE, AVX and the three parts of AVX-512, and the room that XSAVE needs for them.
 #define VECTOR_FEATURES 0xe7
 #define VECTOR_BYTES 2688
+
+// A thunk jumps here in place of its return.
+FUNCTION mgo_preempt_after_assembly
+  mov byte ptr gs:[MGO_THREAD_PREEMPT_AFTER_ASSEMBLY], 0
+  jmp mgo_preempt
+END mgo_preempt_after_assembly
 
 FUNCTION mgo_preempt_on_return
   push qword ptr gs:[MGO_THREAD_DIVERTED_RETURN]

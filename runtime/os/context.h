@@ -4,10 +4,12 @@
 // Offsets from gs. sched/processor.h asserts them.
 #define MGO_THREAD_EXTRA_RESULTS 16
 #define MGO_EXTRA_RESULT_COUNT 8
-#define MGO_THREAD_SCHEDULER_STACK 80
-#define MGO_THREAD_DIVERTED_RETURN 88
-#define MGO_THREAD_CLOCK_FRAME 96
-#define MGO_THREAD_HELD_RANKS 104
+#define MGO_THREAD_ASSEMBLY_FRAME 80
+#define MGO_THREAD_PREEMPT_AFTER_ASSEMBLY 88
+#define MGO_THREAD_SCHEDULER_STACK 96
+#define MGO_THREAD_DIVERTED_RETURN 104
+#define MGO_THREAD_CLOCK_FRAME 112
+#define MGO_THREAD_HELD_RANKS 120
 
 // The values of os::Switch that the assembly needs.
 #define MGO_SWITCH_PARK 0
@@ -116,6 +118,11 @@ void mgo_memory_functions_end();
 // Runs on the thread's scheduler stack.
 mgo::os::Resumption mgo_reschedule(mgo::os::Switch why, mgo::os::SwitchFrame* frame);
 int64_t mgo_blocking_syscall(const mgo::os::SyscallRequest* request, mgo::os::SwitchFrame* frame);
+// The two halves of that, for Go assembly that makes a system call itself.
+void mgo_enter_syscall(mgo::os::SwitchFrame* frame);
+void mgo_exit_syscall();
+// Go assembly is about to call Go.
+void mgo_note_assembly();
 // Returns a frame that resumes the function which `point` marks.
 mgo::os::SwitchFrame* mgo_unwind(const mgo::abi::ResumePoint* point, mgo::os::SwitchFrame* frame);
 }

@@ -141,7 +141,9 @@ void reportFault(int signal, siginfo_t* info, void* context) {
   os::unblockSignals(os::signalBit(SIGSEGV) | os::signalBit(SIGBUS));
   // After an overflow the stack pointer itself may be in the guard.
   uintptr_t low = std::max(code.stackPointer(), g->stack.carrier().bottom);
-  stack::FrameWalker frames(code.pc(), low, code.framePointer(), g->stack.view());
+  uintptr_t base =
+      stack::isAssembly(stack::findFunction(code.pc())) ? currentM().state.assemblyFrame : code.framePointer();
+  stack::FrameWalker frames(code.pc(), low, base, g->stack.view());
   printTracebacks(&frames, true);
 }
 

@@ -84,8 +84,9 @@ struct alignas(64) G {
   std::atomic<Status> status;  // Relaxed. Others read it only for reports, and to skip the dead.
   WaitReason waitReason;
   Parking parking;
-  bool system : 1;  // One of the runtime's own.
-  bool bound : 1;   // Locked to the thread that its carrier names.
+  bool system : 1;           // One of the runtime's own.
+  bool bound : 1;            // Locked to the thread that its carrier names.
+  bool mayHoldAssembly : 1;  // Assembly has called Go since the stack was last seen to have none (K2).
 
   int64_t result;  // What the call in which it stopped will return.
   union {

@@ -7,6 +7,8 @@
 // The runtime holds locks and per-thread state, so it is never stopped in the middle. But a loop may spend nearly all
 // its time there, and so the handler arranges for the goroutine to stop as it comes back out. Where neither can be done
 // it does nothing, and the sender tries again.
+//
+// Go assembly is not stopped in the middle either, as in Go: it may hide pointers, and store them without a barrier.
 #include <utility>
 
 #include "runtime/os/signal.h"
@@ -68,6 +70,8 @@ void preemptInterrupted(void* context) {
   if (code.stackPointer() > carrier.top || !carrier.reach(code.stackPointer() - kRoomNeeded)) return;
   if (canStopHere(code)) {
     code.injectCall(mgo_preempt, stack::restartAddress(code.pc()));
+  } else if (stack::isAssembly(stack::findFunction(code.pc()))) {
+    currentM().state.preemptAfterAssembly = true;
   } else {
     stopOnReturn(code, carrier.top);
   }

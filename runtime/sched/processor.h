@@ -70,6 +70,8 @@ struct M {
 };
 static_assert(offsetof(M, state.extraResults) == MGO_THREAD_EXTRA_RESULTS);
 static_assert(sizeof(abi::ThreadState::extraResults) == size_t{8} * MGO_EXTRA_RESULT_COUNT);
+static_assert(offsetof(M, state.assemblyFrame) == MGO_THREAD_ASSEMBLY_FRAME);
+static_assert(offsetof(M, state.preemptAfterAssembly) == MGO_THREAD_PREEMPT_AFTER_ASSEMBLY);
 static_assert(offsetof(M, schedulerStack) == MGO_THREAD_SCHEDULER_STACK);
 static_assert(offsetof(M, divertedReturn) == MGO_THREAD_DIVERTED_RETURN);
 static_assert(offsetof(M, clockFrame) == MGO_THREAD_CLOCK_FRAME);

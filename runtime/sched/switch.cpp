@@ -22,7 +22,7 @@ using os::Switch;
 constexpr size_t kAlwaysFreezeDepth = 4 << 10;
 
 bool shouldFreeze(const G& g, Switch why) {
-  if (why >= Switch::kFirstInRuntime || g.bound) return false;  // K2
+  if (why >= Switch::kFirstInRuntime || g.bound || g.mayHoldAssembly) return false;  // K2
   bool backSoon = why == Switch::kPreempt || (why == Switch::kPark && g.waitReason == WaitReason::kCoroutine);
   if (g.stack.depth() <= kAlwaysFreezeDepth && !backSoon) return true;
   // Preemption is too rare for its copies to matter.
@@ -37,6 +37,8 @@ G* handOverThread(M& m, const G& g) {
 
 // Readies the stack of a goroutine that will not be the next to run.
 void shelve(G& g, Switch why, stack::StackCache& cache) {
+  if (g.mayHoldAssembly) [[unlikely]]
+    g.mayHoldAssembly = stack::holdsAssembly(g.stack);
   if (shouldFreeze(g, why)) {
     if (os::kChecked) os::check(!stack::hasRuntimeFrames(g.stack), "K2: a stack with C++ frames is frozen");
     g.stack.freeze(cache);
@@ -193,6 +195,8 @@ void honourPreemption() {
 }
 
 }  // namespace mgo::sched
+
+void mgo_note_assembly() { mgo::sched::currentG().mayHoldAssembly = true; }
 
 mgo::os::Resumption mgo_reschedule(mgo::os::Switch why, mgo::os::SwitchFrame* frame) {
   using namespace mgo::sched;

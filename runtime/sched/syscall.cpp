@@ -26,18 +26,23 @@ bool retakeFromSyscall(P& p, uint32_t syscall) {
 
 using namespace mgo;
 
-int64_t mgo_blocking_syscall(const os::SyscallRequest* request, os::SwitchFrame* frame) {
-  sched::M& m = sched::currentM();
-  sched::P& p = *m.p;
+// Returns the value that P::syscalls has until someone takes the P.
+[[gnu::always_inline]] static inline uint32_t enterSyscall(os::SwitchFrame* frame) {
+  sched::P& p = sched::currentP();
   sched::G& g = sched::currentG();
   g.stack.stop(frame);
   MGO_TRACE(syscall(g, frame));
   g.setStatus(sched::Status::kSyscall);
   uint32_t syscall = p.syscalls.load(std::memory_order_relaxed) + 1;
   p.syscalls.store(syscall, std::memory_order_release);
+  return syscall;
+}
 
-  int64_t result = mgo_restartable_syscall(request);
-
+// If it has to go through the scheduler, it resumes the frame with `result` and does not return.
+[[gnu::always_inline]] static inline int64_t exitSyscall(os::SwitchFrame* frame, uint32_t syscall, int64_t result) {
+  sched::M& m = sched::currentM();
+  sched::P& p = *m.p;
+  sched::G& g = sched::currentG();
   // If we still have the P, the world has not stopped meanwhile, and so the goroutine need not be scanned.
   if (p.syscalls.compare_exchange_strong(syscall, syscall + 1)) {
     MGO_TRACE(syscallEnd());
@@ -51,6 +56,18 @@ int64_t mgo_blocking_syscall(const os::SyscallRequest* request, os::SwitchFrame*
   m.p = nullptr;
   g.result = result;
   mgo_enter_scheduler(os::Switch::kSyscallReturn, frame);
+}
+
+int64_t mgo_blocking_syscall(const os::SyscallRequest* request, os::SwitchFrame* frame) {
+  uint32_t syscall = enterSyscall(frame);
+  return exitSyscall(frame, syscall, mgo_restartable_syscall(request));
+}
+
+void mgo_enter_syscall(os::SwitchFrame* frame) { sched::currentG().result = enterSyscall(frame); }
+
+void mgo_exit_syscall() {
+  const sched::G& g = sched::currentG();
+  exitSyscall(const_cast<os::SwitchFrame*>(g.stack.frame()), static_cast<uint32_t>(g.result), 0);
 }
 
 int64_t mgo_syscall_raw(uintptr_t number, uintptr_t a, uintptr_t b, uintptr_t c, uintptr_t d, uintptr_t e,

@@ -10,7 +10,13 @@ namespace mgo::stack {
 // The generated function that contains `pc`, or null.
 const abi::FunctionInfo* findFunction(uintptr_t pc);
 
-inline bool isGenerated(uintptr_t pc) { return findFunction(pc) != nullptr; }
+inline bool isAssembly(const abi::FunctionInfo* function) { return function != nullptr && function->assembly; }
+
+// Whether it is compiled Go.
+inline bool isGenerated(uintptr_t pc) {
+  const abi::FunctionInfo* function = findFunction(pc);
+  return function != nullptr && !function->assembly;
+}
 
 struct Call {
   const abi::FunctionInfo* function;  // Null outside generated code.

@@ -21,7 +21,8 @@ FrameWalker::FrameWalker(uintptr_t pc, uintptr_t stackPointer, uintptr_t framePo
       interrupted_(true) {}
 
 void FrameWalker::enter(const os::FrameLink* link) {
-  bool calleeHasNoMap = interrupted_ || (call_.function != nullptr && call_.site == nullptr);
+  bool calleeHasNoMap =
+      interrupted_ || (call_.function != nullptr && call_.site == nullptr && !call_.function->assembly);
   interrupted_ = pc_ == reinterpret_cast<uintptr_t>(mgo_preempt_return);
   pc_ = link->returnAddress;
   low_ = reinterpret_cast<uintptr_t>(link + 1);
@@ -90,21 +91,32 @@ bool scanFrames(const MachineStack& stack, bool preciseOnly, ObjectScan& objects
 bool hasRuntimeFrames(const MachineStack& stack) {
   FrameWalker frame(stack.frame(), stack.view());
   do {
-    bool isAssembly = frame.pc() == reinterpret_cast<uintptr_t>(mgo_preempt_return) ||
-                      frame.pc() == reinterpret_cast<uintptr_t>(mgo_goroutine_return);
-    if (frame.call().function == nullptr && !frame.interrupted() && !isAssembly) return true;
+    bool isSwitch = frame.pc() == reinterpret_cast<uintptr_t>(mgo_preempt_return) ||
+                    frame.pc() == reinterpret_cast<uintptr_t>(mgo_goroutine_return);
+    if (frame.call().function == nullptr && !frame.interrupted() && !isSwitch) return true;
   } while (frame.next());
   return false;
 }
 
+bool holdsAssembly(const MachineStack& stack) {
+  FrameWalker frame(stack.frame(), stack.view());
+  while (!isAssembly(frame.call().function)) {
+    if (!frame.next()) return false;
+  }
+  return true;
+}
+
+// The only frames on the way that have no maps are those of assembly. Its caller has saved every register and keeps
+// nothing in any, so it does no harm to lose them there.
 os::SwitchFrame* unwindTo(size_t depth, os::SwitchFrame* newest, StackView stack) {
   FrameWalker frame(newest, stack);
   while (frame.base() != stack.top - depth) {
-    if (!frame.precise() || !frame.next()) os::fatal("runtime: cannot unwind to the function that recovered");
+    if (frame.interrupted() || !frame.next()) os::fatal("runtime: cannot unwind to the function that recovered");
   }
   // The new frame overwrites dead ones, which the values come from.
   uintptr_t values[abi::kSavedRegisterCount];
-  for (unsigned r = 0; r < abi::kSavedRegisterCount; ++r) values[os::SwitchFrame::indexOf(r)] = *frame.savedRegister(r);
+  for (unsigned r = 0; r < abi::kSavedRegisterCount; ++r)
+    values[os::SwitchFrame::indexOf(r)] = frame.savedRegister(r) != nullptr ? *frame.savedRegister(r) : 0;
   auto* resumed = reinterpret_cast<os::SwitchFrame*>(frame.low()) - 1;
   std::memcpy(resumed->registers, values, sizeof values);
   return resumed;

@@ -54,6 +54,9 @@ bool scanFrames(const MachineStack& stack, bool preciseOnly, ObjectScan& objects
 // Whether a stopped stack has frames of C++ functions.
 bool hasRuntimeFrames(const MachineStack& stack);
 
+// Whether a stopped stack has a frame of Go assembly.
+bool holdsAssembly(const MachineStack& stack);
+
 // Rewrites the stack so that the returned frame resumes the function whose frame is `depth` from the top.
 os::SwitchFrame* unwindTo(size_t depth, os::SwitchFrame* newest, StackView stack);
 

@@ -10,7 +10,7 @@
 //   K1. The only addresses of the stack that generated frames hold are the saved frame pointers. So thawing a
 //       copy at another address needs only one walk up that chain.
 //       Not asserted: a dead slot may still hold such an address, and nothing says which integers are live.
-//   K2. C++ frames promise no such thing, so a stack with any is never frozen.
+//   K2. Frames of C++ and of Go assembly promise no such thing, so a stack with any is never frozen.
 //   K3. The oldest frame's saved frame pointer is the top of the carrier. That is where walks end.
 #pragma once
 
