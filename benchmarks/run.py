@@ -62,6 +62,17 @@ def figures(pairs: int, work: Path) -> None:
         row(f"Median pause: {heap} MB live, {parked:,} parked", runs)
 
 
+def assembly(pairs: int, work: Path) -> None:
+    def nanoseconds(name: str, one: Run) -> float:
+        return float(find(rf"{name}: (\S+)", one.output)[1])
+
+    table(f"| Go's assembly {HEADING}")
+    runs = run_both(HERE / "library/assembly.mg", pairs, work)
+    for line in runs[0][0].output.splitlines():
+        name = line.partition(":")[0]
+        print(f"| {name} | {compare(runs, partial(nanoseconds, name)).cells('ns')} |")
+
+
 def tracing(pairs: int, work: Path) -> None:
     table("| Tracing | Off | On | Ratio |")
     ratios = []
@@ -145,7 +156,7 @@ def scaling(pairs: int, work: Path) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (programs, figures, service, builds, scaling, tracing)}
+    parts = {part.__name__: part for part in (programs, figures, assembly, service, builds, scaling, tracing)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts, action="append")
     parser.add_argument("--runs", type=int, default=5, help="pairs of runs for each row (default 5)")

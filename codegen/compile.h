@@ -4,6 +4,7 @@
 #include <functional>
 #include <string>
 
+#include "codegen/assembly/symbols.h"
 #include "frontend/check/check.h"
 
 namespace mgo::codegen {
@@ -30,6 +31,7 @@ struct Input {
   llvm::ArrayRef<const types::Package*> dependencies;
   // The Output::summary of a dependency. It is asked for only if needed, and must outlive the call to compile.
   std::function<llvm::StringRef(const types::Package&)> summaryOf;
+  const AssemblySymbols* assembly = nullptr;  // Null if the package has no .s files.
 };
 
 struct Output {

@@ -124,7 +124,11 @@ llvm::Function* PackageLowering::bodiless(const Func* declared, const FunctionSp
   for (llvm::StringRef directive : declared->decl->directives) {
     if (directive.consume_front("mgo:link ")) other = directive.trim();
   }
-  return other.empty() || other == spec.symbol ? declare(spec) : borrow(other, spec);
+  if (!other.empty() && other != spec.symbol) return borrow(other, spec);
+  llvm::Function* function = declare(spec);
+  if (declared->package != &package && !declared->package->assembly.empty())
+    function->addFnAttr(kPackageAttribute, declared->package->path);
+  return function;
 }
 
 // The function that //go:linkname names. Its own declaration is used if that is at hand, so that calls can be inlined.

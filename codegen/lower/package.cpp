@@ -1,5 +1,6 @@
 #include "codegen/lower/package.h"
 
+#include "codegen/assembly/lowering.h"
 #include "codegen/ir/method_symbols.h"
 #include "codegen/lower/function.h"
 
@@ -22,6 +23,7 @@ PackageLowering::PackageLowering(const Input& input, const Options& options, llv
 
 void PackageLowering::run() {
   if (package.path == "internal/abi") return sourceMap.finish();
+  lowerAssembly(*this, input_);
   // Importers may need anything, even an unexported name, for an instance of a generic function. Nothing
   // imports a command, which is lowered whole only so that its IR can be read.
   bool command = package.path == "main";

@@ -164,7 +164,8 @@ void Analyzer::checkBody(const Func* function) {
   size_t firstDelayed = here_.package->delayed.size();
   if (function->decl->body) {
     functionBody(function->heading, function->decl->body);
-  } else if (!package()->standard && !package()->linknames.contains(function)) {
+  } else if (!package()->standard && !package()->linknames.contains(function) &&
+             (package()->assembly.empty() || !function->typeParams.empty())) {
     error(function, diag::kMissingBody);
   }
   runDelayed(firstDelayed);

@@ -15,7 +15,7 @@ constexpr llvm::StringRef kProcessors[] = {"386",       "amd64",       "amd64p32
                                            "arm64be",   "loong64",     "mips",     "mipsle", "mips64",  "mips64le",
                                            "mips64p32", "mips64p32le", "ppc",      "ppc64",  "ppc64le", "riscv",
                                            "riscv64",   "s390",        "s390x",    "sparc",  "sparc64", "wasm"};
-constexpr llvm::StringRef kOwnTags[] = {"linux", "unix", "amd64", "amd64.v1", "mgo"};
+constexpr llvm::StringRef kOwnTags[] = {"linux", "unix", "amd64", "amd64.v1", "gc", "mgo"};
 constexpr int kMaxConstraintNesting = 100;
 
 bool isTagCharacter(char c) { return llvm::isAlnum(c) || c == '_' || c == '.' || !llvm::isASCII(c); }
@@ -125,13 +125,6 @@ BuildTags::BuildTags(llvm::ArrayRef<std::string> extra) {
   tags_.insert_range(kOwnTags);
   tags_.insert_range(extra);
   for (int minor = 1; minor <= kGoMinor; ++minor) tags_.insert("go1." + std::to_string(minor));
-}
-
-BuildTags BuildTags::avoidingAssembly() const {
-  BuildTags result = *this;
-  result.tags_.insert("purego");
-  result.tags_.insert("noasm");
-  return result;
 }
 
 bool BuildTags::allowsName(llvm::StringRef fileName) const {

@@ -16,10 +16,6 @@ class BuildTags {
  public:
   explicit BuildTags(llvm::ArrayRef<std::string> extra = {});
 
-  // Adds the tags that by custom make a package use its Go code in place of its assembly. They are not for
-  // other packages, some of which take purego to forbid package unsafe, and then do less.
-  BuildTags avoidingAssembly() const;
-
   bool has(llvm::StringRef tag) const { return tags_.contains(tag); }
   bool allowsName(llvm::StringRef fileName) const;  // False for net_windows.go, say.
   Verdict judge(const SourceFile& source, Diagnostics& diagnostics) const;

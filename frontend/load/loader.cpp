@@ -55,11 +55,7 @@ std::vector<File> Loader::readFiles(const Target& target, Tests tests, SourceRan
   const Place& place = target.place;
   auto whyEmpty = diag::kNoSourceFiles;
   std::vector<std::string> names = listFolder(place.folder).files;
-  BuildTags tags = llvm::any_of(names, isAssemblyName) ? tags_.avoidingAssembly() : tags_;
-  if (place.standard) {
-    tags = BuildTags({"gc", "purego", "math_big_pure_go"});
-    std::erase_if(names, isAssemblyName);
-  }
+  BuildTags tags = place.standard ? BuildTags() : tags_;
   for (const std::string& name : names) {
     bool assembly = isAssemblyName(name);
     if (!isSourceName(name) && !assembly) continue;
@@ -67,13 +63,9 @@ std::vector<File> Loader::readFiles(const Target& target, Tests tests, SourceRan
     if (!tags.allowsName(name) || (isTestName(name) && tests == Tests::kWithout)) continue;
     const SourceFile* source = readSource(joinPath(place.folder, name), shownPath(place, name), sources_, diagnostics_);
     Verdict verdict = source ? tags.judge(*source, diagnostics_) : Verdict{false};
-    if (!verdict.included) continue;
-    if (assembly) {
-      diagnostics_.error({source->base, source->base}, diag::kAssemblyFile);
-    } else {
-      files.push_back({source, nullptr, verdict.goMinor});
-    }
+    if (verdict.included) files.push_back({.source = source, .goMinor = verdict.goMinor, .assembly = assembly});
   }
+  if (llvm::all_of(files, std::mem_fn(&File::assembly))) files.clear();
   if (place.standard && !files.empty()) readOverlay(place, files);
   if (!files.empty() || target.fromPattern) return files;
   if (std::error_code error = llvm::sys::fs::access(place.folder, llvm::sys::fs::AccessMode::Exist)) {
@@ -101,20 +93,28 @@ std::string Loader::resolve(const Package& importer, llvm::StringRef path) const
 
 std::vector<const SourceFile*> Loader::readOnly(const Target& target) {
   std::vector<const SourceFile*> sources;
-  for (const File& file : readFiles(target, Tests::kWithout, {})) sources.push_back(file.source);
+  for (const File& file : readFiles(target, Tests::kWithout, {})) {
+    if (!file.assembly) sources.push_back(file.source);
+  }
   return sources;
 }
 
 void Loader::parseHeaders(const Place& place, std::vector<File>& files) {
   for (File& file : files) {
+    if (file.assembly) continue;
     file.header = parse::parseFile(*file.source, arena_, diagnostics_, parse::Mode::kImportsOnly);
   }
   // The library has other files for builds without cgo.
   auto isC = [&](const ast::Import* import) { return place.standard && import->path->bytes == "C"; };
-  std::erase_if(files, [&](const File& file) { return !file.header || llvm::any_of(file.header->imports, isC); });
+  std::erase_if(files, [&](const File& file) {
+    return !file.assembly && (!file.header || llvm::any_of(file.header->imports, isC));
+  });
 }
 
 Package* Loader::create(const Place& place, std::vector<File> files) {
+  std::vector<const SourceFile*> assembly;
+  for (const File& file : llvm::make_filter_range(files, std::mem_fn(&File::assembly))) assembly.push_back(file.source);
+  std::erase_if(files, std::mem_fn(&File::assembly));
   if (files.empty()) return nullptr;
   const File& first = files.front();
   auto other = llvm::find_if(files, [&](const File& file) { return nameOf(file) != nameOf(first); });
@@ -128,6 +128,7 @@ Package* Loader::create(const Place& place, std::vector<File> files) {
   package.typed.path = package.typed.name == "main" ? "main" : place.importPath;
   package.typed.standard = place.standard;
   package.typed.goMinor = place.goMinor;
+  package.typed.assembly = std::move(assembly);
   package.files = std::move(files);
   for (const File& file : package.files)
     findEmbedded(*file.source, place.folder, modules_.go(), package.typed, diagnostics_);

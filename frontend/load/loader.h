@@ -19,6 +19,7 @@ struct File {
   const ast::File* header = nullptr;  // The package clause and the imports.
   int goMinor = 0;                    // Zero unless a `//go:build` line sets the file's own version.
   bool overlay = false;               // It is mgo's addition to a package of Go's.
+  bool assembly = false;
 };
 
 struct Package {

@@ -81,7 +81,8 @@ struct Package {
   bool standard = false;  // Part of mgo's library.
   int goMinor = 26;       // The language version: N in go.mod's `go 1.N`.
   std::vector<const ast::File*> files;
-  std::vector<const Package*> imports;  // Direct ones, unsafe included.
+  std::vector<const SourceFile*> assembly;  // Its .s files.
+  std::vector<const Package*> imports;      // Direct ones, unsafe included.
   // What each import declaration names. One that is missing here failed to load, which has been reported.
   llvm::DenseMap<const ast::Import*, const Package*> resolvedImports;
   llvm::DenseMap<const ast::File*, int> fileGoMinor;  // Of the files whose `//go:build go1.N` line sets their own.

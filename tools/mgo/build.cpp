@@ -2,6 +2,7 @@
 
 #include "frontend/load/godebug.h"
 #include "frontend/load/init_order.h"
+#include "tools/mgo/assembler.h"
 #include "tools/mgo/failure.h"
 #include "tools/mgo/files.h"
 #include "tools/mgo/jobs.h"
@@ -92,6 +93,7 @@ const std::string& Build::keyOf(const load::Package& package) {
     builder.add(static_cast<int>(files.size()));
     for (const auto& [path, contents] : files) builder.add(path).add(contents->getBuffer());
   }
+  addAssemblyToKey(package, builder);
   for (const load::Package* imported : package.imports) builder.add(keyOf(*imported));
   return key = builder.key();
 }
@@ -123,6 +125,8 @@ bool Build::analyze(const PackageSet& inFull) {
                  llvm::none_of(package->imports, [&](const load::Package* p) { return broken.contains(p); });
     if (sound) checker_.checkDeclarations(package->typed);
     if (sound && full) checker_.checkBodies(package->typed);
+    if (sound && full && !package->typed.assembly.empty() && diagnostics_.errorCount() == errorsBefore)
+      assembly_[package] = assemble(*package, checker_.types(), diagnostics_);
     if (!sound || diagnostics_.errorCount() != errorsBefore) broken.insert(package);
   }
   return !diagnostics_.hasErrors();
@@ -198,7 +202,8 @@ codegen::Output Build::emit(const load::Package& package, const codegen::Options
     if (!dependency.summary) dependency.summary = readFile(cachedFile(*dependency.package, kSummary));
     return dependency.summary->getBuffer();
   };
-  return codegen::compile({checker_, package.typed, order, summaryOf}, options);
+  const codegen::AssemblySymbols* assembly = assembly_.contains(&package) ? &assembly_[&package] : nullptr;
+  return codegen::compile({checker_, package.typed, order, summaryOf, assembly}, options);
 }
 
 std::string Build::link(const load::Package& main, const std::string& name) {

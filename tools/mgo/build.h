@@ -75,6 +75,7 @@ class Build {
   std::map<const load::Package*, std::string> keys_;
   std::map<const load::Package*, const load::Package*> stringsOf_;  // For each program; see program_strings.h.
   PackageSet analyzed_;
+  std::map<const load::Package*, codegen::AssemblySymbols> assembly_;
 };
 
 }  // namespace mgo::tool

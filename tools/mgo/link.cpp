@@ -3,6 +3,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "codegen/assembly/link_errors.h"
 #include "lld/Common/Driver.h"
 #include "llvm/Support/Error.h"
 #include "tools/mgo/failure.h"
@@ -39,10 +40,11 @@ void linkExecutable(llvm::ArrayRef<std::string> objects, const std::string& runt
   stream.flush();
   std::string packages = "/proc/self/fd/" + std::to_string(archive);
   arguments.insert(arguments.end(), {"--whole-archive", packages.c_str(), "--no-whole-archive", runtime.c_str()});
-  if (!lld::elf::link(arguments, llvm::outs(), llvm::errs(), /*exitEarly=*/false, /*disableOutput=*/false)) {
-    exitNow(kExitFailure);
-  }
-  if (llvm::outs().has_error()) exitNow(kExitFailure);
+  std::string messages;
+  llvm::raw_string_ostream errors(messages);
+  bool linked = lld::elf::link(arguments, llvm::outs(), errors, /*exitEarly=*/false, /*disableOutput=*/false);
+  llvm::errs() << codegen::explainLinkErrors(messages);
+  if (!linked || llvm::outs().has_error()) exitNow(kExitFailure);
   writeFile(output, readFile("/proc/self/fd/1")->getBuffer(), FileMode::kExecutable);
 }
 

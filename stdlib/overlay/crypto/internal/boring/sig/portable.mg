@@ -1,3 +1,0 @@
-package sig
-
-func StandardCrypto() {}
