@@ -4,6 +4,7 @@
 #include "codegen/emit/summary.h"
 #include "codegen/lower/package.h"
 #include "codegen/passes/pipeline.h"
+#include "codegen/passes/secrets.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 
 namespace mgo::codegen {
@@ -42,6 +43,7 @@ Output compile(const Input& input, const Options& options) {
   PackageLowering(input, options, module).run();
   if (stopsAt(Stage::kLowered)) return print(module, options.format);
 
+  if (mayHandleSecrets(input.package)) hideMasks(module);
   bool command = input.package.path == "main";
   if (command && input.package.lookup("main")) internalize(module, options);
   importSummaries(module, input, options);
