@@ -57,7 +57,8 @@ bool shadeRoots(G& g, bool preciseOnly) {
 void shrinkKeptStack(G& g) {
   g.stack.carrier().trim(g.stack.depth());
   bool stale = std::exchange(g.stack.carrier().stale, true);
-  if (stale && g.getStatus() == Status::kWaiting && !g.bound && g.stack.depth() <= stack::kMaxBlockSize) {
+  if (stale && g.getStatus() == Status::kWaiting && !g.bound && !g.mayHoldAssembly &&
+      g.stack.depth() <= stack::kMaxBlockSize) {
     g.stack.evict(currentP().stacks);
   }
 }
