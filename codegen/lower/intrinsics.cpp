@@ -44,7 +44,6 @@ void FunctionLowering::lowerIntrinsic(llvm::StringRef name, TypeList typeArgs) {
   };
   if (name == "Div64") return instruction("divq $4", "={rax},={rdx},1,0,r,~{flags}");
   if (name == "FusedMultiplyAdd") return instruction("vfmadd231sd $2, $1, $0", "=x,x,x,0");
-  if (name == "CPUID") return instruction("cpuid", "={eax},={ebx},={ecx},={edx},0,2");
   // LLVM ignores an access's ordering when it infers what a function touches, and callers would then keep other values
   // in registers across the call. A fence would not do: the analysis of globals ignores that too.
   if (name == "StoreRelease" || name.starts_with("Atomic"))
