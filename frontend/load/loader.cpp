@@ -174,6 +174,7 @@ void Loader::loadTestImports(const Target& target) {
   Package importer;
   importer.place = target.place;
   importer.files = readFiles(target, Tests::kWith, {});
+  std::erase_if(importer.files, std::mem_fn(&File::assembly));
   parseHeaders(target.place, importer.files);
   for (llvm::StringRef path : importPathsOf(importer)) {
     if (path != "unsafe" && path != target.place.importPath) follow(importer, resolve(importer, path), {});

@@ -117,4 +117,3 @@ func AtomicOr[T any](p *T, mask T) T
 
 // FusedMultiplyAdd returns x*y + z, rounded once. The caller must know that the processor has it.
 func FusedMultiplyAdd(x, y, z float64) float64
-
