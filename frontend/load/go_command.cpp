@@ -123,6 +123,9 @@ int GoCommand::run(const GoRequest& request, std::optional<llvm::StringRef> outp
       "GOFLAGS=" + (request.modules ? goSetting("GOFLAGS") : "") +
           " -export=false -compiled=false -buildvcs=false -overlay=" + overlay.path(),
   };
+  // It refuses an overlay inside the module cache, and with no module cache it refuses any. This one cannot exist.
+  if (!request.modules || (goSetting("GOMODCACHE") + goSetting("GOPATH") + variable("HOME")).empty())
+    settings.emplace_back("GOMODCACHE=/proc/GOMODCACHE-is-not-set");
   std::vector<llvm::StringRef> environment(settings.begin(), settings.end());
   for (char** entry = environ; *entry; ++entry) environment.emplace_back(*entry);
   std::string program = root_ + "/bin/go";

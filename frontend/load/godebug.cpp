@@ -1,6 +1,5 @@
 #include "frontend/load/godebug.h"
 
-#include "frontend/load/source_files.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace mgo::load {
@@ -24,9 +23,9 @@ std::string defaultGodebug(llvm::ArrayRef<const Package*> packages, Modules& mod
       }
     }
   }
-  GoRequest request = modules.request({"list", "-e", "-find", "-json=DefaultGODEBUG,Error", "mgo-question.go"});
+  GoRequest request = modules.request({"list", "-e", "-find", "-json=DefaultGODEBUG,Error", "/mgo-question.go"});
   if (settings.empty() && !request.modules) return "";
-  request.pretended[joinPath(request.folder, request.arguments.back())] = text + "package main\n";
+  request.pretended[request.arguments.back()] = text + "package main\n";
   request.moduleFolders.clear();
   std::optional<llvm::json::Array> answer = modules.ask(request);
   if (!answer) return "";
