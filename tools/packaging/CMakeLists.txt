@@ -12,5 +12,6 @@ set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Compiler from Go to native code through L
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "mgo compiles Go 1.26 source into static executables, with a runtime of its own.")
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_MGO_EXECUTABLE ${PROJECT_BINARY_DIR}/bin/mgo)
+set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_SOURCE_DIR}/debian_depends.cmake)
 include(CPack)
