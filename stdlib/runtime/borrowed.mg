@@ -11,6 +11,8 @@ func mgo_walltime() int64
 func mgo_semaphore_release(counter *uint32, handOff bool)
 func mgo_syscall_raw(number, a, b, c, d, e, f uintptr) int
 
+var haveHighResSleep = true
+
 func nanotime() int64  { return mgo_nanotime() }
 func nanotime1() int64 { return mgo_nanotime() }
 func cputicks() int64  { return mgo_nanotime() }

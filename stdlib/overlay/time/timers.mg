@@ -36,11 +36,12 @@ type mgoTimer struct {
 }
 
 // C++ never calls Go, so f is not used: it is sendTime for a channel and goFunc for a function, and the runtime does
-// what they would. syncChannel is nil if GODEBUG asks for the buffered timers of Go 1.22.
+// what they would. GODEBUG may ask for the buffered timers of Go 1.22.
 func newTimer(when, period int64, f func(any, uintptr, int64), arg any, syncChannel unsafe.Pointer) *Timer {
 	t := &mgoTimer{Timer: Timer{initTimer: true}}
 	if c, ok := arg.(chan Time); ok {
-		t.handle = mgo_timer_for_channel(*(*unsafe.Pointer)(unsafe.Pointer(&c)), Local, startNano, syncChannel == nil)
+		buffered := syncChannel == nil || asynctimerchan.Value() == "2"
+		t.handle = mgo_timer_for_channel(*(*unsafe.Pointer)(unsafe.Pointer(&c)), Local, startNano, buffered)
 	} else {
 		t.handle = mgo_timer_for_function(arg.(func()))
 	}
