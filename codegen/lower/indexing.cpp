@@ -45,7 +45,7 @@ Value FunctionLowering::sequenceOf(const ast::Expr* expr) {
 Place FunctionLowering::indexPlace(const ast::IndexExpr* expr) {
   Value sequence = sequenceOf(expr->base);
   Value index = evaluateIndex(expr->indices[0]);
-  At at(*this, expr->base->range.end);
+  At at(*this, expr->leftBracket);
   checkBounds(builder.CreateICmpUGE(index.scalar(), sequence.length()), kIndex, index, sequence.length());
   return element(sequence.data(), isString(sequence.type) ? package_.basic(TypeKind::kUint8) : elementOf(sequence.type),
                  index.scalar());
@@ -65,7 +65,7 @@ Value FunctionLowering::slice(const ast::SliceExpr* expr) {
   Value high = expr->high ? evaluateIndex(expr->high) : integer(sequence.length());
   Value max = expr->max ? evaluateIndex(expr->max) : integer(sequence.capacity());
 
-  At at(*this, expr->base->range.end);
+  At at(*this, expr->leftBracket);
   auto check = [&](const Value& bound, llvm::Value* limit, int kind) {
     checkBounds(builder.CreateICmpUGT(bound.scalar(), limit), kind, bound, limit);
   };

@@ -59,7 +59,7 @@ struct BlockStmt;
 
 // Expressions. Types are expressions too, since `a[b]` and `*c` may be either.
 
-struct BadExpr : Tagged<Expr, ExprKind::kBad> {};  // Stands in for a reported syntax error.
+struct BadExpr : Tagged<Expr, ExprKind::kBad> {};  // Stands in for one that is missing.
 struct Ident : Tagged<Expr, ExprKind::kIdent> {
   llvm::StringRef name;
 };
@@ -87,12 +87,14 @@ struct SelectorExpr : Tagged<Expr, ExprKind::kSelector> {
 struct IndexExpr : Tagged<Expr, ExprKind::kIndex> {  // Also an instantiation.
   const Expr* base = nullptr;
   List<Expr> indices;
+  SourceLoc leftBracket = 0;
 };
 struct SliceExpr : Tagged<Expr, ExprKind::kSlice> {
   const Expr* base = nullptr;
   const Expr* low = nullptr;  // Each bound may be null.
   const Expr* high = nullptr;
   const Expr* max = nullptr;
+  SourceLoc leftBracket = 0;
 };
 struct TypeAssertExpr : Tagged<Expr, ExprKind::kTypeAssert> {
   const Expr* base = nullptr;
@@ -241,6 +243,7 @@ struct RangeStmt : Tagged<Stmt, StmtKind::kRange> {
   bool define = false;
   const Expr* subject = nullptr;
   const BlockStmt* body = nullptr;
+  const Expr* third = nullptr;  // One variable too many, for the checker to report.
 };
 
 // Declarations. A parenthesised group becomes one node for each of its lines.

@@ -47,6 +47,8 @@ class Analyzer final : types::Resolver {
   void checkFileScopes();
   void checkImportsUsed();
 
+  // directives.cpp
+  void checkDirectives(const ast::File& file);
   // linking.cpp
   void collectLinknames(const ast::File& file);
   void checkReplacements();

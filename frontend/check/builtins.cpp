@@ -219,6 +219,7 @@ Operand Analyzer::builtinPrint(const ast::CallExpr* call, Operands& args) {
     if (assign(arg, nullptr, {"argument to built-in ", call->callee}) && isa<Struct, Array>(arg.type->underlying())) {
       error(arg, diag::kCannotPrint, arg);
     }
+    if (isa<TypeParam>(arg.type)) here_.declaration->printed.push_back(arg.type);
   }
   return {Mode::kNoValue, types_.tupleOf({})};
 }

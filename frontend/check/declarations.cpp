@@ -37,19 +37,23 @@ void Analyzer::resolveDeclaration(Declaration& declaration) {
   }
 }
 
-// Each declaration in the cycle refers to the next. The error goes to the earliest.
+// Each declaration in the cycle refers to the next. The error goes to the earliest that is not an alias.
 void Analyzer::reportCycle(llvm::ArrayRef<Declaration*> cycle, bool atRunTime) {
-  bool reported = llvm::any_of(cycle, [](const Declaration* member) { return member->inCycle; });
+  bool overlapsEarlier = llvm::any_of(cycle, [](const Declaration* member) { return member->inCycle; });
   std::vector<const Object*> objects;
   for (Declaration* member : cycle) {
     member->inCycle = true;
     objects.push_back(member->object);
   }
-  if (reported) return;
   if (!atRunTime) {
-    std::ranges::rotate(objects,
-                        std::ranges::min_element(objects, {}, [](auto* object) { return object->range.begin; }));
+    auto rank = [](const Object* object) {
+      return std::pair(isa<TypeName>(object) && cast<TypeName>(object)->alias, object->range.begin);
+    };
+    std::ranges::rotate(objects, std::ranges::min_element(objects, {}, rank));
   }
+  // A type in a cycle is invalid, and hides what else it is part of. Among constants each cycle needs its own cure.
+  if (overlapsEarlier && !llvm::all_of(objects, llvm::IsaPred<Const>)) return;
+  if (std::exchange(declarations_.lookup(objects.front())->blamed, true)) return;
   const Object* first = objects.front();
   llvm::SaveAndRestore blame(here_.blame, {});
   if (objects.size() == 1) {
@@ -189,19 +193,21 @@ void Analyzer::localDeclaration(const ast::Decl* decl) {
   }
 }
 
-// An importer sees only the generic bodies, and must agree on the numbers in them. So those count apart.
+// An importer sees only the generic bodies, and must agree on the numbers in them. So those count apart,
+// except in a command. Its numbers are Go's, which reflect shows in the names of some types.
 uint32_t Analyzer::localIndexOf(const ast::TypeDecl* decl) {
   auto& indices = here_.package->localIndices;
-  if (!indices.empty()) return indices.lookup(decl);
+  if (!indices.empty() || decl->alias) return indices.lookup(decl);
   uint32_t inPlainCode = 0;
   uint32_t inGenericCode = uint32_t{1} << 24;
   for (const Declaration* declaration : here_.package->declarations) {
     const auto* function = dyn_cast<Func>(declaration->object);
-    uint32_t& count = function && !function->typeParams.empty() ? inGenericCode : inPlainCode;
+    bool shared = function && !function->typeParams.empty() && package()->path != "main";
+    uint32_t& count = shared ? inGenericCode : inPlainCode;
     auto number = [&](const ast::Stmt* stmt) {
       const auto* group = dyn_cast<ast::DeclStmt>(stmt);
       for (const ast::Decl* line : group ? group->decls : ast::List<ast::Decl>()) {
-        if (const auto* type = dyn_cast<ast::TypeDecl>(line)) indices[type] = ++count;
+        if (const auto* type = dyn_cast<ast::TypeDecl>(line); type && !type->alias) indices[type] = ++count;
       }
       return true;
     };

@@ -164,7 +164,9 @@ void Analyzer::checkBody(const Func* function) {
   size_t firstDelayed = here_.package->delayed.size();
   if (function->decl->body) {
     functionBody(function->heading, function->decl->body);
-  } else if (!package()->standard && !package()->linknames.contains(function) &&
+  } else if (function->name == "init" && !function->decl->receiver) {
+    error(function, diag::kInitWithoutBody);
+  } else if (function->name != "_" && !package()->standard && !package()->linknames.contains(function) &&
              (package()->assembly.empty() || !function->typeParams.empty())) {
     error(function, diag::kMissingBody);
   }

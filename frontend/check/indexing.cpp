@@ -81,6 +81,9 @@ Operand Analyzer::slicing(const ast::SliceExpr* expr) {
     x = x ? error(x, diag::kCannotSlice, x) : Failure();
   } else if (isa<Array>(common) && x.mode != Mode::kVariable) {
     x = error(x, diag::kSliceOfUnaddressable, x);
+  } else if (expr->max && (isa<ast::BadExpr>(expr->high) || isa<ast::BadExpr>(expr->max))) {
+    bool middle = isa<ast::BadExpr>(expr->high);
+    x = error(middle ? expr->high : expr->max, diag::kMissingSliceIndex, middle ? "middle" : "final");
   } else if (text && expr->max) {
     x = error(expr->max, diag::kFullSliceOfString);
   }

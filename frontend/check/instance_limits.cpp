@@ -89,7 +89,12 @@ class InstanceWalk {
   void visitFunction(const Func* function, const Tuple* args) {
     if (!analyzer_.admit(function, args) || function->package->standard) return;
     analyzer_.checkBody(function);
-    for (const auto& [mention, site] : analyzer_.declarations_.lookup(function)->mentions) {
+    const Declaration& declaration = *analyzer_.declarations_.lookup(function);
+    for (const Type* param : declaration.printed) {
+      const Type* type = types_.substitute(param, {function->typeParams, args->elements});
+      if (isa<Struct, Array>(type->underlying())) analyzer_.error(function, diag::kCannotPrint, type);
+    }
+    for (const auto& [mention, site] : declaration.mentions) {
       const Type* type = types_.substitute(mention.second, {function->typeParams, args->elements});
       if (type->isTooComplex()) analyzer_.admit(mention.first ? mention.first : function, type);
       visit(mention.first, type);
@@ -98,6 +103,8 @@ class InstanceWalk {
 
   void visitType(const Type* type) {
     forEachPart(type, [&](const Type* part) { visit(nullptr, part); });
+    if (const auto* channel = dyn_cast<Chan>(type); channel && types_.sizeOf(channel->element) >= kChannelElementLimit)
+      analyzer_.error(analyzer_.here_.blame, diag::kChannelElementTooLarge);
     const auto* named = dyn_cast<Named>(type);
     if (!named || named == named->origin) return;
     if (named->underlying()->isTooComplex()) analyzer_.admit(named->name, named->underlying());

@@ -7,6 +7,7 @@ namespace mgo::check {
 // `//go:linkname local path.name` gives a function or variable another symbol. That borrows the other package's
 // definition if this has none, and otherwise supplies it. The directive may stand anywhere in the file.
 void Analyzer::collectLinknames(const ast::File& file) {
+  llvm::SmallDenseSet<const Object*> renamed;
   for (SourceRange comment : file.comments) {
     StringRef text = file.source->slice(comment);
     if (!text.consume_front("//go:linkname ")) continue;
@@ -20,6 +21,8 @@ void Analyzer::collectLinknames(const ast::File& file) {
       diagnostics_.error(comment, diag::kLinknameWithoutUnsafe);
     } else if (!llvm::isa_and_present<Func, Var>(object)) {
       if (package()->goMinor >= 18) diagnostics_.error(comment, diag::kLinknameOfOther);
+    } else if (words.size() == 2 && !renamed.insert(object).second) {
+      diagnostics_.error(comment, diag::kDuplicateLinkname, words[0]);
     } else if (StringRef& name = here_.package->package->linknames[object]; words.size() == 2) {
       name = words[1];
     }

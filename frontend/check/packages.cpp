@@ -45,6 +45,9 @@ void Analyzer::checkBodies(Package& package) {
   if (!diagnostics_.hasErrors()) checkInstantiationEnds();
   if (!diagnostics_.hasErrors()) countInstances();
   checkImportsUsed();
+  for (const ast::File* file : package.files) {
+    if (!package.standard) checkDirectives(*file);
+  }
   checkReplacements();
   checkEmbedded();
   if (package.name == "main" && package.path == "main" && !package.lookup("main") && !diagnostics_.hasErrors()) {
@@ -179,6 +182,10 @@ void Analyzer::attachMethod(Func* method) {
     if (!object || !isa<TypeName>(object) || !seen.insert(object).second) return;
     const Declaration* declaration = declarations_.lookup(object);
     base = cast<TypeName>(declaration->object);
+    if (base->alias && !base->typeParams.empty() && seen.size() > 1) {
+      error(method->decl->receiver->type, diag::kMethodOnGenericAlias, spelling);
+      return;
+    }
     spelling = cast<ast::TypeDecl>(declaration->syntax)->type;
   } while (base->alias);
   if (method->name == "_") return;

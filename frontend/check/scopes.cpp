@@ -44,7 +44,7 @@ const Object* Analyzer::use(const ast::Ident* name) {
   const Object* object = find(name->name);
   if (!object) return nullptr;
   info_.uses[name] = object;
-  if (!object->packageLevel && isa<Var, PackageName>(object)) used_.insert(object);
+  if (!object->packageLevel && isa<Var>(object)) used_.insert(object);
   if (object->package && object->package != package()) {
     for (auto [import, dot] : here_.file->imports) {
       if (dot->name == "." && dot->imported == object->package) used_.insert(dot);
@@ -78,6 +78,7 @@ Operand Analyzer::identifier(const ast::Ident* name) {
 }
 
 Operand Analyzer::qualified(const ast::SelectorExpr* expr, const PackageName* prefix) {
+  used_.insert(prefix);
   if (!prefix->imported) return {};
   const Object* object = prefix->imported->lookup(expr->name->name);
   if (!object || !isExported(object->name)) return missingExport(expr, prefix->imported);

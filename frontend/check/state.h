@@ -22,6 +22,8 @@ using TypeParams = llvm::ArrayRef<const TypeParam*>;
 
 inline constexpr Type kInvalidType{.kind = TypeKind::kInvalid, .flawed = true};
 
+inline constexpr int64_t kChannelElementLimit = 1 << 16;  // Bytes.
+
 // What an expression turned out to be.
 struct Operand : Typed {
   Operand() : Operand(Mode::kInvalid, &kInvalidType) {}
@@ -116,10 +118,12 @@ struct Declaration {
   State state = State::kUnresolved;
   bool bodyChecked = false;  // Or the initialiser.
   bool inCycle = false;
+  bool blamed = false;  // For a cycle.
   llvm::SmallVector<Var*, 1> variables;
   ast::List<ast::Expr> values;
   std::vector<Declaration*> references;
   llvm::MapVector<Mention, SourceRange> mentions;
+  Types printed;  // The type parameters whose values it gives to print or println.
 };
 
 // An instantiation passes the type parameter `from` on to `to`, either as it is or inside a larger type.

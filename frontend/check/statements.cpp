@@ -116,6 +116,8 @@ void Analyzer::postponedCall(const ast::Expr* expr, StringRef keyword) {
   if (!x) return;
   if (!call) {
     error(expr, diag::kPostponedNonCall, keyword);
+  } else if (call != expr) {
+    error(expr, diag::kParenthesizedCall, keyword);
   } else if (info_.types.lookup(call->callee).mode == Mode::kType) {
     error(expr, diag::kPostponedConversion, keyword, x);
   } else if (isOnlyForResult(call, info_)) {
@@ -157,6 +159,9 @@ void Analyzer::rangeStatement(const ast::RangeStmt* stmt) {
     error(excess, diag::kTooManyRangeVariables, subject,
           produced->empty() ? "no iteration variables" : "only one iteration variable");
     produced.reset();
+  } else if (stmt->third) {
+    error(stmt->third, diag::kThirdRangeVariable);
+    produced.reset();
   }
   rangeVariables(stmt, subject, produced);
   block(stmt->body);
@@ -197,7 +202,7 @@ std::optional<Types> Analyzer::rangeTypes(const Operand& subject) {
 
 void Analyzer::rangeVariables(const ast::RangeStmt* stmt, Operand subject, std::optional<Types> produced) {
   llvm::SmallVector<const Var*, 2> declared;
-  for (auto [i, target] : llvm::enumerate(std::array{stmt->key, stmt->value})) {
+  for (auto [i, target] : llvm::enumerate(std::array{stmt->key, stmt->value, stmt->third})) {
     if (!target) break;
     // An untyped integer takes the type of the variable that counts up to it.
     bool counts = produced && isUntyped((*produced)[i]);

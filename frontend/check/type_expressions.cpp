@@ -103,10 +103,9 @@ const Type* Analyzer::mapType(const ast::MapType* syntax) {
 }
 
 const Type* Analyzer::chanType(const ast::ChanType* syntax) {
-  constexpr int64_t kElementLimit = 1 << 16;
   const Type* element = valueType(syntax->element);
   later([this, syntax, element] {
-    if (types_.sizeOf(element) >= kElementLimit) error(syntax, diag::kChannelElementTooLarge);
+    if (types_.sizeOf(element) >= kChannelElementLimit) error(syntax, diag::kChannelElementTooLarge);
   });
   return types_.chanOf(syntax->dir, element);
 }

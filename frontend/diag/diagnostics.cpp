@@ -61,18 +61,16 @@ class Printer {
 
   void print(const Diagnostic::Remark& remark, llvm::StringRef severity, Colors color) {
     Position position = sources_.position(remark.range.begin);
-    std::string place = "mgo: ";
-    if (position.file) {
-      place = position.file->path + ':' + llvm::utostr(position.line) + ':' + llvm::utostr(position.column) + ": ";
-    }
-    write(place, Colors::SAVEDCOLOR);
+    ShownPosition shown = position.file ? position.file->shownPosition(remark.range.begin) : ShownPosition();
+    std::string number = llvm::utostr(shown.line);
+    std::string place = shown.path.str() + ':' + number + ':' + llvm::utostr(shown.column) + ": ";
+    write(position.file ? place : "mgo: ", Colors::SAVEDCOLOR);
     write(severity, color);
     write(remark.text, Colors::SAVEDCOLOR);
     out_ << '\n';
     if (!position.file) return;
 
     Excerpt excerpt = makeExcerpt(position, std::max(remark.range.end, remark.range.begin) - remark.range.begin);
-    std::string number = llvm::utostr(position.line);
     size_t gutter = std::max<size_t>(number.size(), 5);
     out_.indent(gutter - number.size()) << number << " | " << excerpt.source << '\n';
     out_.indent(gutter) << " | ";

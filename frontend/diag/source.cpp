@@ -8,6 +8,16 @@ uint32_t SourceFile::line(SourceLoc loc) const {
   return std::ranges::upper_bound(lineStarts, loc - base) - lineStarts.begin();
 }
 
+ShownPosition SourceFile::shownPosition(SourceLoc loc) const {
+  uint32_t number = line(loc);
+  uint32_t column = loc - base - lineStarts[number - 1] + 1;
+  auto after = lineDirectives.upper_bound(loc);
+  if (after == lineDirectives.begin()) return {path, number, column};
+  const auto& [start, given] = *std::prev(after);
+  uint32_t linesBelow = number - line(start);
+  return {given.path, given.line + linesBelow, linesBelow == 0 && given.column ? given.column + (loc - start) : column};
+}
+
 llvm::StringRef Position::lineText() const {
   llvm::StringRef rest = llvm::StringRef(file->text).substr(file->lineStarts[line - 1]);
   return rest.split('\n').first.rtrim('\r');

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -18,13 +19,24 @@ struct SourceRange {
   SourceLoc end = 0;  // One past the last byte.
 };
 
+// A position as it is reported: in diagnostics, tracebacks and debug information. Generated code has `//line`
+// directives, which make that a position in the generator's input.
+struct ShownPosition {
+  llvm::StringRef path;
+  uint32_t line = 0;
+  uint32_t column = 0;
+};
+
 struct SourceFile {
-  std::string path;  // As diagnostics and tracebacks show it.
+  std::string path;
   std::string text;
   SourceLoc base = 0;                // The location of text[0].
   std::vector<uint32_t> lineStarts;  // Offsets in text.
+  // Where each line directive takes effect. Only the lexer can tell them from text in a string, so it adds them.
+  mutable std::map<SourceLoc, ShownPosition> lineDirectives = {};
 
   uint32_t line(SourceLoc loc) const;
+  ShownPosition shownPosition(SourceLoc loc) const;
   llvm::StringRef slice(SourceRange range) const {
     return {text.data() + (range.begin - base), range.end - range.begin};
   }

@@ -41,10 +41,10 @@ bool checkEncoding(const SourceFile& source, Reporter& reporter) {
     if (*at == 0) return fail(at, diag::kNulCharacter);
     size_t size = llvm::getUTF8SequenceSize(at, end);
     if (size == 0) return fail(at, diag::kInvalidUtf8);
-    if (size == 3 && at[0] == 0xEF && at[1] == 0xBB && at[2] == 0xBF) return fail(at, diag::kStrayByteOrderMark);
+    if (size == 3 && at[0] == 0xEF && at[1] == 0xBB && at[2] == 0xBF) fail(at, diag::kStrayByteOrderMark);
     at += size;
   }
-  return true;
+  return !reporter.failed();
 }
 
 void checkWideName(llvm::StringRef name, SourceLoc loc, Reporter& reporter) {

@@ -27,7 +27,39 @@ Token Lexer::unterminated(diag::Message<> message) {
   return token(TokenKind::kUnterminated);
 }
 
-void Lexer::addComment() { comments_.push_back({location(start_), location(text().rtrim('\r').end())}); }
+void Lexer::addComment() {
+  llvm::StringRef comment = text().rtrim('\r');
+  comments_.push_back({location(start_), location(comment.end())});
+  if (comment.consume_front("/*line ")) {
+    if (comment.consume_back("*/")) readLineDirective(comment, location(cursor_));
+  } else if (comment.consume_front("//line ") && (start_ == source_.text.data() || start_[-1] == '\n')) {
+    readLineDirective(comment, location(cursor_) + 1);
+  }
+}
+
+// `words` is file:line or file:line:column. It is read from the back, since the file's name may have colons too.
+void Lexer::readLineDirective(llvm::StringRef words, SourceLoc takesEffect) {
+  if (!words.contains(':')) return;
+  auto takeNumber = [&](llvm::StringRef role) {
+    constexpr uint32_t kLargest = 1 << 30;
+    auto [before, digits] = words.rsplit(':');
+    words = before;
+    uint32_t number = 0;
+    if (digits.getAsInteger(10, number) || number == 0 || number > kLargest) {
+      reporter_.error(comments_.back(), diag::kInvalidLineDirective, role, digits);
+      return uint32_t{1};
+    }
+    return number;
+  };
+  uint64_t unused = 0;
+  auto [front, last] = words.rsplit(':');
+  bool hasColumn = !last.getAsInteger(10, unused) && !front.rsplit(':').second.getAsInteger(10, unused);
+  ShownPosition given;
+  given.column = hasColumn ? takeNumber("column") : 0;
+  given.line = takeNumber("line");
+  given.path = !words.empty() ? words : hasColumn ? source_.shownPosition(location(start_)).path : "??";
+  source_.lineDirectives[takesEffect] = given;
+}
 
 bool Lexer::skipGeneralComment() {
   const char* end = std::strstr(cursor_, "*/");

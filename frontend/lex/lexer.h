@@ -36,6 +36,7 @@ class Lexer {
   Token implicitSemicolon();
   Token unterminated(diag::Message<> message);
   void addComment();
+  void readLineDirective(llvm::StringRef words, SourceLoc takesEffect);
   bool skipGeneralComment();  // Says whether it held a newline.
 
   const SourceFile& source_;

@@ -21,13 +21,13 @@ const Expr* Builder::selector(const Expr* base, const Ident* name) {
 }
 
 const Expr* Builder::index(SourceRange range, const Expr* base, const Bracketed& indices) {
-  return node<IndexExpr>(range, base, indices.items);
+  return node<IndexExpr>(range, base, indices.items, indices.begin);
 }
 
 const Expr* Builder::fullSlice(SourceRange range, const Expr* base, const Expr* low, const Expr* high,
-                               SourceRange secondColon, const Expr* max) {
-  if (!high || !max) reporter_.error(secondColon, diag::kMissingSliceIndex, high ? "final" : "middle");
-  return node<SliceExpr>(range, base, low, high, max);
+                               SourceRange secondColon, const Expr* max, SourceLoc leftBracket) {
+  auto required = [&](const Expr* index) { return index ? index : node<BadExpr>(secondColon); };
+  return node<SliceExpr>(range, base, low, required(high), required(max), leftBracket);
 }
 
 const Expr* Builder::binary(Op op, SourceRange opRange, const Expr* left, const Expr* right) {

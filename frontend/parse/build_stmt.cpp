@@ -26,11 +26,6 @@ const Stmt* Builder::opAssign(SourceRange range, const Expr* target, SourceRange
   return node<AssignStmt>(range, op, false, opRange.begin, chain(target), chain(value));
 }
 
-const Expr* Builder::delayedCall(SourceRange keyword, const Expr* call) {
-  if (llvm::isa<ParenExpr>(call)) reporter_.error(call->range, diag::kParenthesizedCall, source_.slice(keyword));
-  return call;
-}
-
 const Expr* Builder::asValue(const Stmt* stmt) {
   if (!stmt) return nullptr;
   if (const auto* expression = dyn_cast<ExprStmt>(stmt)) return expression->expr;
@@ -45,7 +40,8 @@ const Stmt* Builder::ifStmt(SourceRange range, const Header& header, const Block
   if (!header.last && header.semicolon.begin && header.semicolon.begin == header.semicolon.end) {
     reporter_.error(header.semicolon, diag::kUnexpectedToken, "newline", "{ after if clause");
   } else if (!header.last) {
-    reporter_.error({then->range.begin, then->range.begin + 1}, diag::kMissingCondition);
+    SourceRange brace{then->range.begin, then->range.begin + 1};
+    reporter_.error(header.semicolon.begin ? header.semicolon : brace, diag::kMissingCondition);
   }
   return node<IfStmt>(range, header.init, asValue(header.last), then, otherwise);
 }
@@ -60,10 +56,8 @@ const Stmt* Builder::forStmt(SourceRange range, const Stmt* init, const Stmt* co
 const Stmt* Builder::rangeStmt(SourceRange range, Chain<Expr> variables, bool define, const Expr* subject,
                                const BlockStmt* body) {
   List<Expr> items = list(variables);
-  if (items.size() > 2) reporter_.error(items[2]->range, diag::kThirdRangeVariable);
-  const Expr* key = items.empty() ? nullptr : items[0];
-  const Expr* value = items.size() < 2 ? nullptr : items[1];
-  return node<RangeStmt>(range, key, value, define, subject, body);
+  auto item = [&](size_t index) { return index < items.size() ? items[index] : nullptr; };
+  return node<RangeStmt>(range, item(0), item(1), define, subject, body, item(2));
 }
 
 const Stmt* Builder::switchStmt(SourceRange range, const Header& header, Chain<CaseClause> clauses) {

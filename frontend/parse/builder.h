@@ -26,6 +26,7 @@ struct Chain {
 struct Bracketed {
   Chain<ast::Expr> items;
   bool trailingComma = false;
+  SourceLoc begin = 0;
 };
 
 // What stands between `if` or `switch` and the body.
@@ -76,7 +77,7 @@ class Builder {
   const ast::Expr* selector(const ast::Expr* base, const ast::Ident* name);
   const ast::Expr* index(SourceRange range, const ast::Expr* base, const Bracketed& indices);
   const ast::Expr* fullSlice(SourceRange range, const ast::Expr* base, const ast::Expr* low, const ast::Expr* high,
-                             SourceRange secondColon, const ast::Expr* max);
+                             SourceRange secondColon, const ast::Expr* max, SourceLoc leftBracket);
   const ast::Expr* binary(ast::Op op, SourceRange opRange, const ast::Expr* left, const ast::Expr* right);
   const ast::Expr* receive(SourceRange range, const ast::Expr* operand);
 
@@ -96,7 +97,6 @@ class Builder {
   const ast::Stmt* assign(SourceRange range, Chain<ast::Expr> targets, SourceRange op, bool define,
                           Chain<ast::Expr> values);
   const ast::Stmt* opAssign(SourceRange range, const ast::Expr* target, SourceRange op, const ast::Expr* value);
-  const ast::Expr* delayedCall(SourceRange keyword, const ast::Expr* call);
   const ast::Stmt* ifStmt(SourceRange range, const Header& header, const ast::BlockStmt* then,
                           const ast::Stmt* otherwise);
   const ast::Stmt* forStmt(SourceRange range, const ast::Stmt* init, const ast::Stmt* condition, const ast::Stmt* post,

@@ -87,6 +87,7 @@ static Parser::symbol_type yylex(TokenStream& tokens) {
 %type <const ast::Expr*> expr opt_expr primary_expr named_operand element element_value constraint type_term
 %type <const ast::Expr*> type opt_type plain_type type_name paren_type array_type struct_type map_type interface_type
 %type <const ast::Expr*> chan_type chan_element receive_chan_type literal_type parameter_type result_type embedded_type
+%type <const ast::Expr*> embedded_name
 %type <const ast::FuncType*> func_type signature
 %type <const ast::Field*> parameter type_param leading_type_param field_decl interface_elem
 %type <const ast::Stmt*> statement simple_stmt opt_simple_stmt if_stmt else_branch for_stmt
@@ -250,7 +251,7 @@ type_name:
 
 // A3. In a parameter or a field, `a[b]` is an instance of a, unless a type follows to make a the name of
 // an array. Lengths and type arguments share this rule, so that nothing is decided until after the `]`.
-bracketed_exprs: "[" expr_list opt_comma "]"  { $$ = {$expr_list, $opt_comma}; };
+bracketed_exprs: "[" expr_list opt_comma "]"  { $$ = {$expr_list, $opt_comma, @$.begin}; };
 array_type:
   bracketed_exprs[length] type  { $$ = build.arrayType(@$, $length, $type); }
 | "[" "..."[dots] "]" type      { $$ = build.node<ArrayType>(@$, build.node<Ellipsis>(@dots), $type); }
@@ -277,7 +278,11 @@ field_decl:
 | name "," name_list type opt_tag  { $$ = build.structField(@$, $name, $name_list, $type, $opt_tag); }
 | embedded_type opt_tag            { $$ = build.node<Field>(@$, List<Ident>(), $embedded_type, $opt_tag); }
 ;
-embedded_type: type_name { $$ = $1; } | "*" type_name { $$ = build.node<StarExpr>(@$, $type_name); };
+embedded_type: embedded_name { $$ = $1; } | "*" embedded_name { $$ = build.node<StarExpr>(@$, $embedded_name); };
+embedded_name:
+  type_name   { $$ = $1; }
+| paren_type  { $$ = $1; build.reporter().error(@$, diag::kParenthesizedEmbedding); }
+;
 opt_tag: %empty { $$ = nullptr; } | string_lit { $$ = $1; };
 
 interface_type: "interface" "{" interface_body "}"  { $$ = build.node<InterfaceType>(@$, $interface_body); };
@@ -368,10 +373,10 @@ primary_expr:
     { $$ = build.node<FuncLit>(@$, $func_type, build.node<BlockStmt>({@open.begin, @$.end}, $statement_list)); }
 | primary_expr[base] "." "(" type ")"      { $$ = build.node<TypeAssertExpr>(@$, $base, $type); }
 | primary_expr[base] "." "(" "type" ")"    { $$ = build.node<TypeAssertExpr>(@$, $base, nullptr); }
-| primary_expr[base] "[" opt_expr[low] ":" opt_expr[high] "]"
-    { $$ = build.node<SliceExpr>(@$, $base, $low, $high, nullptr); }
-| primary_expr[base] "[" opt_expr[low] ":" opt_expr[high] ":"[colon] opt_expr[max] "]"
-    { $$ = build.fullSlice(@$, $base, $low, $high, @colon, $max); }
+| primary_expr[base] "["[open] opt_expr[low] ":" opt_expr[high] "]"
+    { $$ = build.node<SliceExpr>(@$, $base, $low, $high, nullptr, @open.begin); }
+| primary_expr[base] "["[open] opt_expr[low] ":" opt_expr[high] ":"[colon] opt_expr[max] "]"
+    { $$ = build.fullSlice(@$, $base, $low, $high, @colon, $max, @open.begin); }
 | primary_expr[callee] "("[open] arguments ")"
     { $$ = build.node<CallExpr>(@$, $callee, $arguments, @open.begin, false); }
 | primary_expr[callee] "("[open] expr_list "..." opt_comma ")"
@@ -424,8 +429,8 @@ statement:
 | declaration                            { $$ = build.node<DeclStmt>(@$, $declaration); }
 | name ":" statement[body]               { $$ = build.node<LabeledStmt>(@$, $name, $body); }
 | name ":"[colon]                        { $$ = build.node<LabeledStmt>(@$, $name, build.node<EmptyStmt>(@colon)); }
-| "go" expr                              { $$ = build.node<GoStmt>(@$, build.delayedCall(@1, $expr)); }
-| "defer" expr                           { $$ = build.node<DeferStmt>(@$, build.delayedCall(@1, $expr)); }
+| "go" expr                              { $$ = build.node<GoStmt>(@$, $expr); }
+| "defer" expr                           { $$ = build.node<DeferStmt>(@$, $expr); }
 | "return"                               { $$ = build.node<ReturnStmt>(@$, List<Expr>()); }
 | "return" expr_list                     { $$ = build.node<ReturnStmt>(@$, $expr_list); }
 | "break" opt_name                       { $$ = build.node<BranchStmt>(@$, BranchKind::kBreak, $opt_name); }

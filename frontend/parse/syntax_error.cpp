@@ -94,6 +94,8 @@ class SyntaxError {
       reporter_.error(token_.range, diag::kBadElse);
     } else if (token_.is(kVar) && previous_.is(kIf, kFor, kSwitch)) {
       reporter_.error(token_.range, diag::kVarInHeader);
+    } else if (token_.is(kCase, kDefault) && previous_.is(kColon) && stack_[0] == Symbol::kstatement) {
+      reporter_.error(previous_.range, diag::kLabelWithoutStatement);
     } else if (atNestedFunction()) {
       reportNestedFunction();
     } else if (previous_.is(kName) && text(previous_) == "while") {

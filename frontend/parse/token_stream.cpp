@@ -13,8 +13,9 @@ Token TokenStream::next() {
   previous_ = current_;
   current_ = std::exchange(skipBody_, false) ? skipBody() : read();
   bodyBrace_ = current_.is(kLeftBrace) && inHeader() && !previous_.is(kStruct, kInterface);
-  bool pastImports = mode_ == Mode::kImportsOnly && levels_.size() == 1 && previous_.is(kSemicolon, kEnd) &&
-                     !current_.is(kPackage, kImport);
+  // A file with an error among its imports is not parsed again, so the rest of its errors must be found now.
+  bool pastImports = mode_ == Mode::kImportsOnly && !reporter_.failed() && levels_.size() == 1 &&
+                     previous_.is(kSemicolon, kEnd) && !current_.is(kPackage, kImport);
   if (pastImports || reporter_.stopped()) current_.kind = kEnd;
   return current_;
 }
@@ -99,7 +100,8 @@ SourceLoc TokenStream::skipDeclaration(SourceLoc start) {
   for (Token last = token; !token.is(kEnd); last = std::exchange(token, read())) {
     SourceLoc loc = token.range.begin;
     bool atMargin = source_.text[loc - source_.base - 1] == '\n';
-    if (loc > error && token.is(kConst, kFunc, kType, kVar) && (atMargin || (braces == 0 && last.is(kSemicolon))))
+    if (loc > error && token.is(kConst, kFunc, kImport, kType, kVar) &&
+        (atMargin || (braces == 0 && last.is(kSemicolon))))
       break;
     braces += token.is(kLeftBrace) - token.is(kRightBrace);
   }

@@ -113,6 +113,10 @@ const Interface* TypeContext::interfaceOf(std::vector<InterfaceMethod> methods, 
   for (const Term& term : typeSet.terms) terms.emplace_back(word(term.type), term.tilde);
   llvm::sort(terms);
   for (auto [type, tilde] : terms) key.append({type, tilde});
+  for (const std::vector<Term>& list : typeSet.undecided) {
+    key.push_back(0);
+    for (const Term& term : list) key.append({word(term.type), term.tilde});
+  }
   return intern<Interface>(key, [&](Interface& type) {
     type.sortedMethods = std::move(methods);
     type.typeSet = std::move(typeSet);

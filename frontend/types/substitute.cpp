@@ -1,6 +1,7 @@
 // Replacing type parameters. An instance of a named type is made from its arguments alone, and gets
 // its underlying type when somebody asks for it: that is what lets List[T] hold a *List[T].
 #include "frontend/types/tables.h"
+#include "frontend/types/type_set.h"
 
 namespace mgo::types {
 
@@ -62,6 +63,12 @@ class Substituter {
         Interface copy = *cast<Interface>(type);
         for (InterfaceMethod& method : copy.sortedMethods) method.signature = cast<Signature>(apply(method.signature));
         for (Term& term : copy.typeSet.terms) term.type = apply(term.type);
+        for (const std::vector<Term>& terms : std::exchange(copy.typeSet.undecided, {})) {
+          TypeSet common;
+          for (const Term& term : terms)
+            common = intersect(common, {.restricted = true, .terms = {{apply(term.type), term.tilde}}});
+          copy.typeSet = unite(std::move(copy.typeSet), common);
+        }
         return context_.interfaceOf(std::move(copy.sortedMethods), std::move(copy.typeSet));
       }
       case TypeKind::kNamed: {

@@ -70,6 +70,9 @@ void forEachPart(const Type* type, llvm::function_ref<void(const Type*)> visit) 
     case TypeKind::kInterface:
       for (const InterfaceMethod& method : cast<Interface>(type)->methods()) visit(method.signature);
       for (const Term& term : cast<Interface>(type)->typeSet.terms) visit(term.type);
+      for (const std::vector<Term>& terms : cast<Interface>(type)->typeSet.undecided) {
+        for (const Term& term : terms) visit(term.type);
+      }
       return;
     case TypeKind::kNamed:
       visitAll(cast<Named>(type)->typeArgs);

@@ -90,6 +90,9 @@ struct TypeSet {
   bool restricted = false;  // Only the types in `terms` belong, so none do if it is empty.
   bool comparable = false;
   std::vector<Term> terms;  // No two overlap.
+  // Terms such as `~[]T` and `~[]byte` have no type in common until T is known. Each of these is a list of such terms,
+  // whose intersection may join `terms` in an instance.
+  std::vector<std::vector<Term>> undecided = {};
 };
 struct Interface : TypeOfKind<TypeKind::kInterface> {
   // All of them, embedded ones too: exported names first, then by name, then by package path.

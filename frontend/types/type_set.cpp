@@ -23,7 +23,30 @@ TypeSet unite(TypeSet a, const TypeSet& b) {
     llvm::erase_if(a.terms, [&](const Term& member) { return covers(term, member); });
     a.terms.push_back(term);
   }
+  llvm::append_range(a.undecided, b.undecided);
   return a;
+}
+
+// The set as a union of intersections.
+static std::vector<std::vector<Term>> alternativesOf(const TypeSet& set) {
+  std::vector<std::vector<Term>> lists = set.undecided;
+  for (const Term& term : set.terms) lists.push_back({term});
+  return lists;
+}
+
+// Keeps the intersection of two lists of terms for later, unless it can add nothing to the set.
+static void postpone(TypeSet& set, std::vector<Term> terms, llvm::ArrayRef<Term> more) {
+  auto within = [](llvm::ArrayRef<Term> list) {
+    return [list](const Term& term) { return llvm::any_of(list, [&](const Term& own) { return covers(term, own); }); };
+  };
+  for (const Term& term : more) {
+    if (!within(terms)(term)) terms.push_back(term);
+  }
+  auto holdsAll = [&](llvm::ArrayRef<Term> other) { return llvm::all_of(other, within(terms)); };
+  if (llvm::any_of(terms, [](const Term& term) { return term.type->generic; }) &&
+      terms.front().type->underlying()->kind == more.front().type->underlying()->kind &&
+      llvm::none_of(alternativesOf(set), holdsAll))
+    set.undecided.push_back(std::move(terms));
 }
 
 TypeSet intersect(const TypeSet& a, const TypeSet& b) {
@@ -33,6 +56,10 @@ TypeSet intersect(const TypeSet& a, const TypeSet& b) {
   }
   for (const Term& term : b.terms) {
     if (contains(a, term) && !contains(result, term)) result.terms.push_back(term);
+  }
+  if (!a.restricted || !b.restricted) result.undecided = a.restricted ? a.undecided : b.undecided;
+  for (const std::vector<Term>& left : alternativesOf(a)) {
+    for (const std::vector<Term>& right : alternativesOf(b)) postpone(result, left, right);
   }
   return result;
 }

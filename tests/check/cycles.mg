@@ -23,6 +23,13 @@ type sized [unsafe.Sizeof(sized{})]byte // ERROR "invalid recursive type: sized 
 const a = b + 1 // ERROR "initialization cycle for a"
 const b = a
 
+const outer = inner // ERROR "initialization cycle for outer"
+const inner = last  // ERROR "initialization cycle for inner"
+const last = outer + inner
+
+type alias = interface{ named }
+type named interface{ alias } // ERROR "invalid recursive type named"
+
 var x, y = y, x // ERROR "initialization cycle for x"
 
 var itself int = itself // ERROR "initialization cycle"

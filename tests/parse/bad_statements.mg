@@ -9,12 +9,9 @@ func brackets() {
 	}
 	_ = (1 + 2 // ERROR "unexpected newline, expected \)"
 	run(func() { x = }) // ERROR "unexpected }, expected expression"
-	_ = s[1::3]         // ERROR "middle index required in 3-index slice"
-	_ = s[1:2:]         // ERROR "final index required in 3-index slice"
 	_ = x.1             // ERROR "unexpected literal .1"
 	_ = (<-<-chan int)(c)  // ERROR "unexpected <-, expected chan"
 	_ = (<-chan<- int)(c) // ERROR "unexpected int, expected chan"
-	defer (f())         // ERROR "expression in defer must not be parenthesized"
 }
 
 func headers() {
@@ -40,7 +37,10 @@ func headers() {
 	}
 	for ; ; i := 1 { // ERROR "cannot declare in post statement"
 	}
-	for a, b, c := range s { // ERROR "at most two iteration variables"
+	switch x {
+	case 1:
+		label: // ERROR "missing statement after label"
+	case 2:
 	}
 	switch x {
 		println() // ERROR "unexpected name println, expected case or default or }"
@@ -54,3 +54,8 @@ func headers() {
 }
 
 func main() {}
+
+type embeds struct {
+	(int)   // ERROR "cannot parenthesize embedded type"
+	*(bool) // ERROR "cannot parenthesize embedded type"
+}
