@@ -51,6 +51,8 @@ std::string writeSummary(const Module& optimized) {
   std::unique_ptr<Module> summary = CloneModule(optimized, map, isWorthSharing);
   for (GlobalValue& global : make_early_inc_range(summary->global_values())) {
     global.removeDeadConstantUsers();
+    // On a declaration, this would still point into the other module. See bypassAdapters.
+    if (auto* function = dyn_cast<Function>(&global)) function->setPrefixData(nullptr);
     const GlobalValue* original = optimized.getNamedValue(global.getName());
     bool exported = original && isa<Function>(original) && original->hasExternalLinkage() && !original->isDeclaration();
     if (!exported && global.use_empty())

@@ -7,9 +7,11 @@
 #include "llvm/CodeGen/AsmPrinter.h"
 #include "llvm/CodeGen/GCMetadata.h"
 #include "llvm/CodeGen/GCMetadataPrinter.h"
+#include "llvm/CodeGen/MachineDominators.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
+#include "llvm/CodeGen/MachineLoopInfo.h"
 #include "llvm/CodeGen/StackMaps.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
@@ -50,6 +52,7 @@ struct FunctionFacts {
   bool assembly = false;
   int64_t rspFromRbp = 0;
   SmallVector<std::pair<MCSymbol*, MCSymbol*>> restarts;
+  SmallVector<std::pair<MCSymbol*, const DILocation*>> loops;
   size_t callCount = 0;
 };
 
@@ -62,6 +65,14 @@ struct Strategy : GCStrategy {
   std::vector<FunctionFacts> functions;
   std::vector<const DILocation*> positions;  // By statepoint ID.
 };
+
+const DILocation* lastLocation(const MachineBasicBlock& block) {
+  for (const MachineInstr& instruction : reverse(block)) {
+    const DILocation* location = instruction.getDebugLoc();
+    if (location && location->getLine() != 0 && !instruction.isDebugInstr()) return location;
+  }
+  return nullptr;
+}
 
 // Labels the finished machine code, and notes the shape of each frame.
 class FactsPass : public MachineFunctionPass {
@@ -88,7 +99,15 @@ class FactsPass : public MachineFunctionPass {
     FunctionFacts& facts = strategy.functions.emplace_back();
     facts.source = function.getFunction().getSubprogram();
     facts.assembly = function.getFunction().hasFnAttribute(Attribute::Naked);
+    MachineDominatorTree dominators(function);
+    MachineLoopInfo loops(dominators);
+    const MachineLoop* marked = nullptr;
     for (MachineBasicBlock& block : function) {
+      const MachineLoop* loop = loops.getLoopFor(&block);
+      if (const DILocation* location = loop && loop != marked ? lastLocation(block) : nullptr) {
+        facts.loops.emplace_back(label(block, block.begin()), location);
+        marked = loop;
+      }
       for (MachineInstr& instruction : make_early_inc_range(block)) {
         facts.callCount += instruction.getOpcode() == TargetOpcode::STATEPOINT;
         if (instruction.isInlineAsm() &&
@@ -133,6 +152,9 @@ class TableWriter {
     for (const StackMaps::CallsiteInfo& call : calls)
       parts.emplace_back(once(positions, framesAt(strategy_.positions[call.ID], function)),
                          once(maps, rootsAt(call, function)));
+    SmallVector<MCSymbol*> loopPositions;
+    for (auto [start, location] : function.loops)
+      loopPositions.push_back(once(positions, framesAt(location, function)));
 
     MCSymbol* callSites = context_.createTempSymbol();
     out_.emitLabel(callSites);
@@ -141,6 +163,11 @@ class TableWriter {
       address(part.first);
       address(part.second);
     }
+    for (auto [loop, position] : zip(function.loops, loopPositions)) {
+      out_.emitAbsoluteSymbolDiff(loop.first, function.start, sizeof(uint32_t));
+      address(position);
+    }
+    out_.emitInt32(abi::LoopSite::kEnd);
 
     out_.switchSection(newSection("mgo_functions", function.start));
     range(function.start, function.end);
@@ -222,6 +249,7 @@ class TableWriter {
   // An abi::SourceFunction.
   MCSymbol* describe(const DISubprogram* source, StringRef file, bool hidden) {
     uint32_t flags = hidden || source->isArtificial() ? uint32_t{abi::SourceFunction::kWrapper} : 0;
+    if (source->getType()->getTypeArray().size() != 0) flags |= abi::SourceFunction::kHasParameters;
     MCSymbol*& symbol = described_[{source->getName(), file, flags}];
     if (symbol) return symbol;
     out_.pushSection();

@@ -83,7 +83,7 @@ Values FunctionLowering::applyBuiltin(BuiltinId id, const ast::CallExpr* call, c
       return result(best.leaves);
     }
     case BuiltinId::kPanic:
-      callRuntime("panicValue", {convert(operands[0], types_.any())});
+      callRuntime("gopanic", {convert(operands[0], types_.any())});
       builder.CreateUnreachable();
       enter(newBlock("unreachable"));
       return {};

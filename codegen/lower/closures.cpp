@@ -26,11 +26,24 @@ std::vector<const Type*> typesOf(const Values& values) {
 
 }  // namespace
 
-// Numbers nested functions as Go does: f.func1, f.func1.1, f-range1, f.gowrap1.
-FunctionSpec FunctionLowering::nestedSpec(llvm::StringRef kind, const Signature* signature, SourceLoc location) {
-  std::string suffix = (kind == ".func" && insideLiteral_ ? "." : kind.str()) + std::to_string(++nestedCounts_[kind]);
-  return {.symbol = spec_.symbol + suffix,
-          .tracebackName = spec_.tracebackName + suffix,
+// Function literals are numbered in the order of the source, which is not that of evaluation.
+void FunctionLowering::numberLiterals(const ast::Stmt* root) {
+  auto number = [&](const ast::Expr* expr) {
+    const auto* literal = dyn_cast<ast::FuncLit>(expr);
+    if (literal) literalNumbers_.try_emplace(literal, literalNumbers_.size() + 1);
+    return !literal;
+  };
+  ast::walk(root, {number, nullptr});
+}
+
+// Names nested functions as Go does: f.func1, f.func1.1, f-range1, f.gowrap1. Without a number, it takes the next.
+FunctionSpec FunctionLowering::nestedSpec(llvm::StringRef kind, const Signature* signature, SourceLoc location,
+                                          unsigned number) {
+  const FunctionSpec& outer = namesake_->spec_;
+  std::string suffix = (kind == ".func" && outer.closure ? "." : kind.str()) +
+                       std::to_string(number ? number : ++namesake_->nestedCounts_[kind]);
+  return {.symbol = outer.symbol + suffix,
+          .tracebackName = outer.tracebackName + suffix,
           .signature = signature,
           .closure = true,
           .location = location};
@@ -96,6 +109,7 @@ Call FunctionLowering::closure(const FunctionSpec& spec, const Values& captures,
   code->setLinkage(package_.sharedLinkage());
   {
     FunctionLowering inner(package_, instance_, spec, code);
+    inner.namesake_ = namesake_;
     body(inner, inner.captured(typesOf(captures)));
   }
   return {spec.signature, code, makeClosure(code, captures), {}};
@@ -103,9 +117,9 @@ Call FunctionLowering::closure(const FunctionSpec& spec, const Values& captures,
 
 Call FunctionLowering::functionLiteral(const ast::FuncLit* literal) {
   std::vector<const Var*> variables = freeVariables(literal->body);
-  FunctionSpec spec = nestedSpec(".func", as<Signature>(typeOf(literal)), literal->range.begin);
+  FunctionSpec spec =
+      nestedSpec(".func", as<Signature>(typeOf(literal)), literal->range.begin, namesake_->literalNumbers_.at(literal));
   return closure(spec, capture(variables), [&](FunctionLowering& inner, const Values& captures) {
-    inner.insideLiteral_ = true;
     inner.function_->addFnAttr("function-inline-threshold", "600");  // Inlined, it needs no closure.
     inner.adopt(*this, variables, captures);
     inner.lowerFunction(Heading(info_.headings.at(literal)), literal->body);

@@ -98,18 +98,19 @@ void FunctionLowering::lowerRecoverableBody(const ast::BlockStmt* body) {
   // it never returns, which would be wrong here.
   outlined->setLinkage(llvm::GlobalValue::LinkOnceAnyLinkage);
   outlined->addFnAttr(llvm::Attribute::NoInline);
+  // With nothing of ours in a register, a recovery has none to restore. After a fault it could not find them.
+  outlined->setCallingConv(llvm::CallingConv::PreserveNone);
   {
     FunctionLowering inner(package_, instance_, spec, outlined);
     inner.adopt(*this, variables, inner.arguments);
     inner.results_ = results_;
     inner.frameRecord_ = frameRecord_;
-    inner.insideLiteral_ = insideLiteral_;
+    inner.namesake_ = namesake_;
+    outlined->getSubprogram()->replaceType(function_->getSubprogram()->getType());
     inner.lowerDeferringBody(body);
     inner.finish({});
   }
-  // A traceback shows the body's frame, and so must skip this one.
-  builder.SetCurrentDebugLocation(
-      llvm::DILocation::get(package_.context, builder.getCurrentDebugLocation().getLine(), kHiddenColumn, scope_));
+  hideFrame();  // A traceback shows the body's.
   emit({spec.signature, outlined, nullptr, values});
   callEntry(kPopDefer, {record.address});
 }

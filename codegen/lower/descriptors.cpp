@@ -220,6 +220,7 @@ llvm::Constant* PackageLowering::describeExtra(const Type* type) {
   for (const Member& member : members) {
     methods.set("Key", methodKey(member.name, member.package, member.type));
     methods.set("Code", interfaceMethod(type, member));
+    if (!of(type).direct() && member.path.empty() && !member.package) methods.set("Entry", method(type, member));
     methods.nextElement();
   }
   extra.sequence("Methods", methods.address(), members.size());

@@ -45,12 +45,19 @@ FunctionLowering::At::At(FunctionLowering& function, SourceLoc location)
   builder_.SetCurrentDebugLocation(function.package_.sourceMap.location(function.scope_, location));
 }
 
+void FunctionLowering::hideFrame() {
+  builder.SetCurrentDebugLocation(
+      llvm::DILocation::get(package_.context, builder.getCurrentDebugLocation().getLine(), kHiddenColumn, scope_));
+}
+
 void FunctionLowering::lowerDeclaration(const Func* function) {
   instance_.findUses(package_.checker, function->decl->body);
   lowerFunction(function->heading, function->decl->body);
 }
 
 void FunctionLowering::lowerFunction(const Heading& heading, const ast::BlockStmt* body) {
+  namesake_ = this;
+  numberLiterals(body);
   params_ = heading.params;
   if (heading.receiver) params_.insert(params_.begin(), heading.receiver);
   for (auto [param, argument] : llvm::zip(params_, arguments)) {

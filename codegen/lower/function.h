@@ -104,6 +104,7 @@ class FunctionLowering : private TypedSyntax {
 
   // function.cpp
   void lowerFunction(const types::Heading& heading, const ast::BlockStmt* body);
+  void hideFrame();  // Tracebacks skip this function while it makes the calls that follow.
   void lowerBody(const ast::BlockStmt* body);
   Values readResults();
   Block* newBlock(const llvm::Twine& name);
@@ -232,7 +233,9 @@ class FunctionLowering : private TypedSyntax {
   void print(const Values& operands, bool line);
 
   // closures.cpp
-  FunctionSpec nestedSpec(llvm::StringRef kind, const types::Signature* signature, SourceLoc location);
+  void numberLiterals(const ast::Stmt* root);
+  FunctionSpec nestedSpec(llvm::StringRef kind, const types::Signature* signature, SourceLoc location,
+                          unsigned number = 0);
   std::vector<const types::Var*> freeVariables(const ast::Stmt* stmt);
   Values capture(llvm::ArrayRef<const types::Var*> variables);
   void adopt(const FunctionLowering& outer, llvm::ArrayRef<const types::Var*> variables, const Values& values);
@@ -317,9 +320,10 @@ class FunctionLowering : private TypedSyntax {
   std::deque<types::Var> hiddenVariables_;
   // For a promoted field that is about to be assigned: the last embedded pointer on its path, and the steps up to that.
   llvm::DenseMap<const ast::Expr*, std::pair<Value, size_t>> pinnedPointers_;
+  FunctionLowering* namesake_ = this;  // The function of the source that this is, or is a part of.
+  llvm::DenseMap<const ast::FuncLit*, unsigned> literalNumbers_;
   llvm::StringMap<unsigned> nestedCounts_;
   llvm::DenseSet<const types::Object*> appendedTo_;
-  bool insideLiteral_ = false;
   bool runsOnce_ = false;      // It initialises package-level variables.
   bool benchmarking_ = false;  // In the body of `for b.Loop()`, whose calls must really be made.
   llvm::DenseSet<const types::Object*> staticVariables_;  // Those that still have the value they were laid out with.

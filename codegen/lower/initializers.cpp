@@ -26,6 +26,9 @@ void FunctionLowering::lowerInitializer() {
   runsOnce_ = true;
   for (const Initializer& step : instance_.package.initializers) {
     instance_.findUses(package_.checker, step.value);
+    ast::ExprStmt whole;
+    whole.expr = step.value;
+    numberLiterals(&whole);
     At at(*this, step.value->range.begin);
     const Var* first = step.targets[0];
     if (step.targets.size() == 1 && isStatic(step.value, first->type, /*once=*/true)) {
@@ -42,7 +45,7 @@ void FunctionLowering::lowerInitializer() {
   for (const Object* object : instance_.package.objects) {
     const auto* function = dyn_cast<Func>(object);
     if (!function || function->name != "init" || function->heading.receiver) continue;
-    At at(*this, function->range.begin);
+    hideFrame();
     emitCall(package_.function(function), {})->addFnAttr(llvm::Attribute::NoInline);
   }
   finish({});

@@ -75,7 +75,7 @@ Values FunctionLowering::assertType(const ast::TypeAssertExpr* expr, bool commaO
     Value otherwise = of(type).large ? load({package_.zeros(of(type).size), type}) : zero(type);
     return {choose(matches, [&] { return narrow(interface, type, word); }, otherwise), boolean(matches)};
   }
-  panicIf(builder.CreateNot(matches), "panicAssert",
+  panicIf(builder.CreateNot(matches), "panicdottypeE",
           {pointer(dynamic), pointer(package_.descriptor(type)), pointer(package_.descriptor(interface.type))});
   return {narrow(interface, type, word)};
 }

@@ -66,7 +66,7 @@ Value FunctionLowering::arithmetic(Op op, const Value& left, const Value& right)
 llvm::Value* FunctionLowering::divide(Op op, const Value& left, const Value& right) {
   llvm::Value* x = left.scalar();
   llvm::Value* y = right.scalar();
-  panicIf(builder.CreateIsNull(y), "panicDivide");
+  panicIf(builder.CreateIsNull(y), "panicdivide");
   if (isUnsigned(left.type)) return op == Op::kQuo ? builder.CreateUDiv(x, y) : builder.CreateURem(x, y);
 
   // The smallest integer divided by -1 wraps in Go, and traps in the processor.
@@ -79,7 +79,7 @@ llvm::Value* FunctionLowering::divide(Op op, const Value& left, const Value& rig
 }
 
 llvm::Value* FunctionLowering::shift(Op op, const Value& left, const Value& count) {
-  if (!isUnsigned(count.type)) panicIf(builder.CreateIsNeg(count.scalar()), "panicShift");
+  if (!isUnsigned(count.type)) panicIf(builder.CreateIsNeg(count.scalar()), "panicshift");
   llvm::Value* x = left.scalar();
   unsigned width = x->getType()->getIntegerBitWidth();
   llvm::Value* inRange = builder.CreateICmpULT(count.scalar(), builder.getInt64(width));

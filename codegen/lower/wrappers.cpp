@@ -12,6 +12,13 @@ std::string methodSuffix(const Member& member) {
   return "." + (member.package ? member.package->path + "." : "") + member.name.str();
 }
 
+// Tracebacks give no type arguments.
+std::string tracebackName(std::string receiver, const Member& member) {
+  size_t open = receiver.find('[');
+  if (open != std::string::npos) receiver.replace(open + 1, receiver.rfind(']') - open - 1, "...");
+  return receiver + "." + member.name.str();
+}
+
 }  // namespace
 
 llvm::Function* PackageLowering::method(const Type* receiver, const Member& member) {
@@ -21,14 +28,14 @@ llvm::Function* PackageLowering::method(const Type* receiver, const Member& memb
     return function(member.method, member.owner->typeArgs);
 
   FunctionSpec spec{.symbol = names.receiverSymbol(receiver) + methodSuffix(member),
-                    .tracebackName = names.receiverSymbol(receiver) + "." + member.name.str(),
+                    .tracebackName = tracebackName(names.receiverSymbol(receiver), member),
                     .signature = cast<Signature>(member.type),
                     .receiver = receiver,
                     .wrapper = true};
   return synthesize(spec, [=, this](FunctionLowering& f) {
     Value self = f.arguments[0];
     if (declaredHere) {
-      f.panicIf(f.builder.CreateIsNull(self.scalar()), "panicNilWrapper",
+      f.panicIf(f.builder.CreateIsNull(self.scalar()), "panicwrap",
                 {f.string(member.owner->name->package->path + "." + names.reflectedName(member.owner)),
                  f.string(member.name)});
     }
@@ -40,7 +47,7 @@ llvm::Function* PackageLowering::method(const Type* receiver, const Member& memb
 
 llvm::Function* PackageLowering::boundMethod(const Type* receiver, const Member& member) {
   FunctionSpec spec{.symbol = names.receiverSymbol(receiver) + methodSuffix(member) + "-fm",
-                    .tracebackName = names.receiverSymbol(receiver) + "." + member.name.str() + "-fm",
+                    .tracebackName = tracebackName(names.receiverSymbol(receiver), member) + "-fm",
                     .signature = cast<Signature>(member.type),
                     .closure = true,
                     .wrapper = true};
@@ -57,8 +64,13 @@ llvm::Constant* PackageLowering::functionValue(llvm::Function* function, const S
                     .signature = signature,
                     .closure = true,
                     .wrapper = true};
-  return staticClosure(
-      synthesize(spec, [=](FunctionLowering& f) { f.finish(f.emit({signature, function, nullptr, f.arguments})); }));
+  llvm::Function* adapter = synthesize(spec, [=](FunctionLowering& f) {
+    f.finish(f.emit({signature, function, nullptr, f.arguments}));
+    // See bypassAdapters. An entry point of the C++ runtime has another convention, and so needs its adapter.
+    if (function->getCallingConv() == llvm::CallingConv::Swift)
+      f.builder.GetInsertBlock()->getParent()->setPrefixData(function);
+  });
+  return staticClosure(adapter);
 }
 
 llvm::Constant* PackageLowering::staticClosure(llvm::Function* code) {

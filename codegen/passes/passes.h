@@ -27,6 +27,7 @@ bool hoistBoundsChecks(llvm::Function& function, llvm::DominatorTree& dominators
 
 // After optimisation.
 
+void bypassAdapters(llvm::Module& module);
 void removeDeadCode(llvm::Function& function);
 // With AVX, the vectoriser stores pointers under a mask. Each needs a store, and a barrier, of its own.
 void splitMaskedStores(llvm::Function& function);

@@ -221,6 +221,7 @@ void finalize(Module& module, const Options& options) {
   //    Needs:  that LLVM's optimiser is done, since it would undo them.
   //    Leaves: the set of variables, calls and pointers fixed. Every pointer is defined, and each is stored by a plain
   //            store or by mgo_move.
+  bypassAdapters(module);
   forEachFunction(removeDeadCode);
   forEachFunction(splitMaskedStores);
   if (options.optimize) {

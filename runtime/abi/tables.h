@@ -31,6 +31,7 @@ enum SavedRegister : uint8_t { kR15, kR14, kR13, kR12, kRbx, kSavedRegisterCount
 struct SourceFunction {
   enum Flags : uint32_t {
     kWrapper = 1,  // Made by the compiler to forward a call. Tracebacks and recover skip it.
+    kHasParameters = 2,
   };
   Address32<char> name;  // As Go prints it, such as "main.(*T).f". Both strings end in a zero byte.
   Address32<char> file;
@@ -58,12 +59,20 @@ struct StackMap {
   const int32_t* slots() const { return reinterpret_cast<const int32_t*>(this + 1); }
 };
 
+// Where the code enters a loop. A position for every instruction would double a program's size, and it is in loops that
+// goroutines are preempted.
+struct LoopSite {
+  static constexpr uint32_t kEnd = UINT32_MAX;  // A list of these ends with this word in place of an offset.
+  uint32_t offset;
+  Address32<SourcePosition> position;
+};
+
 // The section mgo_functions is an array of these, sorted by address.
 struct FunctionInfo {
   uint32_t start;
   uint32_t size;
   Address32<SourcePosition> position;  // Of its declaration.
-  Address32<CallSite> callSites;       // Sorted by returnOffset.
+  Address32<CallSite> callSites;       // Sorted by returnOffset. The LoopSites follow, sorted likewise.
   uint32_t savedRegisters : 7;         // A mask of SavedRegisters.
   uint32_t assembly : 1;               // It is Go assembly or a thunk for it, and promises nothing about its frame.
   uint32_t callSiteCount : 24;

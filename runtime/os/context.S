@@ -69,6 +69,17 @@ FUNCTION mgo_resume
   jmp .Lresume
 END mgo_resume
 
+// Seems to have been called from an instruction of generated code that faulted, and panics. The registers that it saves
+// may hold pointers of older frames. The runtime's own tests have no compiled code, hence the weak reference.
+FUNCTION mgo_fault
+  SAVE
+  and rsp, -16
+  .weak runtime.sigpanic
+  call runtime.sigpanic
+LABEL mgo_fault_return
+  ud2
+END mgo_fault
+
 // The SwitchFrame lets the collector scan the goroutine while the call lasts.
 FUNCTION mgo_syscall
   SAVE

@@ -101,6 +101,9 @@ void mgo_goroutine_return();
 // The signal handler makes a goroutine call the first. The second is the return address of its switch.
 void mgo_preempt();
 void mgo_preempt_return();
+// Likewise for an instruction that faults. The second is the return address of its call of runtime.sigpanic.
+void mgo_fault();
+void mgo_fault_return();
 // Stands in for a return address, which is in the M. It preempts the goroutine there.
 void mgo_preempt_on_return();
 // Makes a system call. The second is the address after its `syscall` instruction, where rbx holds the number.

@@ -1,5 +1,6 @@
 #include "runtime/os/print.h"
 
+#include <atomic>
 #include <cerrno>
 
 #include "runtime/os/system.h"
@@ -8,13 +9,26 @@ namespace mgo::os {
 
 void (*fatalHook)(std::string_view);
 
-void writeError(std::string_view text) {
+namespace {
+
+std::atomic<int> errorCopy = -1;
+
+void writeAll(int descriptor, std::string_view text) {
   while (!text.empty()) {
-    int64_t written = call(SYS_write, 2, text.data(), text.size());
+    int64_t written = call(SYS_write, descriptor, text.data(), text.size());
     if (written == -EINTR) continue;
     if (written <= 0) return;
     text.remove_prefix(written);
   }
+}
+
+}  // namespace
+
+void copyErrorsTo(int descriptor) { errorCopy = descriptor; }
+
+void writeError(std::string_view text) {
+  writeAll(2, text);
+  if (int copy = errorCopy; copy >= 0) writeAll(copy, text);
 }
 
 void Printer::flush() {

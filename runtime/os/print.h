@@ -55,6 +55,8 @@ void print(const Parts&... parts) {
 }
 
 void writeError(std::string_view text);
+// From now on, what goes to standard error goes to this file too, unless it is negative.
+void copyErrorsTo(int descriptor);
 
 // Prints "fatal error: " and the message, and exits with status 2. The hook, once set, does so with tracebacks.
 [[noreturn, gnu::cold]] void fatal(std::string_view message);

@@ -52,6 +52,12 @@ class Interrupted {
   bool isMemoryCallFrom(bool (*isGenerated)(uintptr_t)) const;
   // Calls `function`, which will return to `resumeAt`.
   void injectCall(void (*function)(), uintptr_t resumeAt);
+  // Passes these to a function that is injected and never returns.
+  void setArguments(greg_t first, greg_t second, uintptr_t third) {
+    registers_[REG_RDI] = first;
+    registers_[REG_RSI] = second;
+    registers_[REG_RDX] = static_cast<greg_t>(third);
+  }
   // If the signal made mgo_restartable_syscall fail with EINTR, makes it try again.
   void restartSyscall();
 

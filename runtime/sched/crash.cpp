@@ -16,6 +16,7 @@ enum class Level : uint8_t { kNone, kSingle, kAll, kSystem, kCrash };
 Level levelFromEnvironment;
 std::atomic<Level> level;
 
+std::atomic<uintptr_t> crashFile = UINTPTR_MAX;
 std::atomic<const M*> crashingThread;
 bool reporting;  // Belongs to the crashing thread.
 
@@ -30,6 +31,7 @@ Level parseLevel(std::string_view text) {
 void beginCrash() {
   const M* first = nullptr;
   if (!crashingThread.compare_exchange_strong(first, &currentM()) && first != &currentM()) os::sleepForever();
+  os::copyErrorsTo(static_cast<int>(crashFile));
 }
 
 [[noreturn]] void endCrash() {
@@ -95,6 +97,22 @@ const char* nameOf(int signal) {
 
 }  // namespace
 
+// Only generated code can be abandoned at any instruction. The runtime may hold a lock.
+bool panicForFault(int signal, const siginfo_t* info, void* context) {
+  os::Interrupted code(context);
+  auto address = reinterpret_cast<uintptr_t>(info->si_addr);
+  const G* g = runningG(currentM());
+  if (g == nullptr || isCrashing() || (signal != SIGSEGV && signal != SIGBUS)) return false;
+  // The kernel gives no address for one that is not canonical.
+  bool nearNil = address < os::kPageSize && info->si_code != SI_KERNEL;
+  if (!(nearNil || g->panicsOnFault) || g->stack.carrier().guardContains(address)) return false;
+  if (!stack::isGenerated(code.pc()) && !code.isMemoryCallFrom(stack::isGenerated)) return false;
+  if (!g->stack.carrier().reach(code.stackPointer() - sizeof(uintptr_t))) return false;
+  code.injectCall(mgo_fault, code.pc());
+  code.setArguments(signal, info->si_code, address);
+  return true;
+}
+
 void initializeCrashReports() {
   level = levelFromEnvironment = parseLevel(os::getEnvironment("GOTRACEBACK"));
   os::fatalHook = dieWith;
@@ -158,6 +176,15 @@ void mgo_die_panicking() {
   beginCrash();
   MGO_TRACE(finish(mgo::trace::Ending::kPanic));
   dieHere(false);
+}
+
+uintptr_t mgo_set_crash_file(uintptr_t descriptor) { return crashFile.exchange(descriptor); }
+
+bool mgo_set_panic_on_fault(bool enabled) {
+  G& g = currentG();
+  bool old = g.panicsOnFault;
+  g.panicsOnFault = enabled;
+  return old;
 }
 
 void mgo_set_traceback(const char* text, int64_t length) {

@@ -18,7 +18,9 @@ void printStackLimit(size_t bytes);
 [[noreturn]] void reportDeadlock();
 [[noreturn]] void dumpAndExit(int signal);
 
-// The handler of signals that an instruction causes, which include stack overflow.
+// For the handler of signals that an instruction causes, which include stack overflow. The first returns whether the
+// goroutine will panic once the handler returns. If it will not, the second ends the program.
+bool panicForFault(int signal, const siginfo_t* info, void* context);
 [[noreturn]] void reportFault(int signal, siginfo_t* info, void* context);
 
 }  // namespace mgo::sched

@@ -87,6 +87,7 @@ struct alignas(64) G {
   bool system : 1;           // One of the runtime's own.
   bool bound : 1;            // Locked to the thread that its carrier names.
   bool mayHoldAssembly : 1;  // Assembly has called Go since the stack was last seen to have none (K2).
+  bool panicsOnFault : 1;
 
   int64_t result;  // What the call in which it stopped will return.
   union {

@@ -88,8 +88,8 @@ void printStopped(os::Printer& out, const G& g, bool showRuntime) {
     out("\tgoroutine running on other thread; stack unavailable\n");
   } else if (g.stack.place() != Place::kNone) {
     stack::printFrames(out, {g.stack.frame(), g.stack.view()}, showRuntime);
-  } else if (stack::FrameDescription entry{}; stack::describe(reinterpret_cast<uintptr_t>(g.function->code), entry)) {
-    out(entry.name, "(...)\n\t", entry.file, ":", entry.line, "\n");
+  } else {
+    stack::printEntry(out, reinterpret_cast<uintptr_t>(g.function->code));
   }
   printCreator(out, g);
 }

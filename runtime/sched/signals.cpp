@@ -52,7 +52,10 @@ bool growStack(uintptr_t address) {
 void onSignal(int signal, siginfo_t* info, void* context) {
   bool fromKernel = info->si_code > 0;
   if (signal == SIGSEGV && fromKernel && growStack(reinterpret_cast<uintptr_t>(info->si_addr))) return;
-  if (has(kFaults, signal) && fromKernel) reportFault(signal, info, context);
+  if (has(kFaults, signal) && fromKernel) {
+    if (!panicForFault(signal, info, context)) reportFault(signal, info, context);
+    return;
+  }
   if (signal == SIGURG) preemptInterrupted(context);
   if (signal == SIGURG && info->si_code == SI_TKILL) return;
   if (has(wanted, signal)) {

@@ -52,6 +52,7 @@ G& newGoroutine(const abi::Closure* function, uintptr_t createdAt, bool system) 
   g.createdAt = createdAt;
   g.parentAge = runningG(m) == nullptr ? 0 : g.id - runningG(m)->id;
   g.system = system;
+  g.panicsOnFault = false;
   g.setStatus(Status::kRunnable);
   if (!system) bump(m.p->goroutines);
   MGO_TRACE(create(g));

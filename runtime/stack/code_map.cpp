@@ -52,6 +52,20 @@ Call findCall(uintptr_t returnAddress) {
   return {function, &*site};
 }
 
+const abi::SourcePosition* positionNear(const abi::FunctionInfo& function, uintptr_t pc) {
+  abi::LoopSite nearest{0, function.position};
+  if (function.callSites.get() == nullptr) return nearest.position.get();
+  uintptr_t offset = pc - function.start;
+  std::span calls(function.callSites.get(), function.callSiteCount);
+  auto after = std::ranges::upper_bound(calls, offset, {}, &abi::CallSite::returnOffset);
+  if (after != calls.begin()) nearest = {after[-1].returnOffset, after[-1].position};
+  const auto* loop = reinterpret_cast<const abi::LoopSite*>(calls.data() + calls.size());
+  for (; loop->offset <= offset; ++loop) {
+    if (loop->offset >= nearest.offset) nearest = *loop;
+  }
+  return nearest.position.get();
+}
+
 uintptr_t restartAddress(uintptr_t pc) {
   const abi::Restart* restart = findRange(__start_mgo_restarts, __stop_mgo_restarts, pc);
   return restart != nullptr ? restart->start : pc;

@@ -23,7 +23,8 @@ FrameWalker::FrameWalker(uintptr_t pc, uintptr_t stackPointer, uintptr_t framePo
 void FrameWalker::enter(const os::FrameLink* link) {
   bool calleeHasNoMap =
       interrupted_ || (call_.function != nullptr && call_.site == nullptr && !call_.function->assembly);
-  interrupted_ = pc_ == reinterpret_cast<uintptr_t>(mgo_preempt_return);
+  interrupted_ =
+      pc_ == reinterpret_cast<uintptr_t>(mgo_preempt_return) || pc_ == reinterpret_cast<uintptr_t>(mgo_fault_return);
   pc_ = link->returnAddress;
   low_ = reinterpret_cast<uintptr_t>(link + 1);
   base_ = link->callerFrame + stack_.moved;
@@ -75,6 +76,8 @@ bool scanFrames(const MachineStack& stack, bool preciseOnly, ObjectScan& objects
   FrameWalker frame(scanFrom != nullptr ? scanFrom : stack.frame(), stack.view());
   do {
     interrupted |= frame.interrupted();
+    // The map of a function that faulted is out of date, and its panic's frames hide which that is.
+    if (frame.pc() == reinterpret_cast<uintptr_t>(mgo_fault_return)) objects.reachAll();
     // The map counts even in a frame that is scanned conservatively: it alone names the function's stack arguments,
     // which lie in its caller's frame.
     if (frame.call().site != nullptr) shadeMapped(frame, objects);
@@ -92,6 +95,7 @@ bool hasRuntimeFrames(const MachineStack& stack) {
   FrameWalker frame(stack.frame(), stack.view());
   do {
     bool isSwitch = frame.pc() == reinterpret_cast<uintptr_t>(mgo_preempt_return) ||
+                    frame.pc() == reinterpret_cast<uintptr_t>(mgo_fault_return) ||
                     frame.pc() == reinterpret_cast<uintptr_t>(mgo_goroutine_return);
     if (frame.call().function == nullptr && !frame.interrupted() && !isSwitch) return true;
   } while (frame.next());
@@ -106,19 +110,16 @@ bool holdsAssembly(const MachineStack& stack) {
   return true;
 }
 
-// The only frames on the way that have no maps are those of assembly. Its caller has saved every register and keeps
-// nothing in any, so it does no harm to lose them there.
 os::SwitchFrame* unwindTo(size_t depth, os::SwitchFrame* newest, StackView stack) {
   FrameWalker frame(newest, stack);
   while (frame.base() != stack.top - depth) {
-    if (frame.interrupted() || !frame.next()) os::fatal("runtime: cannot unwind to the function that recovered");
+    if (!frame.next()) os::fatal("runtime: cannot unwind to the function that recovered");
   }
-  // The new frame overwrites dead ones, which the values come from.
-  uintptr_t values[abi::kSavedRegisterCount];
-  for (unsigned r = 0; r < abi::kSavedRegisterCount; ++r)
-    values[os::SwitchFrame::indexOf(r)] = frame.savedRegister(r) != nullptr ? *frame.savedRegister(r) : 0;
-  auto* resumed = reinterpret_cast<os::SwitchFrame*>(frame.low()) - 1;
-  std::memcpy(resumed->registers, values, sizeof values);
+  // The function's body may have faulted before it had a frame. Then the newest word is its return address.
+  uintptr_t low = frame.low() + (frame.interrupted() ? sizeof(uintptr_t) : 0);
+  // The call of the body preserves no other register.
+  auto* resumed = reinterpret_cast<os::SwitchFrame*>(low) - 1;
+  resumed->link.callerFrame = frame.base();
   return resumed;
 }
 

@@ -70,6 +70,9 @@ class ObjectScan {
   // These take the goroutine's other roots, which may point anywhere.
   void follow(const void* pointer);
   void followWords(const void* start, size_t size);
+  void reachAll() {
+    for (Variable& variable : variables_) reach(variable);
+  }
   // Reports each live variable once. If `interrupted`, the newest frame's map may be out of date.
   void finish(bool interrupted, Visit visit);
 

@@ -6,43 +6,50 @@ namespace {
 // Of a very deep stack, so many of the newest frames are printed and so many of the oldest.
 constexpr size_t kFramesAtEachEnd = 50;
 
-const abi::SourcePosition* positionOf(const Call& call) {
+const abi::SourcePosition* positionOf(const Call& call, uintptr_t pc) {
   if (call.function == nullptr) return nullptr;
-  return call.site != nullptr ? call.site->position.get() : call.function->position.get();
+  return call.site != nullptr ? call.site->position.get() : positionNear(*call.function, pc);
 }
 
 const abi::SourceFunction& functionOf(const abi::SourcePosition& position) { return *position.function.get(); }
 
-// The name to print, or null to leave the frame out.
-const char* shownName(const abi::SourcePosition& position, bool showRuntime) {
+bool isWrapper(const abi::SourcePosition& position) {
+  return (functionOf(position).flags & abi::SourceFunction::kWrapper) != 0;
+}
+
+// Calls visit(frame, name) for each frame that a traceback shows.
+template <typename Visit>
+void forEachShown(const FrameWalker& frames, bool showRuntime, Visit visit) {
   constexpr std::string_view kRuntime = "runtime.";
-  const char* name = functionOf(position).name.get();
-  for (size_t i = 0; i < kRuntime.size(); ++i) {
-    if (name[i] != kRuntime[i]) return name;
+  bool first = true;
+  for (SourceWalker frame(frames); frame.next();) {
+    std::string_view name = functionOf(frame.position()).name.get();
+    // The panic that is being reported goes without saying. An older one explains why deferred calls are running.
+    if (name == "runtime.gopanic" && (!first || showRuntime)) {
+      name = "panic";
+    } else if (name.starts_with(kRuntime) && !showRuntime) {
+      if (name[kRuntime.size()] < 'A' || name[kRuntime.size()] > 'Z') continue;
+    }
+    visit(frame, name);
+    first = false;
   }
-  std::string_view local = name + kRuntime.size();
-  if (local == "panicValue") return "panic";
-  return showRuntime || (local[0] >= 'A' && local[0] <= 'Z') ? name : nullptr;
 }
 
-void printPlace(os::Printer& out, const abi::SourcePosition& position) {
-  out("\t", functionOf(position).file.get(), ":", uint32_t{position.line});
+void printPlace(os::Printer& out, const abi::SourcePosition& position, uintptr_t offset) {
+  out("\t", functionOf(position).file.get(), ":", uint32_t{position.line}, " +", os::Hex{offset}, "\n");
 }
 
-void printFrame(os::Printer& out, const SourceWalker& frame, const char* name) {
-  out(name, "(...)\n");
-  printPlace(out, frame.position());
-  const FrameWalker& machine = frame.machineFrame();
-  if (!frame.position().inlined && machine.pc() == (frame.pc() & UINT32_MAX)) {
-    out(" +", os::Hex{machine.pc() - machine.call().function->start});
-  }
-  out("\n");
+// Arguments are in registers, and long gone. Go too prints dots for those that it leaves out.
+void printFrame(os::Printer& out, std::string_view name, const abi::SourcePosition& position, uintptr_t offset) {
+  out(name, (functionOf(position).flags & abi::SourceFunction::kHasParameters) != 0 ? "(...)\n" : "()\n");
+  printPlace(out, position, offset);
 }
 
 }  // namespace
 
 void SourceWalker::enter(const Call& call, uintptr_t address) {
-  position_ = positionOf(call);
+  position_ = positionOf(call, address);
+  function_ = call.function;
   address_ = address;
   inlining_ = 0;
 }
@@ -72,8 +79,8 @@ bool SourceWalker::step() {
 bool SourceWalker::next() {
   while (step()) {
     if (position_ == nullptr) continue;
-    // An interrupted wrapper is probably running code that was inlined into it, and is all that we can name.
-    if ((functionOf(*position_).flags & abi::SourceFunction::kWrapper) == 0 || mayHideCaller_) return true;
+    // An interrupted wrapper may be running code that was inlined into it, and then is all that we can name.
+    if (!isWrapper(*position_) || (mayHideCaller_ && position_ == function_->position.get())) return true;
   }
   return false;
 }
@@ -82,7 +89,8 @@ bool describe(uintptr_t pc, FrameDescription& description) {
   uintptr_t address = pc & UINT32_MAX;
   auto lastFrame = reinterpret_cast<uintptr_t>(mgo_goroutine_return);
   if (lastFrame - pc <= 2) {
-    description = {"runtime.goexit", "runtime/os/context.S", 1, reinterpret_cast<uintptr_t>(mgo_goroutine_start)};
+    description = {"runtime.goexit", "runtime/os/context.S", 1, reinterpret_cast<uintptr_t>(mgo_goroutine_start),
+                   nullptr};
     return true;
   }
   Call call{findFunction(address), nullptr};
@@ -91,42 +99,47 @@ bool describe(uintptr_t pc, FrameDescription& description) {
   for (uintptr_t back = 0; back <= 2 && !isEntry && call.site == nullptr; ++back) {
     if (Call near = findCall(address + back); near.site != nullptr) call = near;
   }
-  const abi::SourcePosition* position = positionOf(call);
+  const abi::SourcePosition* position = isEntry ? call.function->position.get() : positionOf(call, address);
   if (position == nullptr) return false;
   for (uintptr_t inlining = pc >> 32; inlining > 0; --inlining, ++position) {
     if (!position->inlined) return false;
   }
   const abi::SourceFunction& function = functionOf(*position);
-  description = {function.name.get(), function.file.get(), position->line, call.function->start};
+  description = {function.name.get(), function.file.get(), position->line, call.function->start,
+                 position->inlined ? nullptr : call.function};
   return true;
 }
 
 void printFrames(os::Printer& out, const FrameWalker& frames, bool showRuntime) {
   size_t total = 0;
-  for (SourceWalker frame(frames); frame.next();) total += shownName(frame.position(), showRuntime) != nullptr;
+  forEachShown(frames, showRuntime, [&](const SourceWalker&, std::string_view) { ++total; });
 
   size_t index = 0;
-  for (SourceWalker frame(frames); frame.next();) {
-    const char* name = shownName(frame.position(), showRuntime);
-    if (name == nullptr) continue;
+  forEachShown(frames, showRuntime, [&](const SourceWalker& frame, std::string_view name) {
     if (index < kFramesAtEachEnd || index + kFramesAtEachEnd >= total) {
-      printFrame(out, frame, name);
+      printFrame(out, name, frame.position(), frame.offset());
     } else if (index == kFramesAtEachEnd) {
       out("...", total - 2 * kFramesAtEachEnd, " frames elided...\n");
     }
     ++index;
-  }
+  });
+}
+
+void printEntry(os::Printer& out, uintptr_t entry) {
+  const abi::FunctionInfo* function = findFunction(entry);
+  if (function == nullptr) return;
+  const abi::SourcePosition& position = *function->position.get();
+  printFrame(out, functionOf(position).name.get(), position, 0);
 }
 
 void printCreator(os::Printer& out, uintptr_t returnAddress, uint64_t parentId) {
   Call call = findCall(returnAddress);
-  const abi::SourcePosition* position = positionOf(call);
+  const abi::SourcePosition* position = positionOf(call, returnAddress);
   if (position == nullptr) return;
   out("created by ", functionOf(*position).name.get());
   if (parentId != 0) out(" in goroutine ", parentId);
   out("\n");
-  printPlace(out, *position);
-  out(" +", os::Hex{returnAddress - call.function->start}, "\n");
+  printPlace(out, *position, returnAddress - call.function->start);
 }
 
 }  // namespace mgo::stack

@@ -17,6 +17,7 @@ class SourceWalker {
   const FrameWalker& machineFrame() const { return machine_; }
   // Names this frame for describe(): the return address, and the depth of inlining in the high half.
   uintptr_t pc() const { return address_ | inlining_ << 32; }
+  uintptr_t offset() const { return address_ - function_->start; }
 
  private:
   bool step();
@@ -24,6 +25,7 @@ class SourceWalker {
 
   FrameWalker machine_;
   const abi::SourcePosition* position_ = nullptr;
+  const abi::FunctionInfo* function_ = nullptr;
   uintptr_t address_ = 0;
   uintptr_t inlining_ = 0;
   bool started_ = false;
@@ -36,6 +38,7 @@ struct FrameDescription {
   const char* file;
   int64_t line;
   uintptr_t entry;
+  const abi::FunctionInfo* function;  // Null for an inlined call.
 };
 
 // Takes SourceWalker::pc(), that less one or two, or any address in generated code.
@@ -43,6 +46,8 @@ bool describe(uintptr_t pc, FrameDescription& description);
 
 // Prints two lines for each frame. The runtime's own are left out unless `showRuntime`.
 void printFrames(os::Printer& out, const FrameWalker& frames, bool showRuntime);
+// Prints the frame that a goroutine will start with.
+void printEntry(os::Printer& out, uintptr_t entry);
 // Prints where the go statement with this return address is.
 void printCreator(os::Printer& out, uintptr_t returnAddress, uint64_t parentId);
 

@@ -68,6 +68,9 @@ func (t *rtype) Method(i int) Method {
 	}
 	f := newDynamicFunc(method.Type.descriptor().Func())
 	f.body, f.method = methodIndex(i).call, code
+	if entry := t.t.MethodSet()[i].Entry; entry != 0 {
+		f.method = entry
+	}
 	method.Func = f.value(0)
 	return method
 }

@@ -54,7 +54,7 @@ func memclrHasPointers(p unsafe.Pointer, size uintptr) {
 func getitab(i *abi.InterfaceType, t *abi.Type, mayFail bool) *abi.Itab {
 	itab := findItab(i, t)
 	if itab == nil && !mayFail {
-		panicAssert(t, &i.Type, abi.TypeFor[any]())
+		panicdottypeE(t, &i.Type, abi.TypeFor[any]())
 	}
 	return itab
 }

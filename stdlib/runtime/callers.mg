@@ -2,11 +2,12 @@ package runtime
 
 import "unsafe"
 
-// pcDescription is filled in by mgo_describe_pc.
+// pcDescription mirrors stack::FrameDescription.
 type pcDescription struct {
 	name, file *byte
 	line       int
 	entry      uintptr
+	function   *Func // Nil for an inlined call.
 }
 
 func fromCString(p *byte) string {
@@ -37,21 +38,44 @@ func Caller(skip int) (pc uintptr, file string, line int, ok bool) {
 
 // Stack writes the caller's traceback to buf, then that of every other goroutine if all is set.
 // It returns the number of bytes written.
+//
+//mgo:wrapper
 func Stack(buf []byte, all bool) int { return mgo_format_stack(unsafe.SliceData(buf), len(buf), all) }
 
 // Func is a function of the running program.
 type Func struct {
-	description pcDescription
+	entry uint32 // A Func is the start of an abi::FunctionInfo, or else of an inlinedFunc, where this is zero.
+}
+
+type inlinedFunc struct {
+	Func
+	pc uintptr
 }
 
 // FuncForPC returns the function that pc is in, or nil. For inlined code it has the name of the
 // innermost function and the entry of the outermost.
 func FuncForPC(pc uintptr) *Func {
-	f := new(Func)
-	if !mgo_describe_pc(pc, &f.description) {
+	var description pcDescription
+	if !mgo_describe_pc(pc, &description) {
 		return nil
 	}
-	return f
+	return description.funcAt(pc)
+}
+
+func (d *pcDescription) funcAt(pc uintptr) *Func {
+	if d.function != nil {
+		return d.function
+	}
+	return &(&inlinedFunc{pc: pc}).Func
+}
+
+func (f *Func) describe() (description pcDescription) {
+	pc := uintptr(f.entry)
+	if pc == 0 {
+		pc = (*inlinedFunc)(unsafe.Pointer(f)).pc
+	}
+	mgo_describe_pc(pc, &description)
+	return description
 }
 
 // Name returns the function's name, qualified by its package's path.
@@ -59,11 +83,11 @@ func (f *Func) Name() string {
 	if f == nil {
 		return ""
 	}
-	return fromCString(f.description.name)
+	return fromCString(f.describe().name)
 }
 
 // Entry returns the address of the function's first instruction.
-func (f *Func) Entry() uintptr { return f.description.entry }
+func (f *Func) Entry() uintptr { return f.describe().entry }
 
 // FileLine returns the source position of pc.
 func (f *Func) FileLine(pc uintptr) (file string, line int) {
@@ -94,12 +118,21 @@ func CallersFrames(callers []uintptr) *Frames { return &Frames{callers} }
 
 // Next returns the next frame, and whether another follows it.
 func (frames *Frames) Next() (frame Frame, more bool) {
+	var d pcDescription
+	// A buffer that was not cut to length ends in zeros, which must not seem to be more frames.
+	for last := len(frames.callers) - 1; last >= 0 && !mgo_describe_pc(frames.callers[last], &d); last-- {
+		frames.callers = frames.callers[:last]
+	}
 	for frame.Func == nil && len(frames.callers) > 0 {
-		pc := frames.callers[0] - 1
+		pc := frames.callers[0]
 		frames.callers = frames.callers[1:]
-		if f := FuncForPC(pc); f != nil {
-			frame = Frame{pc, f, f.Name(), fromCString(f.description.file), f.description.line, f.Entry()}
+		if !mgo_describe_pc(pc, &d) {
+			continue
 		}
+		if pc != d.entry {
+			pc-- // From the return address into the call.
+		}
+		frame = Frame{pc, d.funcAt(pc), fromCString(d.name), fromCString(d.file), d.line, d.entry}
 	}
 	return frame, len(frames.callers) > 0
 }

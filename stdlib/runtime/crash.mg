@@ -8,12 +8,16 @@ import (
 // crashing is set once a panic has run out of deferred calls.
 var crashing int32
 
+func mgo_set_crash_file(descriptor uintptr) uintptr
+
+func setCrashFD(descriptor uintptr) uintptr { return mgo_set_crash_file(descriptor) }
+
 // crash reports a panic that nothing recovered, after those that it interrupted.
 //
 //mgo:noreturn
 func crash(p *panicRecord) {
 	abi.AtomicSwap(&crashing, 1)
-	report := describePanics(p)
+	report := describePanics(p) + describeSignal(p)
 	mgo_begin_crash()
 	mgo_write_error(report)
 	mgo_die_panicking()

@@ -115,22 +115,22 @@ func (e boundsError) Error() string {
 	return string(text)
 }
 
-// The compiler calls the functions below when one of its checks fails.
+// The compiler calls the functions below when one of its checks fails. Code that reports a panic skips a
+// fixed number of frames, or looks for their names, so those are Go's.
 
 //mgo:noreturn
-func panicBounds(kind, x, y int) { panic(boundsError{kind, x, y}) }
+func panicBounds(kind, x, y int) { panicBounds64(kind, x, y) }
+
+func panicBounds64(kind, x, y int) { panic(boundsError{kind, x, y}) }
 
 //mgo:noreturn
-func panicNil() { panic(errorString("invalid memory address or nil pointer dereference")) }
+func panicdivide() { panic(errorString("integer divide by zero")) }
 
 //mgo:noreturn
-func panicDivide() { panic(errorString("integer divide by zero")) }
+func panicshift() { panic(errorString("negative shift amount")) }
 
 //mgo:noreturn
-func panicShift() { panic(errorString("negative shift amount")) }
-
-//mgo:noreturn
-func panicAssert(have, want, static *abi.Type) { panic(&TypeAssertionError{have, want, static}) }
+func panicdottypeE(have, want, static *abi.Type) { panic(&TypeAssertionError{have, want, static}) }
 
 //mgo:noreturn
 func panicMakeSlice(length int, elemSize uintptr) {
@@ -162,10 +162,10 @@ func panicRangeFunc(state int) {
 	}[state]))
 }
 
-// panicNilWrapper takes a type name such as "main.T".
+// panicwrap takes a type name such as "main.T".
 //
 //mgo:noreturn
-func panicNilWrapper(typeName, method string) {
+func panicwrap(typeName, method string) {
 	start := 0
 	for i := 0; i < len(typeName) && typeName[i] != '['; i++ {
 		if typeName[i] == '.' {

@@ -14,6 +14,10 @@ type panicRecord struct {
 	frameDepth uintptr // Identifies the frame that makes the deferred calls. Newer frames are deeper.
 	recovered  bool
 	goexit     bool
+
+	// Set while a newer panic that has been recovered makes the last deferred calls of a function:
+	// the depths of that panic's frame and of the function's.
+	resumerDepth, resumedDepth uintptr
 }
 
 // activePanics counts the panics of all goroutines.
@@ -26,11 +30,11 @@ func (g *goroutineState) pop() {
 	g.panics = g.panics.link
 }
 
-// panicValue is panic(v).
+// gopanic is panic(v).
 //
 //go:noinline
 //mgo:noreturn
-func panicValue(v any) {
+func gopanic(v any) {
 	if v == nil && godebugSetting("panicnil") != "1" {
 		v = new(PanicNilError)
 	}
@@ -53,7 +57,17 @@ func panicValue(v any) {
 func recoverValue() any {
 	const callerOfDeferred = 2
 	p := currentGoroutine().panics
-	if p == nil || p.recovered || p.goexit || mgo_frame_depth(callerOfDeferred) != p.frameDepth {
+	if p == nil || p.recovered || p.goexit {
+		return nil
+	}
+	caller := mgo_frame_depth(callerOfDeferred)
+	if caller == p.resumerDepth {
+		// This is `defer recover()`, which counts as a call by the function that deferred it.
+		for skip := callerOfDeferred + 1; caller > p.resumedDepth; skip++ {
+			caller = mgo_frame_depth(skip)
+		}
+	}
+	if caller != p.frameDepth {
 		return nil
 	}
 	p.recovered = true
@@ -71,10 +85,18 @@ func (g *goroutineState) resume(frame *frameRecord) {
 		}
 		g.pop()
 	}
+	older := g.panics
+	if older != nil {
+		older.resumerDepth, older.resumedDepth = mgo_frame_depth(1), frame.resume.frameDepth
+	}
 	g.runDeferredUntil(frame)
+	if older != nil {
+		older.resumerDepth = 0
+	}
 	mgo_resume(&frame.resume)
 }
 
+//mgo:wrapper
 func (g *goroutineState) runDeferredUntil(last *frameRecord) {
 	for {
 		fn, ok := g.takeDeferred(last)
@@ -97,6 +119,7 @@ func Goexit() {
 }
 
 //go:noinline
+//mgo:wrapper
 func (g *goroutineState) exit() {
 	g.runDeferredUntil(nil)
 	g.abandon()

@@ -60,9 +60,13 @@ func (p *Pinner) Unpin() { p.pinned = nil }
 func initPackages()
 func mainMain()
 
+// Libraries look for these two frames to tell that they are called during initialisation.
+func doInit()  { doInit1() }
+func doInit1() { initPackages() }
+
 // main is the main goroutine.
 func main() {
-	initPackages()
+	doInit()
 	mgo_end_initialization()
 	mainMain()
 	awaitPanics()

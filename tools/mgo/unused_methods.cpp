@@ -136,8 +136,12 @@ class Graph {
       keep(target);
       if (!target || !target->key) continue;
       // A list of methods is the only data in which a key is followed by the address of code.
-      Section* code = !section.code && next != section.relocations.end() ? targetOf(section, *next) : nullptr;
-      code && code->code ? keepOnceWanted(*target, {next++, code}) : want(*target);
+      auto codeFollows = [&] {
+        Section* code = !section.code && next != section.relocations.end() ? targetOf(section, *next) : nullptr;
+        return code && code->code;
+      };
+      if (!codeFollows()) want(*target);
+      for (; codeFollows(); ++next) keepOnceWanted(*target, {next, targetOf(section, *next)});
     }
   }
 

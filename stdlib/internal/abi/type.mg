@@ -112,6 +112,9 @@ type MethodKey struct {
 type Method struct {
 	Key  *MethodKey
 	Code uintptr // Takes an interface's data word as its receiver.
+
+	// Entry is the declared method itself, if it is exported and Code only leads to it. Else it is zero.
+	Entry uintptr
 }
 
 // ArrayType describes an array.
