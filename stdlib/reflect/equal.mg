@@ -9,9 +9,9 @@ import (
 func (v Value) Comparable() bool {
 	switch v.Kind() {
 	case Invalid:
-		return true
+		return false
 	case Interface:
-		return v.Elem().Comparable()
+		return v.IsNil() || v.Elem().Comparable()
 	case Array, Struct:
 		for i := range v.partCount() {
 			if !v.partAt(i).Comparable() {

@@ -115,11 +115,13 @@ func (iter *MapIter) Value() Value {
 // SetIterKey is v.Set(iter.Key()), without an allocation.
 func (v Value) SetIterKey(iter *MapIter) {
 	key, _ := iter.entry("reflect: Value.SetIterKey")
+	v.requireSettable("SetIterKey")
 	v.Set(key)
 }
 
 // SetIterValue is v.Set(iter.Value()), without an allocation.
 func (v Value) SetIterValue(iter *MapIter) {
 	_, elem := iter.entry("reflect: Value.SetIterValue")
+	v.requireSettable("SetIterValue")
 	v.Set(elem)
 }

@@ -59,7 +59,7 @@ func MakeSlice(typ Type, len, cap int) Value {
 
 // SliceAt returns the n values of type typ at p as a slice.
 func SliceAt(typ Type, p unsafe.Pointer, n int) Value {
-	if n < 0 || p == nil && n > 0 || !fitsInMemory(uintptr(n), typ.Size()) {
+	if n < 0 || p == nil && n > 0 || !fitsInMemory(uintptr(n), typ.Size()) || uintptr(n)*typ.Size() > -uintptr(p) {
 		panic("reflect.SliceAt: len out of range")
 	}
 	return sliceOf(SliceOf(typ).descriptor(), abi.SliceValue{Data: p, Len: n, Cap: n}, 0)
