@@ -27,8 +27,8 @@ std::atomic<uint64_t> handled;
 
 void setAction(int signal, uintptr_t handler) {
   Action action{handler, SA_SIGINFO | SA_ONSTACK | SA_RESTART | kHasRestorer, mgo_signal_return, ~uint64_t{0}};
-  // A program may ask for these two, to no effect.
-  if (signal != SIGKILL && signal != SIGSTOP) must(SYS_rt_sigaction, signal, &action, nullptr, sizeof action.blocked);
+  // The kernel refuses SIGKILL and SIGSTOP, which a program may ask for, and valgrind keeps the last signal for itself.
+  attempt(SYS_rt_sigaction, signal, &action, nullptr, sizeof action.blocked);
 }
 
 uintptr_t addressOf(void (*function)()) { return reinterpret_cast<uintptr_t>(function); }
