@@ -198,7 +198,8 @@ class AssemblyLowering {
     auto [arguments, results] = frameOf(spec);
     std::string thunk = spec.symbol + ".thunk";
     setBody(hiddenDefinition(thunk, spec.location, GlobalValue::ExternalLinkage),
-            x86_64::thunkText(arguments.part, results.part, symbols_[spec.symbol].takesRegisters), code_[spec.symbol]);
+            x86_64::thunkText(arguments.part, results.part, symbols_[spec.symbol].takesRegisters, stackToMap_),
+            code_[spec.symbol]);
 
     Instance instance{package_.package, {}, {}};
     FunctionLowering f(package_, instance, spec, package_.declare(spec));
@@ -265,6 +266,7 @@ class AssemblyLowering {
   llvm::Module& module_;
   const Input& input_;
   AssemblySymbols symbols_;
+  uint64_t stackToMap_ = x86_64::stackToMap(symbols_);
   std::map<std::string, llvm::Function*> code_;
   std::map<std::string, llvm::GlobalVariable*> data_;
 };

@@ -67,6 +67,7 @@ class Reader {
     for (StringRef word : llvm::split(rest, ' ')) {
       isPrivate |= word == "static" || word == "dupok";
       if (word.consume_front("size=")) symbol.size = numberIn(word);
+      if (word.consume_front("locals=")) symbol.frameSize = numberIn(word);
       if (word.consume_front("align=")) symbol.alignment = numberIn(word);
     }
     if (isPrivate) name = privateNames_[written.str()] = name + "<" + llvm::sys::path::filename(file_.path).str() + ">";

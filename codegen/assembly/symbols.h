@@ -32,6 +32,7 @@ struct AssemblySymbol {
   bool takesRegisters = false;  // It is <ABIInternal>, which only some of Go's own packages may use.
   uint64_t size = 0;
   uint64_t alignment = 1;
+  uint64_t frameSize = 0;
   std::string bytes;                    // Zeros make up the rest of its size.
   std::vector<Relocation> relocations;  // By offset.
   std::vector<Instruction> instructions;

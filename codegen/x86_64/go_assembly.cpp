@@ -66,8 +66,19 @@ bool argumentsFitRegisters(const FramePart& arguments) {
 
 bool resultsFitRegisters(const FramePart& results) { return fits(results, std::size(kResults), kFloatResults); }
 
+uint64_t stackToMap(const AssemblySymbols& symbols) {
+  uint64_t bytes = 0;
+  bool callsKernel = false;
+  for (const AssemblySymbol& symbol : llvm::make_second_range(symbols)) {
+    bytes += symbol.frameSize + kWord;
+    callsKernel |=
+        llvm::any_of(symbol.instructions, [](auto& instruction) { return instruction.mnemonic == "SYSCALL"; });
+  }
+  return callsKernel ? bytes : 0;
+}
+
 // The assembly may change rbp, so the thread is told where the frame is, and the thunk finds its way by rsp.
-std::string thunkText(const FramePart& arguments, const FramePart& results, bool takesRegisters) {
+std::string thunkText(const FramePart& arguments, const FramePart& results, bool takesRegisters, uint64_t stackToMap) {
   uint64_t spare = llvm::alignTo(results.offset + results.size, kWord) + kWord;
   uint64_t size = spare + kWord;
   Registers integers = kArguments;
@@ -76,6 +87,7 @@ std::string thunkText(const FramePart& arguments, const FramePart& results, bool
   out << "pushq %rbp\nmovq %rsp, %rbp\n";
   out << "movq %rbp, %gs:" << offsetof(abi::ThreadState, assemblyFrame) << "\n";
   out << "subq $$" << size << ", %rsp\n";
+  if (stackToMap != 0) out << "cmpb $$0, -" << stackToMap << "(%rsp)\n";
   if (results.byAddress) out << "movq %" << integers.consume_front() << ", " << spare << "(%rsp)\n";
   if (arguments.byAddress) {
     out << "movq %" << integers.front() << ", %rsi\nmovq %rsp, %rdi\n";

@@ -30,8 +30,12 @@ struct FramePart {
 bool argumentsFitRegisters(const FramePart& arguments);
 bool resultsFitRegisters(const FramePart& results);
 
+// How much stack must be mapped before any of these functions runs. A stack grows when a touch faults, but a system
+// call would only fail. So it is all their frames if one makes such a call, and otherwise nothing.
+uint64_t stackToMap(const AssemblySymbols& symbols);
+
 // Calls symbol 0. If `takesRegisters`, that follows ABIInternal and has only integers and pointers.
-std::string thunkText(const FramePart& arguments, const FramePart& results, bool takesRegisters);
+std::string thunkText(const FramePart& arguments, const FramePart& results, bool takesRegisters, uint64_t stackToMap);
 // Is called under ABI0, and calls symbol 0, a generated function, with the address of the arguments.
 std::string callbackText();
 // Jumps to symbol 0.
