@@ -71,6 +71,17 @@ void Build::addPrograms(Packages targets) {
   }
 }
 
+void Build::keepLibraryBeside(const load::Package& tested) {
+  Build plain({"runtime"}, options_);
+  std::vector<std::pair<const load::Package*, const load::Package*>> twins;
+  for (const load::Package* package : loader_.packages()) {
+    if (package != &tested && package->place.standard && !package->generated)
+      twins.emplace_back(package, plain.loader_.load({package->place, {}}));
+  }
+  if (!plain.compile()) exitNow(kExitFailure);
+  for (auto [package, twin] : twins) keys_[package] = plain.keyOf(*twin);
+}
+
 codegen::Options Build::optionsFor(const load::Package& package) const {
   if (!package.place.standard) return options_.codegen;
   return {.callFrames = true, .verify = options_.codegen.verify};

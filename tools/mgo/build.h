@@ -37,6 +37,10 @@ class Build {
   void addProgram(const load::Package& main, llvm::StringRef path, llvm::ArrayRef<const load::Package*> speakers);
   void addPrograms(Packages targets);  // For those that are main packages.
 
+  // For the tests of a library package, which much of package testing may import: takes the rest of the library as it
+  // is compiled for any program. Test files only add to a package, so that code is just as right beside them.
+  void keepLibraryBeside(const load::Package& tested);
+
   // Prints no errors, and checks even what is cached. A process that forks after this can load and compile more.
   bool compileQuietly();
 

@@ -54,6 +54,10 @@ BuildOptions buildOptions(const Arguments& arguments) {
   options.codegen.verify = arguments.has("verify") || llvm::sys::Process::GetEnv("MGO_VERIFY") == "1";
   if (arguments.has("cpu")) options.codegen.cpu = chooseCpu(arguments.value("cpu"));
   std::string list = arguments.value("tags");
+  std::string defaults = load::goSetting("GOFLAGS");
+  for (llvm::StringRef flag : llvm::split(defaults, ' ')) {
+    if (flag = flag.ltrim('-'); !arguments.has("tags") && flag.consume_front("tags=")) list = flag;
+  }
   llvm::SmallVector<llvm::StringRef> tags;
   llvm::SplitString(list, tags, ", ");
   options.load.tags = {tags.begin(), tags.end()};

@@ -179,6 +179,8 @@ class Tester {
       std::vector<const load::Package*> tested = {packages->internal, packages->external};
       llvm::erase(tested, nullptr);
       if (main) build.addProgram(*main, path + ".test", tested);
+      if (packages->internal && target.place.standard && !build.diagnostics().hasErrors())
+        build.keepLibraryBeside(*packages->internal);
     } else if (!packages && !build.diagnostics().hasErrors()) {
       // A pattern passes over a folder whose files are all for other builds.
       if (!build.loader().load(target) && !build.diagnostics().hasErrors()) return true;
