@@ -12,4 +12,4 @@ foreach(library mgo_runtime mgo_runtime_checked)
 endforeach()
 # This one tests its invariants and its lock order as it runs. mgo links it if the environment has MGO_CHECKED=1.
 target_compile_definitions(mgo_runtime_checked PRIVATE MGO_CHECKED)
-set_source_files_properties(os/start.S PROPERTIES OBJECT_DEPENDS ${PROJECT_SOURCE_DIR}/tools/gdb/support.py)
+set_source_files_properties(x86_64/start.S PROPERTIES OBJECT_DEPENDS ${PROJECT_SOURCE_DIR}/tools/gdb/support.py)

@@ -3,9 +3,9 @@
 #include <utility>
 
 #include "runtime/gc/collector.h"
+#include "runtime/gc/roots.h"
 #include "runtime/gc/scavenger.h"
 #include "runtime/gc/sweep.h"
-#include "runtime/sched/collector_api.h"
 
 namespace mgo::gc {
 namespace {

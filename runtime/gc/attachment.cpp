@@ -5,9 +5,9 @@
 
 #include "runtime/gc/collector.h"
 #include "runtime/gc/pointer_slots.h"
+#include "runtime/gc/roots.h"
 #include "runtime/os/lock.h"
 #include "runtime/os/print.h"
-#include "runtime/sched/collector_api.h"
 
 namespace mgo::heap {
 

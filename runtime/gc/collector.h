@@ -29,12 +29,12 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "runtime/gc/hooks.h"
 #include "runtime/gc/marker.h"
 #include "runtime/gc/pacer.h"
+#include "runtime/gc/roots.h"
 #include "runtime/gc/shade_buffer.h"
 #include "runtime/heap/cache.h"
-#include "runtime/sched/collector_api.h"
+#include "runtime/sched/upcalls.h"
 #include "runtime/trace/trace.h"
 
 namespace mgo::gc {

@@ -10,11 +10,11 @@
 #include "runtime/gc/collector.h"
 #include "runtime/gc/marking.h"
 #include "runtime/gc/reachability.h"
+#include "runtime/gc/roots.h"
 #include "runtime/gc/scavenger.h"
 #include "runtime/gc/statistics.h"
 #include "runtime/gc/sweep.h"
 #include "runtime/os/system.h"
-#include "runtime/sched/collector_api.h"
 
 bool mgo_marking;
 

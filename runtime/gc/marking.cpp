@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "runtime/gc/attachment.h"
-#include "runtime/sched/collector_api.h"
+#include "runtime/gc/roots.h"
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the linker defines them.
 extern "C" __attribute__((weak)) const mgo::abi::GlobalRoot __start_mgo_globals[], __stop_mgo_globals[];

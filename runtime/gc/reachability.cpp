@@ -3,8 +3,8 @@
 #include "runtime/gc/attachment.h"
 #include "runtime/gc/marking.h"
 #include "runtime/gc/pointer_slots.h"
+#include "runtime/gc/roots.h"
 #include "runtime/os/print.h"
-#include "runtime/sched/collector_api.h"
 
 namespace mgo::gc {
 namespace {

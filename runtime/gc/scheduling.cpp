@@ -7,10 +7,10 @@
 
 #include "runtime/gc/collector.h"
 #include "runtime/gc/marking.h"
+#include "runtime/gc/roots.h"
 #include "runtime/gc/scavenger.h"
 #include "runtime/gc/sweep.h"
 #include "runtime/os/system.h"
-#include "runtime/sched/collector_api.h"
 
 namespace mgo::gc {
 namespace {

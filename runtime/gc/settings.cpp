@@ -5,10 +5,10 @@
 #include <utility>
 
 #include "runtime/gc/collector.h"
+#include "runtime/gc/roots.h"
 #include "runtime/gc/statistics.h"
 #include "runtime/os/print.h"
 #include "runtime/os/system.h"
-#include "runtime/sched/collector_api.h"
 
 namespace mgo::gc {
 namespace {

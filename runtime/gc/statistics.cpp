@@ -4,9 +4,9 @@
 #include <array>
 
 #include "runtime/gc/collector.h"
+#include "runtime/gc/roots.h"
 #include "runtime/os/print.h"
 #include "runtime/os/system.h"
-#include "runtime/sched/collector_api.h"
 
 namespace mgo::gc {
 namespace {

@@ -4,7 +4,7 @@
 #include <ctime>
 #include <span>
 
-#include "runtime/os/context.h"
+#include "runtime/cpu/routines.h"
 #include "runtime/os/system.h"
 
 namespace mgo::os {

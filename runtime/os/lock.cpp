@@ -1,6 +1,6 @@
 #include "runtime/os/lock.h"
 
-#include "runtime/os/context.h"
+#include "runtime/cpu/routines.h"
 
 namespace mgo::os {
 namespace {

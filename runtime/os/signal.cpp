@@ -3,7 +3,7 @@
 #include <cerrno>
 #include <cstring>
 
-#include "runtime/os/context.h"
+#include "runtime/cpu/routines.h"
 #include "runtime/os/system.h"
 
 extern "C" void mgo_signal_return();

@@ -8,7 +8,7 @@
 #include <cerrno>
 #include <csignal>
 
-#include "runtime/os/context.h"
+#include "runtime/cpu/routines.h"
 #include "runtime/os/print.h"
 #include "runtime/os/system.h"
 

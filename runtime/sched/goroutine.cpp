@@ -1,7 +1,7 @@
 #include "runtime/sched/goroutine.h"
 
+#include "runtime/gc/roots.h"
 #include "runtime/os/lock.h"
-#include "runtime/sched/collector_api.h"
 
 namespace mgo::sched {
 namespace {

@@ -12,7 +12,7 @@
 #include <utility>
 
 #include "runtime/os/signal.h"
-#include "runtime/sched/crash.h"
+#include "runtime/report/crash.h"
 #include "runtime/sched/scheduler.h"
 #include "runtime/stack/code_map.h"
 

@@ -4,11 +4,11 @@
 // queues and caches that make those lock-free. A thread that blocks in the kernel leaves its P to another.
 #pragma once
 
-#include "runtime/gc/hooks.h"
 #include "runtime/sched/goroutine.h"
 #include "runtime/sched/idle_set.h"
 #include "runtime/sched/run_queue.h"
-#include "runtime/sched/timer.h"
+#include "runtime/sched/upcalls.h"
+#include "runtime/timer/timer.h"
 
 namespace mgo::sched {
 

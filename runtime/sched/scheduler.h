@@ -27,7 +27,7 @@
 //       Not asserted: no thread can see that another is "about to".
 #pragma once
 
-#include "runtime/sched/collector_api.h"
+#include "runtime/gc/roots.h"
 #include "runtime/sched/processor.h"
 #include "runtime/trace/trace.h"
 

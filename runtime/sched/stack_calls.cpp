@@ -1,6 +1,6 @@
 // The entry points with which a goroutine grows, reads and unwinds its own stacks.
-#include "runtime/sched/crash.h"
-#include "runtime/sched/report.h"
+#include "runtime/report/crash.h"
+#include "runtime/report/goroutines.h"
 #include "runtime/sched/scheduler.h"
 #include "runtime/stack/object_stack.h"
 #include "runtime/stack/traceback.h"

@@ -1,7 +1,7 @@
 // The switch from one goroutine to the next. Every stop, whatever its cause, comes through mgo_reschedule.
 #include <utility>
 
-#include "runtime/sched/crash.h"
+#include "runtime/report/crash.h"
 #include "runtime/sched/scheduler.h"
 #include "runtime/stack/code_map.h"
 #include "runtime/stack/frames.h"

@@ -4,7 +4,7 @@
 // world takes the P away, and the goroutine has to find another when it returns. Both sides race to advance
 // P::syscalls, so exactly one of them gets the P.
 #include "runtime/os/signal.h"
-#include "runtime/sched/crash.h"
+#include "runtime/report/crash.h"
 #include "runtime/sched/scheduler.h"
 #include "runtime/stack/code_map.h"
 

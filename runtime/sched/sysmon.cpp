@@ -2,7 +2,7 @@
 
 #include <sys/prctl.h>
 
-#include "runtime/sched/crash.h"
+#include "runtime/report/crash.h"
 #include "runtime/sched/scheduler.h"
 
 namespace mgo::sched {

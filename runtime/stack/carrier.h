@@ -15,7 +15,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "runtime/os/context.h"
+#include "runtime/cpu/routines.h"
 
 namespace mgo::stack {
 

@@ -1,7 +1,7 @@
 #include "runtime/stack/frames.h"
 
-#include "runtime/gc/hooks.h"
 #include "runtime/os/print.h"
+#include "runtime/sched/upcalls.h"
 
 namespace mgo::stack {
 

@@ -17,7 +17,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "runtime/os/context.h"
+#include "runtime/cpu/routines.h"
 #include "runtime/os/print.h"
 #include "runtime/os/system.h"
 #include "runtime/stack/blocks.h"

@@ -1,7 +1,7 @@
 // Sites: the places in the source that events refer to. Each is written to the file when it is first seen.
 #pragma once
 
-#include "runtime/os/context.h"
+#include "runtime/cpu/routines.h"
 
 namespace mgo::trace {
 

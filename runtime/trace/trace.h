@@ -21,7 +21,7 @@
 #pragma once
 
 #include "runtime/abi/trace_format.h"
-#include "runtime/os/context.h"
+#include "runtime/cpu/routines.h"
 
 namespace mgo::sched {
 struct G;

@@ -22,7 +22,7 @@ type poolShards struct {
 	list  []poolShard
 }
 
-// poolSlot mirrors the struct in runtime/sched/pool_slot.cpp.
+// poolSlot mirrors the struct in runtime/sync/pool_slot.cpp.
 type poolSlot struct {
 	object any
 	cycle  uint32 // The collection that had most recently begun when the object came.

@@ -2,7 +2,7 @@ package signal
 
 import "runtime"
 
-// See runtime/sched/signals.cpp.
+// See runtime/process/signals.cpp.
 
 func mgo_signal_set(signal, action uint32)
 func mgo_signal_ignored(signal uint32) bool

@@ -1,4 +1,4 @@
-#include "runtime/sched/timer_heap.h"
+#include "runtime/timer/timer_heap.h"
 
 #include <gtest/gtest.h>
 

@@ -2,8 +2,8 @@
 //
 // The scheduler is an ordinary function. A goroutine pushes its registers, moves rsp to the thread's
 // scheduler stack and calls it. It returns the stack pointer of the goroutine to run next.
-#include "runtime/os/assembly.inc"
-#include "runtime/os/context.h"
+#include "runtime/x86_64/assembly.inc"
+#include "runtime/cpu/routines.h"
 
 // Completes a SwitchFrame below the return address.
 .macro SAVE

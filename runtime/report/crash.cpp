@@ -1,10 +1,10 @@
-#include "runtime/sched/crash.h"
+#include "runtime/report/crash.h"
 
 #include <utility>
 
 #include "runtime/os/signal.h"
 #include "runtime/os/thread.h"
-#include "runtime/sched/report.h"
+#include "runtime/report/goroutines.h"
 #include "runtime/sched/scheduler.h"
 
 namespace mgo::sched {

@@ -7,7 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "runtime/os/context.h"
+#include "runtime/cpu/routines.h"
 #include "runtime/os/print.h"
 #include "runtime/os/system.h"
 

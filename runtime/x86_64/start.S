@@ -1,7 +1,7 @@
 // Where the process and its threads begin, and where signal handlers end.
 #include <sys/syscall.h>
 
-#include "runtime/os/assembly.inc"
+#include "runtime/x86_64/assembly.inc"
 
 FUNCTION _start
   xor ebp, ebp

@@ -1,4 +1,4 @@
-#include "runtime/sched/timer.h"
+#include "runtime/timer/timer.h"
 
 #include "runtime/sched/scheduler.h"
 #include "runtime/sched/sysmon.h"

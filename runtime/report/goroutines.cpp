@@ -1,4 +1,4 @@
-#include "runtime/sched/report.h"
+#include "runtime/report/goroutines.h"
 
 #include "runtime/sched/scheduler.h"
 #include "runtime/stack/traceback.h"

@@ -5,9 +5,9 @@
 #include <cerrno>
 
 #include "runtime/netpoll/netpoll.h"
-#include "runtime/sched/crash.h"
+#include "runtime/process/signals.h"
+#include "runtime/report/crash.h"
 #include "runtime/sched/scheduler.h"
-#include "runtime/sched/signals.h"
 #include "runtime/sched/sysmon.h"
 
 namespace mgo::sched {

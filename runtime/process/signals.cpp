@@ -1,9 +1,9 @@
-#include "runtime/sched/signals.h"
+#include "runtime/process/signals.h"
 
 #include <linux/futex.h>
 
 #include "runtime/os/signal.h"
-#include "runtime/sched/crash.h"
+#include "runtime/report/crash.h"
 #include "runtime/sched/scheduler.h"
 #include "runtime/sched/sysmon.h"
 

@@ -5,7 +5,7 @@
 // their own size, so pointers go by movsq and stosq.) Only SSE registers are used, as the write barrier saves
 // no others. Nothing is pushed and the pointers stay within their objects until the last access, so a
 // goroutine may be preempted in here.
-#include "runtime/os/assembly.inc"
+#include "runtime/x86_64/assembly.inc"
 
 // From this size on, the start-up cost of the string instructions pays.
 #define STRING_THRESHOLD 2048

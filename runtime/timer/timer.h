@@ -10,7 +10,7 @@
 #pragma once
 
 #include "runtime/os/lock.h"
-#include "runtime/sched/timer_heap.h"
+#include "runtime/timer/timer_heap.h"
 
 namespace mgo::sched {
 

@@ -1,4 +1,4 @@
-#include "runtime/os/assembly.inc"
+#include "runtime/x86_64/assembly.inc"
 
 // int64_t mgo_fork(number, a, b, c)
 //

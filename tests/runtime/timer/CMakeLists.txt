@@ -1,0 +1,1 @@
+mgo_add_unit_tests(runtime_os_sanitized)
