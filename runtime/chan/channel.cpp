@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "runtime/gc/collector.h"
 #include "runtime/sched/scheduler.h"
 
 namespace mgo::chan {
@@ -39,6 +40,10 @@ Outcome begin(Channel* channel, void* value) {
 }
 
 }  // namespace
+
+void shadeElement(const Channel& channel, const void* value) {
+  gc::shadeValues(value, channel.elementSize, channel.layout);
+}
 
 void complete(Waiter& waiter, Outcome outcome) {
   os::check(!waiter.queued && os::holdsNoLock(), "C2: a waiter is woken too soon");

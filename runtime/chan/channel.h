@@ -26,15 +26,8 @@ namespace mgo::chan {
 
 enum Outcome : int32_t { kDone, kClosed, kWouldBlock };
 
-// The compiler fills in the first three fields of the waiter. stdlib/runtime/chan.mg mirrors the size.
-struct SelectCase {
-  Waiter waiter;
-  sched::G* goroutine;
-  // These are not about this case. Read across the array, each is an ordering of the cases.
-  uint32_t inRandomOrder;
-  uint32_t inLockOrder;
-};
-static_assert(sizeof(SelectCase) == 56);
+using sched::SelectCase;
+using sched::Waiter;
 
 class WaitQueue {
  public:

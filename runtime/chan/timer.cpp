@@ -8,6 +8,7 @@
 // value.
 //
 // Locks: the channel's guards `when` and `period`. A function's timer has no state but whether its alarm is set.
+#include "runtime/timer/timer.h"
 #include "runtime/chan/channel.h"
 #include "runtime/sched/scheduler.h"
 
@@ -19,7 +20,7 @@ struct Timer {
   void* location;
   const abi::Closure* function;
 
-  sched::Alarm alarm;
+  timer::Alarm alarm;
   int64_t when;  // Or 0 if it is stopped.
   int64_t period;
   int64_t ringsAt;  // What the alarm was last set to, or 0.
@@ -49,7 +50,7 @@ uint64_t packWallTime(int64_t since1970) {
   return uint64_t{1} << 63 | (since1970 / kSecond + kFrom1885To1970) << 30 | since1970 % kSecond;
 }
 
-Timer& timerOf(sched::Alarm& alarm) {
+Timer& timerOf(timer::Alarm& alarm) {
   return *reinterpret_cast<Timer*>(reinterpret_cast<char*>(&alarm) - offsetof(Timer, alarm));
 }
 
@@ -67,10 +68,10 @@ void updateAlarmOf(Timer& timer) {
   int64_t wanted = !timer.buffered && timer.channel->receivers.looksEmpty() ? 0 : timer.when;
   if (wanted == timer.ringsAt) return;
   timer.ringsAt = wanted;
-  wanted != 0 ? sched::setAlarm(timer.alarm, wanted) : sched::cancelAlarm(timer.alarm);
+  wanted != 0 ? timer::setAlarm(timer.alarm, wanted) : timer::cancelAlarm(timer.alarm);
 }
 
-void ringChannel(sched::Alarm& alarm, int64_t now) {
+void ringChannel(timer::Alarm& alarm, int64_t now) {
   Timer& timer = timerOf(alarm);
   Channel& channel = *timer.channel;
   channel.lock.lock();
@@ -88,20 +89,20 @@ void ringChannel(sched::Alarm& alarm, int64_t now) {
   if (receiver != nullptr) complete(*receiver, kDone);
 }
 
-void ringFunction(sched::Alarm& alarm, int64_t) {
+void ringFunction(timer::Alarm& alarm, int64_t) {
   Timer& timer = timerOf(alarm);
   if (timer.function == nullptr) os::fatal("go of nil func value");
   sched::makeRunnable(sched::newGoroutine(timer.function, timer.createdAt));
 }
 
-Timer& newTimer(void (*ring)(sched::Alarm&, int64_t)) {
+Timer& newTimer(void (*ring)(timer::Alarm&, int64_t)) {
   Timer& timer = *static_cast<Timer*>(mgo_alloc(sizeof(Timer), &kTimerLayout.layout));
-  sched::initializeAlarm(timer.alarm, ring);
+  timer::initializeAlarm(timer.alarm, ring);
   return timer;
 }
 
 bool reschedule(Timer& timer, int64_t when, int64_t period) {
-  if (timer.channel == nullptr) return when != 0 ? sched::setAlarm(timer.alarm, when) : sched::cancelAlarm(timer.alarm);
+  if (timer.channel == nullptr) return when != 0 ? timer::setAlarm(timer.alarm, when) : timer::cancelAlarm(timer.alarm);
   os::Guard guard(timer.channel->lock);
   bool wasActive = timer.when != 0;
   timer.when = when;

@@ -1,17 +1,9 @@
-// The routines in context.S, which leave and resume goroutines. Both languages include this file.
+// The routines that each target writes in assembly, and the C++ functions that they call. Between them they start
+// threads, and stop and resume goroutines. Nothing here names a register; os/target.h lists the rest of a target's
+// duties. Both assembly and C++ include this file.
 #pragma once
 
-// Offsets from gs. sched/processor.h asserts them.
-#define MGO_THREAD_EXTRA_RESULTS 16
-#define MGO_EXTRA_RESULT_COUNT 8
-#define MGO_THREAD_ASSEMBLY_FRAME 80
-#define MGO_THREAD_PREEMPT_AFTER_ASSEMBLY 88
-#define MGO_THREAD_SCHEDULER_STACK 96
-#define MGO_THREAD_DIVERTED_RETURN 104
-#define MGO_THREAD_CLOCK_FRAME 112
-#define MGO_THREAD_HELD_RANKS 120
-
-// The values of os::Switch that the assembly needs.
+// The values of cpu::Switch that the assembly needs.
 #define MGO_SWITCH_PARK 0
 #define MGO_SWITCH_YIELD 1
 #define MGO_SWITCH_PREEMPT 2
@@ -21,9 +13,8 @@
 #include <cstdint>
 
 #include "runtime/abi/entry_points.h"
-#include "runtime/abi/tables.h"
 
-namespace mgo::os {
+namespace mgo::cpu {
 
 // What a frame pointer points to.
 struct FrameLink {
@@ -31,13 +22,8 @@ struct FrameLink {
   uintptr_t returnAddress;
 };
 
-// All that there is to a stopped goroutine's registers. It is the newest thing on its stack.
-struct SwitchFrame {
-  uintptr_t registers[abi::kSavedRegisterCount];  // Pushed in the order of abi::SavedRegister, so reversed here.
-  FrameLink link;
-
-  static constexpr unsigned indexOf(unsigned saved) { return abi::kSavedRegisterCount - 1 - saved; }
-};
+// The registers of a stopped goroutine, which are the newest thing on its stack. The target defines it.
+struct SwitchFrame;
 
 // Why a goroutine comes to the scheduler. From kFirstInRuntime on, there are C++ frames on its stack.
 enum class Switch : uint8_t {
@@ -64,38 +50,16 @@ struct SyscallRequest {
   uintptr_t arguments[6];
 };
 
-// These two read and write a word of what gs points to.
-template <typename T, size_t kOffset>
-inline T readThreadState() {
-  T value;
-  asm volatile("movq %%gs:%c1, %0" : "=r"(value) : "i"(kOffset) : "memory");
-  return value;
-}
-
-template <size_t kOffset, typename T>
-inline void writeThreadState(T value) {
-  asm volatile("movq %0, %%gs:%c1" ::"r"(value), "i"(kOffset) : "memory");
-}
-
-// Makes the calling function's prologue push every callee-saved register, which it does just as mgo_switch does.
-[[gnu::always_inline]] inline const SwitchFrame* thisFrameAsSwitchFrame() {
-  asm volatile("" ::: "rbx", "r12", "r13", "r14", "r15");
-  return reinterpret_cast<const SwitchFrame*>(static_cast<const FrameLink*>(__builtin_frame_address(0)) + 1) - 1;
-}
-
-// Finds out how to save this processor's vector registers.
-void detectVectorState();
-
-}  // namespace mgo::os
+}  // namespace mgo::cpu
 
 extern "C" {
 // ---- In assembly
 
 // Saves a SwitchFrame and enters the scheduler. Returns when the goroutine is resumed, on any thread.
-int64_t mgo_switch(mgo::os::Switch why);
+int64_t mgo_switch(mgo::cpu::Switch why);
 // Enters the scheduler with a frame that was saved earlier.
-[[noreturn]] void mgo_enter_scheduler(mgo::os::Switch why, mgo::os::SwitchFrame* frame);
-// Where a new goroutine resumes, with its closure in rbx, and where that closure returns to.
+[[noreturn]] void mgo_enter_scheduler(mgo::cpu::Switch why, mgo::cpu::SwitchFrame* frame);
+// Where a new goroutine resumes in order to call its closure, and where that closure returns to.
 void mgo_goroutine_start();
 void mgo_goroutine_return();
 // The signal handler makes a goroutine call the first. The second is the return address of its switch.
@@ -106,10 +70,14 @@ void mgo_fault();
 void mgo_fault_return();
 // Stands in for a return address, which is in the M. It preempts the goroutine there.
 void mgo_preempt_on_return();
-// Makes a system call. The second is the address after its `syscall` instruction, where rbx holds the number.
-int64_t mgo_restartable_syscall(const mgo::os::SyscallRequest* request);
+// Makes a system call. The second is the address just after the instruction that enters the kernel.
+int64_t mgo_restartable_syscall(const mgo::cpu::SyscallRequest* request);
 void mgo_restartable_syscall_return();
-// The bounds of context.S, and of memory.S.
+// Makes a clone system call, whose child calls function(argument) on the new stack.
+int64_t mgo_clone(uint64_t flags, void* stackTop, void* threadId, void (*function)(void*), void* argument);
+// Where signal handlers return to.
+void mgo_signal_return();
+// The bounds of the code that switches goroutines, and of the C library's memory functions, such as memmove.
 void mgo_switch_functions_start();
 void mgo_switch_functions_end();
 void mgo_memory_functions_start();
@@ -119,14 +87,14 @@ void mgo_memory_functions_end();
 
 [[noreturn]] void mgo_start_program(uintptr_t* kernelStack);
 // Runs on the thread's scheduler stack.
-mgo::os::Resumption mgo_reschedule(mgo::os::Switch why, mgo::os::SwitchFrame* frame);
-int64_t mgo_blocking_syscall(const mgo::os::SyscallRequest* request, mgo::os::SwitchFrame* frame);
+mgo::cpu::Resumption mgo_reschedule(mgo::cpu::Switch why, mgo::cpu::SwitchFrame* frame);
+int64_t mgo_blocking_syscall(const mgo::cpu::SyscallRequest* request, mgo::cpu::SwitchFrame* frame);
 // The two halves of that, for Go assembly that makes a system call itself.
-void mgo_enter_syscall(mgo::os::SwitchFrame* frame);
+void mgo_enter_syscall(mgo::cpu::SwitchFrame* frame);
 void mgo_exit_syscall();
 // Go assembly is about to call Go.
 void mgo_note_assembly();
 // Returns a frame that resumes the function which `point` marks.
-mgo::os::SwitchFrame* mgo_unwind(const mgo::abi::ResumePoint* point, mgo::os::SwitchFrame* frame);
+mgo::cpu::SwitchFrame* mgo_unwind(const mgo::abi::ResumePoint* point, mgo::cpu::SwitchFrame* frame);
 }
 #endif

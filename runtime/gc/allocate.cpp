@@ -1,4 +1,6 @@
 // The allocator's entry points. The heap hands out memory; this is where the program pays for it.
+//
+// Context: an allocation may suspend its goroutine and resume it on another P, so no lock may be held across one.
 #include <algorithm>
 #include <utility>
 
@@ -41,7 +43,7 @@ void* bump(abi::FreeRun& run, size_t slotSize, const abi::Layout* trailer) {
 
 // `coming` is the size of a large object.
 [[gnu::always_inline]] inline void payBeforeAllocating(size_t coming) {
-  sched::HoldsNoPointers yet;
+  HoldsNoPointers yet;
   sched::honourPreemption();  // Far sooner than a signal could.
   if (coming != 0 || owesReport(local())) payForAllocation(coming);
 }

@@ -5,9 +5,9 @@
 
 #include "runtime/gc/collector.h"
 #include "runtime/gc/pointer_slots.h"
-#include "runtime/gc/roots.h"
 #include "runtime/os/lock.h"
 #include "runtime/os/print.h"
+#include "runtime/sync/semaphore.h"
 
 namespace mgo::heap {
 
@@ -153,7 +153,7 @@ void shadeRevivable() {
 }
 
 void sweepAttachments(heap::Span& span) {
-  if (retireWhite(span)) sched::releaseSemaphore(&runnerSemaphore);
+  if (retireWhite(span)) sync::release(&runnerSemaphore);
 }
 
 extern "C" {

@@ -46,62 +46,19 @@ void shadeForStore(void** slot, void* value) {
   shadeWord(local(), reinterpret_cast<uintptr_t>(value));
 }
 
-static_assert(ShadeBuffer::kCapacity == 256, "in mgo_write_barrier an index is the low byte of the head");
-constexpr ptrdiff_t kBuffer = offsetof(Local, shaded) - sizeof(Local);
+// The target's mgo_write_barrier adds to the ring itself.
+static_assert(offsetof(ShadeBuffer, head) == MGO_SHADE_HEAD && offsetof(ShadeBuffer, tail) == MGO_SHADE_TAIL);
+static_assert(offsetof(ShadeBuffer, words) == MGO_SHADE_WORDS && ShadeBuffer::kCapacity == MGO_SHADE_CAPACITY);
 
 }  // namespace
 
 extern "C" {
 
-[[gnu::used, clang::preserve_all]] void mgo_empty_shade_buffer() { emptyShadeBuffer(local()); }
+// mgo_write_barrier calls this when the ring is full. Its own callers expect no register to change.
+[[clang::preserve_all]] void mgo_empty_shade_buffer() { emptyShadeBuffer(local()); }
 
-// ShadeBuffer::add for the old pointer and the new, except that nil does not advance the head.
-[[gnu::naked]] void mgo_write_barrier() {
-  asm(R"(
-      push %%rax
-      push %%rcx
-      push %%rdx
-      push %%rsi
-  1:  mov %%gs:%c[bias], %%rax
-      add $__start_mgo_shapes, %%rax
-      mov %c[head](%%rax), %%rcx
-      mov %%rcx, %%rdx
-      sub %c[tail](%%rax), %%rdx
-      cmp $254, %%rdx
-      ja 2f
-
-      mov (%%r11), %%rsi
-      movzbl %%cl, %%edx
-      mov %%rsi, %c[words](%%rax,%%rdx,8)
-      cmp $1, %%rsi
-      sbb $-1, %%rcx
-      mov 40(%%rsp), %%rsi
-      movzbl %%cl, %%edx
-      mov %%rsi, %c[words](%%rax,%%rdx,8)
-      cmp $1, %%rsi
-      sbb $-1, %%rcx
-      mov %%rcx, %c[head](%%rax)
-      mov %%rsi, (%%r11)
-
-      pop %%rsi
-      pop %%rdx
-      pop %%rcx
-      pop %%rax
-      ret $8
-
-  2:  mov %%r11, %%rsi
-      mov %%rsp, %%rcx
-      and $-16, %%rsp
-      call mgo_empty_shade_buffer
-      mov %%rcx, %%rsp
-      mov %%rsi, %%r11
-      jmp 1b
-  )" ::[bias] "i"(offsetof(abi::ThreadState, runBias)),
-      [head] "i"(kBuffer + ptrdiff_t{offsetof(ShadeBuffer, head)}),
-      [tail] "i"(kBuffer + ptrdiff_t{offsetof(ShadeBuffer, tail)}),
-      [words] "i"(kBuffer + ptrdiff_t{offsetof(ShadeBuffer, words)}));
-}
-
+// This shades both what it overwrites and what it copies, so it also serves for a copy from one goroutine to another.
+// Like mgo_clear it needs a P, but never blocks, and may be called with locks held.
 void mgo_move(void* to, const void* from, uint64_t size, const abi::Layout* layout) {
   if (mgo_marking) [[unlikely]] {
     shadeValues(to, size, layout);

@@ -22,20 +22,20 @@
 //
 // Locks:   the attachments' lock, then the heap's, then the grey queue's. The rest is atomic, belongs
 //          to one P, or changes only while the world is stopped.
-// Context: on a P; see hooks.h. The world is stopped only from the scheduler's stack.
+// Context: on a P; see sched/upcalls.h, which declares what the scheduler calls here. The world is stopped only from
+// the scheduler's stack.
 #pragma once
 
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
 
+#include "runtime/gc/events.h"
 #include "runtime/gc/marker.h"
 #include "runtime/gc/pacer.h"
-#include "runtime/gc/roots.h"
 #include "runtime/gc/shade_buffer.h"
 #include "runtime/heap/cache.h"
-#include "runtime/sched/upcalls.h"
-#include "runtime/trace/trace.h"
+#include "runtime/sched/scheduler.h"
 
 namespace mgo::gc {
 
@@ -57,10 +57,7 @@ static_assert(offsetof(Local, cache) + sizeof(heap::Cache) == sizeof(Local));
 
 // Generated code finds its runs through ThreadState::runBias, and they lie just after the Local.
 inline Local& local() {
-  uintptr_t bias;
-  // Volatile, because a goroutine that is suspended in the runtime comes back on another thread.
-  asm volatile("movq %%gs:%c1, %0" : "=r"(bias) : "i"(offsetof(abi::ThreadState, runBias)));
-  return reinterpret_cast<Local*>(bias + reinterpret_cast<uintptr_t>(__start_mgo_shapes))[-1];
+  return reinterpret_cast<Local*>(cpu::readRunBias() + reinterpret_cast<uintptr_t>(__start_mgo_shapes))[-1];
 }
 
 struct Collector {
@@ -89,6 +86,17 @@ void forEachLocal(Visit visit) {
   for (Local* each = collector.locals; each != nullptr; each = each->next) visit(*each);
 }
 
+// Reads GOGC, GOMEMLIMIT and GODEBUG. It comes before any P is made.
+void initialize();
+
+// Like shade(), for every aligned word of a range. This is a conservative scan: any of the words may be an integer.
+void shadeRange(const void* start, size_t size);
+// Like shade(), for the pointers in `size` bytes of values with this layout. A null layout has no pointers.
+void shadeValues(const void* start, size_t size, const abi::Layout* layout);
+
+// With the world stopped: gives the slot of each goroutine that is blocked and can never wake.
+void forEachLeak(void (*visit)(size_t goroutine));
+
 // With the world stopped, empties every cache, so that heapSize and the tallies are exact.
 void flushCaches();
 // With the world stopped, has the pacer set the goal anew.
@@ -107,17 +115,6 @@ void startCycle(uint32_t number);
 void endMarking();
 // Whether they have. A busy P then tries again when it can, and an idle one may sleep.
 bool pauseIsPutOff();
-
-// From a goroutine, runs `action` while no other P runs anything.
-template <typename Action>
-void withWorldStopped(Action action) {
-  auto stopAndRun = [](void* argument) {
-    sched::stopTheWorld();
-    (*static_cast<Action*>(argument))();
-    sched::startTheWorld();
-  };
-  sched::suspendAndCall(stopAndRun, &action);
-}
 
 // Adds what this P has allocated to heapSize and pays for it, by sweeping, marking or starting a cycle.
 // It runs on a goroutine, which may come back on another P. `coming` bytes are about to be allocated.

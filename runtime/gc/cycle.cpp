@@ -10,11 +10,11 @@
 #include "runtime/gc/collector.h"
 #include "runtime/gc/marking.h"
 #include "runtime/gc/reachability.h"
-#include "runtime/gc/roots.h"
 #include "runtime/gc/scavenger.h"
 #include "runtime/gc/statistics.h"
 #include "runtime/gc/sweep.h"
 #include "runtime/os/system.h"
+#include "runtime/sync/semaphore.h"
 
 bool mgo_marking;
 
@@ -124,7 +124,7 @@ void flushCaches() {
 void planNextCycle() {
   uint64_t outsideArena = 0;
   uint64_t limit = collector.pacer.settings.limit;
-  if (limit != Pacer::kNever) outsideArena = heap::tableBytes() + sched::stackBytesInUse();
+  if (limit != Pacer::kNever) outsideArena = heap::tableBytes() + stack::bytesInUse();
   collector.pacer.plan(outsideArena + strandedBytes);
   setResidentTargets(collector.pacer.goal(), limit - std::min(limit, outsideArena));
 }
@@ -190,7 +190,7 @@ void endMarking() {
     stressDue = record.end + 2 * record.paused;  // The program still gets two thirds of the time.
   }
   changingPhase = false;
-  for (; waiting > 0; waiting--) sched::releaseSemaphore(&waitersSemaphore);
+  for (; waiting > 0; waiting--) sync::release(&waitersSemaphore);
 }
 
 extern "C" {

@@ -10,7 +10,9 @@
 #include "runtime/gc/attachment.h"
 #include "runtime/gc/collector.h"
 #include "runtime/gc/reachability.h"
+#include "runtime/gc/roots.h"
 #include "runtime/os/print.h"
+#include "runtime/report/goroutines.h"
 
 namespace mgo::gc {
 namespace {
@@ -58,7 +60,7 @@ void findLeaks(size_t goroutines) {
   waitCount = 0;
   for (asking = 0; asking < goroutines; asking++) {
     suspects.data()[asking].stuck = true;
-    if (!sched::isBlockedOnUnreachable(asking, noteWait)) clear(asking);
+    if (!isBlockedOnUnreachable(asking, noteWait)) clear(asking);
   }
   std::ranges::sort(std::span(waits.data(), waitCount), {}, &Wait::object);
 
@@ -69,7 +71,7 @@ void findLeaks(size_t goroutines) {
   while (firstAwake != 0) {
     size_t goroutine = firstAwake - 1;
     firstAwake = suspects.data()[goroutine].nextAwake;
-    sched::visitGoroutine(goroutine, /*preciseOnly=*/false);
+    visitGoroutine(goroutine, /*preciseOnly=*/false);
   }
 }
 
@@ -85,14 +87,14 @@ void forEachLeak(void (*visit)(size_t)) {
 
 extern "C" int64_t mgo_find_leaks(char* buffer, int64_t capacity, int64_t* length) {
   int64_t count = 0;
-  withWorldStopped([&] {
+  sched::withWorldStopped([&] {
     size_t goroutines = sched::goroutineSlots();
     findLeaks(goroutines);
     os::Printer out(buffer, capacity);
     for (size_t goroutine = 0; goroutine < goroutines; goroutine++) {
       if (!suspects.data()[goroutine].stuck) continue;
       if (count++ != 0) out("\n");
-      if (out.length() < static_cast<size_t>(capacity)) sched::printGoroutine(goroutine, out);
+      if (out.length() < static_cast<size_t>(capacity)) report::printStopped(out, sched::goroutineAt(goroutine), false);
     }
     *length = static_cast<int64_t>(out.length());
   });

@@ -37,7 +37,7 @@ void scanFixedRoots(Local& local) {
     local.marker.push(Grey::of(root));
     local.rootBytes += root.size;
   }
-  sched::scanSchedulerRoots();
+  scanSchedulerRoots();
   shadeReadyCalls();
 }
 
@@ -50,7 +50,7 @@ bool runRootJob(Local& local) {
   } else if (job < jobs.firstAttachmentJob) {
     size_t first = (job - 1) * kGoroutinesPerJob;
     size_t end = std::min(first + kGoroutinesPerJob, jobs.goroutines);
-    for (size_t index = first; index < end; index++) sched::scanGoroutine(index);
+    for (size_t index = first; index < end; index++) scanGoroutine(index);
     local.rootBytes += (end - first) * kBytesPerSlot;
   } else {
     size_t first = (job - jobs.firstAttachmentJob) * kPagesPerJob;

@@ -21,6 +21,9 @@ enum class Slice : uint8_t {
 };
 Slice markSlice(Local& local, uint64_t budget);
 
+// Tells the pacer that a goroutine with so many bytes of frames has been scanned.
+void countScannedStack(size_t size);
+
 // The package-level variables that hold pointers.
 std::span<const abi::GlobalRoot> globalRoots();
 

@@ -60,7 +60,7 @@ void Reachability::addRoot(uintptr_t word) {
 
 void Reachability::addSharedRoots() {
   for (const abi::GlobalRoot& root : globalRoots()) shadeValues(root.address, root.size, root.layout);
-  sched::scanSchedulerRoots();
+  scanSchedulerRoots();
   shadeReadyCalls();
   if (anyAttachments()) shadeAttachments(0, heap::arenaSize / heap::kPageSize);
 }
@@ -69,7 +69,7 @@ void Reachability::addSharedRoots() {
 void checkMarks() {
   Reachability reachability(requireMarked);
   reachability.addSharedRoots();
-  for (size_t index = 0; index < sched::goroutineSlots(); index++) sched::visitGoroutine(index, /*preciseOnly=*/true);
+  for (size_t index = 0; index < sched::goroutineSlots(); index++) visitGoroutine(index, /*preciseOnly=*/true);
 }
 
 }  // namespace mgo::gc

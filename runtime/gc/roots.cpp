@@ -1,15 +1,60 @@
-// The pointers that goroutines and timers hold, as the collector wants them.
+#include "runtime/gc/roots.h"
+
 #include <utility>
 
-#include "runtime/chan/channel.h"
+#include "runtime/gc/marking.h"
 #include "runtime/sched/scheduler.h"
 #include "runtime/stack/frames.h"
 #include "runtime/stack/object_stack.h"
+#include "runtime/timer/timer.h"
 
-namespace mgo::sched {
+namespace mgo::gc {
 namespace {
 
+using namespace sched;
 using Place = stack::MachineStack::Place;
+
+void shadeRoot(uintptr_t word, stack::ObjectScan& objects) {
+  shade(reinterpret_cast<const void*>(word));
+  objects.follow(reinterpret_cast<const void*>(word));
+}
+
+void shadeRegisters(const stack::FrameWalker& frame, unsigned mask, stack::ObjectScan& objects) {
+  for (unsigned r = 0; r < abi::kSavedRegisterCount; ++r) {
+    const uintptr_t* place = frame.savedRegister(r);
+    if ((mask >> r & 1) != 0 && place != nullptr) shadeRoot(*place, objects);
+  }
+}
+
+void shadeMapped(const stack::FrameWalker& frame, stack::ObjectScan& objects) {
+  const abi::StackMap* roots = frame.call().site->roots.get();
+  if (roots == nullptr) return;
+  shadeRegisters(frame, roots->registers, objects);
+  for (uint32_t i = 0; i < roots->slotCount; ++i)
+    shadeRoot(*reinterpret_cast<const uintptr_t*>(frame.base() + roots->slots()[i]), objects);
+}
+
+// Shades the pointers in a stopped stack, passes them on to `objects`, and returns whether a signal stopped it.
+bool scanFrames(const stack::MachineStack& stack, bool preciseOnly, stack::ObjectScan& objects) {
+  bool interrupted = false;
+  const cpu::SwitchFrame* scanFrom = stack.place() == Place::kKept ? stack.carrier().scanFrom : nullptr;
+  stack::FrameWalker frame(scanFrom != nullptr ? scanFrom : stack.frame(), stack.view());
+  do {
+    interrupted |= frame.interrupted();
+    // The map of a function that faulted is out of date, and its panic's frames hide which that is.
+    if (frame.pc() == reinterpret_cast<uintptr_t>(mgo_fault_return)) objects.reachAll();
+    // The map counts even in a frame that is scanned conservatively: it alone names the function's stack arguments,
+    // which lie in its caller's frame.
+    if (frame.call().site != nullptr) shadeMapped(frame, objects);
+    if (!frame.precise() && !preciseOnly && frame.pc() != reinterpret_cast<uintptr_t>(mgo_goroutine_return)) {
+      shadeRegisters(frame, ~0U, objects);
+      shadeRange(reinterpret_cast<const void*>(frame.low()), frame.base() - frame.low());
+      objects.followWords(reinterpret_cast<const void*>(frame.low()), frame.base() - frame.low());
+    }
+  } while (frame.next());
+  os::check(frame.base() == stack.view().top, "K3: a chain of frames does not end at the top");
+  return interrupted;
+}
 
 bool waitsOnSemaphore(WaitReason reason) { return reason >= WaitReason::kSemaphore && reason <= WaitReason::kCond; }
 
@@ -18,7 +63,7 @@ template <typename Visit>
 void forEachWaiter(const G& g, WaitReason reason, Visit visit) {
   if (reason == WaitReason::kChanReceive || reason == WaitReason::kChanSend) visit(g.channelWait);
   if (reason != WaitReason::kSelect) return;
-  for (const chan::SelectCase& each : std::span(g.selectWait.cases, g.selectWait.count)) {
+  for (const SelectCase& each : std::span(g.selectWait.cases, g.selectWait.count)) {
     if (each.waiter.channel != nullptr) visit(each.waiter);
   }
 }
@@ -27,14 +72,14 @@ void forEachWaiter(const G& g, WaitReason reason, Visit visit) {
 void shadeWaitRecords(const G& g, stack::ObjectScan& objects) {
   WaitReason reason = g.waitReason;
   if (waitsOnSemaphore(reason)) {
-    gc::shade(g.semaphoreWait.counter);
+    shade(g.semaphoreWait.counter);
     objects.follow(g.semaphoreWait.counter);
   }
-  forEachWaiter(g, reason, [&](const chan::Waiter& waiter) {
-    gc::shade(waiter.channel);
-    gc::shade(waiter.value);
+  forEachWaiter(g, reason, [&](const Waiter& waiter) {
+    shade(waiter.channel);
+    shade(waiter.value);
     objects.follow(waiter.value);
-    if (waiter.sends) gc::shadeValues(waiter.value, waiter.channel->elementSize, waiter.channel->layout);
+    if (waiter.sends) chan::shadeElement(*waiter.channel, waiter.value);
   });
 }
 
@@ -42,14 +87,14 @@ void shadeWaitRecords(const G& g, stack::ObjectScan& objects) {
 bool shadeRoots(G& g, bool preciseOnly) {
   if (g.getStatus() == Status::kDead) return false;
   if (g.stack.place() == Place::kNone) {
-    gc::shade(g.function);
+    shade(g.function);
     return false;
   }
   os::check(g.stack.place() != Place::kRunning, "S2: a running goroutine has not been scanned");
   stack::ObjectScan objects(g.state, currentP().stacks.blocks);
-  bool interrupted = stack::scanFrames(g.stack, preciseOnly, objects);
+  bool interrupted = scanFrames(g.stack, preciseOnly, objects);
   shadeWaitRecords(g, objects);
-  if (!preciseOnly) objects.finish(interrupted, gc::shadeRange);
+  if (!preciseOnly) objects.finish(interrupted, shadeRange);
   return interrupted;
 }
 
@@ -65,26 +110,17 @@ void shrinkKeptStack(G& g) {
 
 }  // namespace
 
-void HoldsNoPointers::scanFrom(const os::SwitchFrame* frame) { currentG().stack.carrier().scanFrom = frame; }
-
-StackLock::StackLock(G& g) : g_(g) {
-  constexpr int kSpins = 200;
-  uint32_t state = 0;
-  for (int spins = 0; (state = g.scanState.fetch_or(1, std::memory_order_acquire)) % 2 == 1; ++spins) {
-    spins < kSpins ? os::relax() : os::sleepThread(20 * os::kMicrosecond);
-  }
-  cycle_ = state / 2;
-}
+void HoldsNoPointers::scanFrom(const cpu::SwitchFrame* frame) { currentG().stack.carrier().scanFrom = frame; }
 
 // This is also the moment at which every goroutine is known to be stopped, so it gives back the stack that it no
 // longer needs.
 void scanOnce(G& g) {
   StackLock lock(g);
-  if (lock.scannedIn() * 2 == gc::cycle * 2) return;
+  if (lock.scannedIn() * 2 == cycle * 2) return;
   os::check(g.getStatus() != Status::kRunning, "R2: the collector reads a goroutine that is running");
-  lock.markScanned(gc::cycle);
+  lock.markScanned(cycle);
   bool interrupted = shadeRoots(g, false);
-  if (g.stack.place() != Place::kNone) gc::countScannedStack(g.stack.depth());
+  if (g.stack.place() != Place::kNone) countScannedStack(g.stack.depth());
   if (g.stack.place() == Place::kKept) shrinkKeptStack(g);
   if (!interrupted) stack::ObjectStack(g.state).trim(currentP().stacks.blocks);
 }
@@ -100,7 +136,7 @@ void visitGoroutine(size_t slot, bool preciseOnly) {
 }
 
 void scanSchedulerRoots() {
-  for (P* p : allPs()) p->timers.shadeAlarms();
+  timer::shadeAlarms();
   stack::trimFreeCarriers();
 }
 
@@ -111,19 +147,8 @@ bool isBlockedOnUnreachable(size_t slot, bool (*reachable)(const void*)) {
   if (waitsOnSemaphore(reason)) return !reachable(g.semaphoreWait.counter);
   if (reason < WaitReason::kChanReceive || reason > WaitReason::kEmptySelect) return false;
   bool mayWake = false;
-  forEachWaiter(g, reason, [&](const chan::Waiter& waiter) { mayWake = mayWake || reachable(waiter.channel); });
+  forEachWaiter(g, reason, [&](const Waiter& waiter) { mayWake = mayWake || reachable(waiter.channel); });
   return !mayWake;
 }
 
-size_t stackBytesInUse() { return stack::keptCarrierBytes() + stack::blockBytes(); }
-
-void releaseStackMemory() {
-  currentP().stacks.flush();
-  // The first round starts a period, in which all that is free now goes unused.
-  for (int round = 0; round < 2; ++round) {
-    while (stack::releaseSurplusCarriers()) continue;
-    stack::releaseIdleBlocks();
-  }
-}
-
-}  // namespace mgo::sched
+}  // namespace mgo::gc

@@ -7,7 +7,6 @@
 
 #include "runtime/gc/collector.h"
 #include "runtime/gc/marking.h"
-#include "runtime/gc/roots.h"
 #include "runtime/gc/scavenger.h"
 #include "runtime/gc/sweep.h"
 #include "runtime/os/system.h"
@@ -55,7 +54,7 @@ Turn takeTurn(Local& here, int64_t start, GoOn goOn) {
 bool greysAppear(int64_t now) {
   for (int64_t end = now + kShortestTurn; now < end && !sched::hasWork(now); now = os::monotonicTime()) {
     if (sharedGreyCount() != 0) return true;
-    os::relax();
+    cpu::relax();
   }
   return false;
 }

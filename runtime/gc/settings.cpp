@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "runtime/gc/collector.h"
-#include "runtime/gc/roots.h"
 #include "runtime/gc/statistics.h"
 #include "runtime/os/print.h"
 #include "runtime/os/system.h"
@@ -32,6 +31,16 @@ uint64_t limitFromEnvironment() {
   int64_t number = os::parseNumber(text, -1);
   if (number < 0 || number > INT64_MAX >> shift) os::fatal("malformed GOMEMLIMIT; want a size such as 512MiB, or off");
   return number << shift;
+}
+
+// Gives the system back all the stack memory that is not in use, which sysmon would take a second or two to do.
+void releaseStackMemory() {
+  sched::currentP().stacks.flush();
+  // The first round starts a period, in which all that is free now goes unused.
+  for (int round = 0; round < 2; ++round) {
+    while (stack::releaseSurplusCarriers()) continue;
+    stack::releaseIdleBlocks();
+  }
 }
 
 void applySettings() {
@@ -63,13 +72,14 @@ Local* newLocal() {
 
 void attach(Local* local) {
   uintptr_t bias = reinterpret_cast<uintptr_t>(local + 1) - reinterpret_cast<uintptr_t>(__start_mgo_shapes);
-  os::writeThreadState<offsetof(abi::ThreadState, runBias)>(bias);
+  cpu::writeThreadState<offsetof(abi::ThreadState, runBias)>(bias);
+  cpu::writeThreadState<offsetof(cpu::ThreadBlock, shadeBuffer)>(&local->shaded);
 }
 
 extern "C" {
 
 int64_t mgo_set_gc_percent(int64_t percent) {
-  withWorldStopped([&] {
+  sched::withWorldStopped([&] {
     percent = std::exchange(collector.pacer.settings.percent, std::max<int64_t>(percent, -1));
     applySettings();
   });
@@ -78,7 +88,7 @@ int64_t mgo_set_gc_percent(int64_t percent) {
 
 int64_t mgo_set_memory_limit(int64_t limit) {
   if (limit < 0) return static_cast<int64_t>(collector.pacer.settings.limit);
-  withWorldStopped([&] {
+  sched::withWorldStopped([&] {
     limit = static_cast<int64_t>(std::exchange(collector.pacer.settings.limit, limit));
     applySettings();
   });
@@ -88,7 +98,7 @@ int64_t mgo_set_memory_limit(int64_t limit) {
 bool mgo_release_memory() {
   constexpr size_t kStep = 8 << 20;
   if (heap::releasePages(0, kStep) != 0) return true;
-  sched::releaseStackMemory();
+  releaseStackMemory();
   return false;
 }
 

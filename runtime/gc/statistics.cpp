@@ -4,7 +4,6 @@
 #include <array>
 
 #include "runtime/gc/collector.h"
-#include "runtime/gc/roots.h"
 #include "runtime/os/print.h"
 #include "runtime/os/system.h"
 
@@ -92,7 +91,7 @@ void read(MemStats& stats) {
   stats.heapInuse = pages.inSpans;
   stats.heapIdle = pages.mapped - pages.inSpans;
   stats.heapReleased = pages.mapped - pages.resident;
-  stats.stackSys = stats.stackInuse = sched::stackBytesInUse();
+  stats.stackSys = stats.stackInuse = stack::bytesInUse();
   stats.mCacheSys = stats.mCacheInuse;
   stats.gcSys = heap::tableBytes() - stats.mCacheSys;
   stats.sys = stats.heapSys + stats.stackSys + stats.mCacheSys + stats.gcSys;
@@ -118,7 +117,7 @@ void recordCycle(const CycleRecord& record) {
 
 extern "C" void mgo_read_mem_stats(void* stats, uint64_t size) {
   if (size != sizeof(MemStats)) os::fatal("runtime.MemStats does not match its mirror");
-  withWorldStopped([&] { read(*static_cast<MemStats*>(stats)); });
+  sched::withWorldStopped([&] { read(*static_cast<MemStats*>(stats)); });
 }
 
 }  // namespace mgo::gc

@@ -36,8 +36,7 @@ size_t sweepSpan(heap::Span& span, heap::Tally& freed) {
     live += std::popcount(span.slotsIn(group, heap::SlotState::kMarked));
     dead += std::popcount(span.slotsIn(group, heap::SlotState::kWhite));
     if (os::kChecked || collector.debug.stress) poison(span, group);
-    auto* states = reinterpret_cast<__m128i*>(&span.state(group * heap::kGroupSlots));
-    for (size_t i = 0; i < heap::kGroupSlots / 16; i++) states[i] = _mm_subs_epu8(states[i], _mm_set1_epi8(1));
+    cpu::decrementBytes(&span.state(group * heap::kGroupSlots));  // Marked becomes white, and white becomes free.
   }
   if (dead != 0) span.dirtyPages = span.pages;
   freed.add(span, dead);

@@ -23,8 +23,6 @@
 // Context: on a P. Nothing in this folder blocks for long, yields or collects.
 #pragma once
 
-#include <emmintrin.h>
-
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
@@ -32,6 +30,7 @@
 #include "runtime/abi/values.h"
 #include "runtime/heap/region.h"
 #include "runtime/heap/size_class.h"
+#include "runtime/os/target.h"
 
 namespace mgo::heap {
 
@@ -53,7 +52,7 @@ struct Pool;
 enum class SlotState : uint8_t { kFree, kWhite, kMarked };
 
 // States are examined so many at a time.
-constexpr size_t kGroupSlots = 64;
+constexpr size_t kGroupSlots = cpu::kByteGroup;
 
 // The slots' states follow the record, in whole groups. Those beyond slotCount are always free.
 struct alignas(32) Span {
@@ -81,13 +80,7 @@ struct alignas(32) Span {
 
   // One bit for each slot of the group that is in this state.
   uint64_t slotsIn(size_t group, SlotState wanted) {
-    const auto* states = reinterpret_cast<const __m128i*>(&state(group * kGroupSlots));
-    uint64_t mask = 0;
-    for (size_t i = 0; i < kGroupSlots / 16; i++) {
-      uint64_t matches = _mm_movemask_epi8(_mm_cmpeq_epi8(states[i], _mm_set1_epi8(static_cast<char>(wanted))));
-      mask |= matches << 16 * i;
-    }
-    return mask;
+    return cpu::matchBytes(&state(group * kGroupSlots), static_cast<uint8_t>(wanted));
   }
 };
 

@@ -1,9 +1,12 @@
-#include "runtime/netpoll/netpoll.h"
-
+// The netpoller: lets a goroutine wait for a descriptor without holding a thread.
+//
+// descriptor.h has the protocol for one descriptor. This file adds deadlines and the entry points. The scheduler
+// decides when to ask the kernel which descriptors are ready (sched/watcher.cpp), and passes the answer to deliver().
 #include <new>
 
 #include "runtime/netpoll/descriptor.h"
 #include "runtime/sched/scheduler.h"
+#include "runtime/timer/timer.h"
 
 namespace mgo::netpoll {
 namespace {
@@ -14,7 +17,7 @@ struct Record;
 
 // Servers put a deadline off before every request, and it hardly ever comes. So setting one touches no timer. The
 // alarm is set when a goroutine waits, unless it will ring sooner anyway, and when it rings early it is set again.
-struct DeadlineAlarm : sched::Alarm {
+struct DeadlineAlarm : timer::Alarm {
   Record* record;
   Direction direction;
   int64_t ringsAt;  // Or 0. Guarded by the descriptor's lock.
@@ -22,7 +25,7 @@ struct DeadlineAlarm : sched::Alarm {
   void ringBy(int64_t deadline) {
     if (deadline == 0 || (ringsAt != 0 && ringsAt <= deadline)) return;
     ringsAt = deadline;
-    sched::setAlarm(*this, deadline);
+    timer::setAlarm(*this, deadline);
   }
 };
 
@@ -35,9 +38,6 @@ struct alignas(os::kCacheLine) Record {
 
 // A token is a record's address with the generation above it.
 constexpr unsigned kAddressBits = 48;
-
-os::Poller poller;
-alignas(os::kCacheLine) std::atomic<int64_t> waiters;
 
 os::Lock<os::LockRank::kPollDescriptor> poolLock;
 Record* freeRecords;
@@ -66,7 +66,7 @@ class Wakes {
   void flush() {
     auto count = static_cast<int64_t>(std::exchange(count_, 0));
     if (count == 0) return;
-    waiters -= count;
+    sched::descriptorWaits -= count;
     sched::wakeAll({batch_, static_cast<size_t>(count)});
     sched::endOutsideWaits(count);
   }
@@ -75,7 +75,7 @@ class Wakes {
   size_t count_ = 0;
 };
 
-void ring(sched::Alarm& base, int64_t now) {
+void ring(timer::Alarm& base, int64_t now) {
   auto& alarm = static_cast<DeadlineAlarm&>(base);
   Wakes().add(alarm.record->descriptor.expire(alarm.direction, now, [&](int64_t deadline) {
     alarm.ringsAt = 0;
@@ -93,7 +93,7 @@ Record& takeRecord() {
   Record& record = *new (unusedRecords.data()) Record;
   unusedRecords = unusedRecords.subspan(1);
   for (Direction direction : {kRead, kWrite}) {
-    sched::initializeAlarm(record.alarms[direction], ring);
+    timer::initializeAlarm(record.alarms[direction], ring);
     record.alarms[direction].record = &record;
     record.alarms[direction].direction = direction;
   }
@@ -107,16 +107,10 @@ void giveRecord(Record& record) {
 
 }  // namespace
 
-void initialize() { poller.open(); }
-bool hasWaiters() { return waiters != 0; }
-void interrupt() { poller.interrupt(); }
-
-void Reports::collect(int64_t timeout) { count_ = poller.wait(reports_, timeout); }
-
-bool Reports::deliver() const {
+bool deliver(std::span<const os::Poller::Report> reports) {
   Wakes wakes;
   bool any = false;
-  for (const os::Poller::Report& report : std::span(reports_, count_)) {
+  for (const os::Poller::Report& report : reports) {
     Descriptor<G>& descriptor = recordOf(report.token).descriptor;
     auto generation = static_cast<uint16_t>(report.token >> kAddressBits);
     if (report.readable) any |= wakes.add(descriptor.report(kRead, generation));
@@ -134,7 +128,7 @@ int64_t mgo_poll_open(int64_t fd) {
   Record& record = takeRecord();
   record.fd = static_cast<int>(fd);
   auto handle = reinterpret_cast<int64_t>(&record);
-  int64_t error = poller.add(record.fd, handle | uint64_t{record.descriptor.open()} << kAddressBits);
+  int64_t error = sched::poller.add(record.fd, handle | uint64_t{record.descriptor.open()} << kAddressBits);
   if (error == 0) return handle;
   giveRecord(record);
   return error;
@@ -150,7 +144,7 @@ int32_t mgo_poll_wait_begin(int64_t handle, int32_t direction) {
   return record.descriptor.wait(static_cast<Direction>(direction), &g, [&](int64_t deadline) {
     g.waitReason = sched::WaitReason::kIo;
     ++sched::outsideWaits;
-    ++waiters;
+    ++sched::descriptorWaits;
     record.alarms[direction].ringBy(deadline);
   });
 }
@@ -159,7 +153,7 @@ void mgo_poll_set_deadline(int64_t handle, int32_t direction, int64_t deadline) 
   Wakes().add(recordOf(handle).descriptor.setDeadline(static_cast<Direction>(direction), deadline));
 }
 
-bool mgo_poll_owns(int64_t fd) { return poller.owns(fd); }
+bool mgo_poll_owns(int64_t fd) { return sched::poller.owns(fd); }
 
 void mgo_poll_unblock(int64_t handle) {
   for (Direction direction : {kRead, kWrite}) Wakes().add(recordOf(handle).descriptor.close(direction));
@@ -167,10 +161,10 @@ void mgo_poll_unblock(int64_t handle) {
 
 void mgo_poll_close(int64_t handle) {
   Record& record = recordOf(handle);
-  poller.remove(record.fd);
+  sched::poller.remove(record.fd);
   for (DeadlineAlarm& alarm : record.alarms) {
     record.descriptor.expire(alarm.direction, 0, [&](int64_t) {
-      if (std::exchange(alarm.ringsAt, 0) != 0) sched::cancelAlarm(alarm);
+      if (std::exchange(alarm.ringsAt, 0) != 0) timer::cancelAlarm(alarm);
     });
   }
   giveRecord(record);

@@ -4,7 +4,6 @@
 #include <ctime>
 #include <span>
 
-#include "runtime/cpu/routines.h"
 #include "runtime/os/system.h"
 
 namespace mgo::os {
@@ -18,7 +17,7 @@ int64_t nanoseconds(clockid_t clock) {
     must(SYS_clock_gettime, clock, &time);
   } else {
     // The vDSO need not keep frame pointers, and preemption has to find the way out of it.
-    writeThreadState<MGO_THREAD_CLOCK_FRAME>(__builtin_frame_address(0));
+    cpu::writeThreadState<offsetof(cpu::ThreadBlock, clockFrame)>(__builtin_frame_address(0));
     if (int result = fastClock(clock, &time); result < 0) callFailed(SYS_clock_gettime, result);
   }
   return time.tv_sec * kSecond + time.tv_nsec;
@@ -37,7 +36,7 @@ void findFastClock(const void* vdso) {
     std::span symbols(reinterpret_cast<const Elf64_Sym*>(image + section.sh_offset),
                       section.sh_size / sizeof(Elf64_Sym));
     for (const Elf64_Sym& symbol : symbols) {
-      if (std::string_view(names + symbol.st_name) != "__vdso_clock_gettime") continue;
+      if (std::string_view(names + symbol.st_name) != cpu::kFastClockSymbol) continue;
       const Elf64_Shdr& code = sections[symbol.st_shndx];
       uintptr_t address = reinterpret_cast<uintptr_t>(image) + code.sh_offset + (symbol.st_value - code.sh_addr);
       fastClock = reinterpret_cast<decltype(fastClock)>(address);

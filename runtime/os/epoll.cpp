@@ -49,7 +49,7 @@ size_t Poller::wait(Report (&reports)[kMaxReports], int64_t timeout) {
       return 0;
     }
   } else {
-    count = call(SYS_epoll_wait, fd_, events, kMaxReports, (timeout + kMillisecond - 1) / kMillisecond);
+    count = call(SYS_epoll_pwait, fd_, events, kMaxReports, (timeout + kMillisecond - 1) / kMillisecond, nullptr, 0);
   }
   if (count < 0 && count != -EINTR) fatal("runtime: netpoll failed");
 

@@ -1,11 +1,9 @@
 #include "runtime/os/lock.h"
 
-#include "runtime/cpu/routines.h"
-
 namespace mgo::os {
 namespace {
 
-void setHeldRanks(uint64_t ranks) { writeThreadState<MGO_THREAD_HELD_RANKS>(ranks); }
+void setHeldRanks(uint64_t ranks) { cpu::writeThreadState<offsetof(cpu::ThreadBlock, heldRanks)>(ranks); }
 
 }  // namespace
 
@@ -15,7 +13,7 @@ void UnrankedLock::lockSlow() {
   constexpr int kFirstPause = 16;
   constexpr int kLastPause = 512;
   for (int pauses = kFirstPause; pauses <= kLastPause; pauses *= 2) {
-    for (int i = 0; i < pauses; ++i) relax();
+    for (int i = 0; i < pauses; ++i) cpu::relax();
     if (held_.load(std::memory_order_relaxed) == 0 && held_.exchange(1, std::memory_order_acquire) == 0) return;
   }
   // The holder is probably not running. Setting the flag again after each sleep passes the wake-up on.
@@ -31,7 +29,7 @@ void UnrankedLock::wakeSleeper() {
   futexWake(held_);
 }
 
-uint64_t heldRanks() { return readThreadState<uint64_t, MGO_THREAD_HELD_RANKS>(); }
+uint64_t heldRanks() { return cpu::readThreadState<uint64_t, offsetof(cpu::ThreadBlock, heldRanks)>(); }
 
 void noteLocked(LockRank rank) {
   uint64_t held = heldRanks();

@@ -10,10 +10,12 @@
 #include <cstdint>
 #include <string_view>
 
+#include "runtime/os/target.h"
+
 namespace mgo::os {
 
-constexpr size_t kPageSize = 4096;
-constexpr size_t kCacheLine = 64;
+using cpu::kCacheLine;
+using cpu::kPageSize;
 
 // Times are in nanoseconds.
 constexpr int64_t kMicrosecond = 1000;
@@ -24,16 +26,7 @@ constexpr int64_t kNever = INT64_MAX;
 // Makes a system call, and returns its result or minus errno.
 template <typename... Arguments>
 [[nodiscard]] inline int64_t call(int64_t number, Arguments... arguments) {
-  const uint64_t words[6] = {(uint64_t)arguments...};  // NOLINT: integers and pointers alike
-  register uint64_t r10 asm("r10") = words[3];
-  register uint64_t r8 asm("r8") = words[4];
-  register uint64_t r9 asm("r9") = words[5];
-  // Touching the stack maps the whole frame (stack/carrier.h). The kernel would only fail with EFAULT.
-  asm volatile("cmpb $0, (%%rsp); syscall"
-               : "+a"(number)
-               : "D"(words[0]), "S"(words[1]), "d"(words[2]), "r"(r10), "r"(r8), "r"(r9)
-               : "rcx", "r11", "cc", "memory");
-  return number;
+  return cpu::systemCall(number, {(uint64_t)arguments...});  // NOLINT: integers and pointers alike
 }
 
 [[noreturn, gnu::cold]] void callFailed(int64_t number, int64_t result);
@@ -82,8 +75,11 @@ void futexWake(const std::atomic<uint32_t>& word, int count = 1);
 void sleepThread(int64_t duration);
 // One turn of a loop that waits for a thread which may not be running. It cannot fail.
 inline void yieldThread() { attempt(SYS_sched_yield); }
-// One turn of a spin loop.
-inline void relax() { __builtin_ia32_pause(); }
+
+// A goroutine may change threads whenever it stops, so this must be called again after anything that may switch.
+inline cpu::ThreadBlock& currentThread() {
+  return *cpu::readThreadState<cpu::ThreadBlock*, offsetof(cpu::ThreadBlock, self)>();
+}
 
 // ---- The process
 

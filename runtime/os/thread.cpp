@@ -1,20 +1,13 @@
 #include "runtime/os/thread.h"
 
-#include <asm/prctl.h>
-#include <cpuid.h>
 #include <fcntl.h>
 #include <sched.h>
 
 #include <cerrno>
 #include <csignal>
 
-#include "runtime/cpu/routines.h"
 #include "runtime/os/print.h"
 #include "runtime/os/system.h"
-
-// Read by mgo_preempt.
-extern "C" bool mgo_has_xsave;
-bool mgo_has_xsave;
 
 namespace mgo::os {
 namespace {
@@ -34,7 +27,7 @@ template <size_t kSize, typename... Parts>
 std::string_view readFile(char (&buffer)[kSize], const Parts&... parts) {
   char path[kPathSize] = {};
   Printer(path, sizeof path - 1)(parts...);
-  int64_t fd = call(SYS_open, path, O_RDONLY | O_CLOEXEC);
+  int64_t fd = call(SYS_openat, AT_FDCWD, path, O_RDONLY | O_CLOEXEC);
   if (fd < 0) return "";
   int64_t length = call(SYS_read, fd, buffer, kSize);
   must(SYS_close, fd);
@@ -68,15 +61,6 @@ bool listsCpu(std::string_view controllers) {
 
 }  // namespace
 
-void detectVectorState() {
-  unsigned eax = 0;
-  unsigned ebx = 0;
-  unsigned ecx = 0;
-  unsigned edx = 0;
-  __cpuid(1, eax, ebx, ecx, edx);
-  mgo_has_xsave = (ecx & bit_OSXSAVE) != 0;
-}
-
 int64_t startThread(void* stackTop, std::atomic<int32_t>& id, void (*function)(void*), void* argument) {
   constexpr uint64_t kFlags = CLONE_VM | CLONE_FS | CLONE_FILES | CLONE_SIGHAND | CLONE_SYSVSEM | CLONE_THREAD |
                               CLONE_PARENT_SETTID | CLONE_CHILD_CLEARTID;
@@ -90,8 +74,8 @@ int64_t startThread(void* stackTop, std::atomic<int32_t>& id, void (*function)(v
   return result;
 }
 
-void setUpThread(void* state, void* signalStack, size_t signalStackSize) {
-  must(SYS_arch_prctl, ARCH_SET_GS, state);
+void setUpThread(cpu::ThreadBlock* block, void* signalStack, size_t signalStackSize) {
+  if (cpu::setThreadBlock(block) < 0) fatal("runtime: cannot set up a thread");
   stack_t stack{signalStack, 0, signalStackSize};
   must(SYS_sigaltstack, &stack, nullptr);
 }
@@ -102,7 +86,7 @@ void exitThread() {
 }
 
 void sleepForever() {
-  for (;;) attempt(SYS_pause);  // It returns only by failing.
+  for (;;) attempt(SYS_ppoll, nullptr, 0, nullptr, nullptr, 0);  // With nothing to poll, only a signal ends it.
 }
 
 int cpuCount() {

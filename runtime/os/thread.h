@@ -5,13 +5,15 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "runtime/cpu/thread_block.h"
+
 namespace mgo::os {
 
 // Calls function(argument) on a new thread. The kernel stores the thread's id in `id`, and zero once the thread
 // has ended and left its stack. Returns minus errno on failure.
 int64_t startThread(void* stackTop, std::atomic<int32_t>& id, void (*function)(void*), void* argument);
-// Points the calling thread's gs at `state`, and gives it a stack for signal handlers.
-void setUpThread(void* state, void* signalStack, size_t signalStackSize);
+// Gives the calling thread its block, and a stack for signal handlers.
+void setUpThread(cpu::ThreadBlock* block, void* signalStack, size_t signalStackSize);
 [[noreturn]] void exitThread();
 [[noreturn]] void sleepForever();
 
@@ -21,5 +23,3 @@ int cpuCount();
 int cpuQuota();
 
 }  // namespace mgo::os
-
-extern "C" int64_t mgo_clone(uint64_t flags, void* stackTop, void* threadId, void (*function)(void*), void* argument);

@@ -7,8 +7,10 @@
 #include "runtime/sched/scheduler.h"
 #include "runtime/sched/sysmon.h"
 
-namespace mgo::sched {
+namespace mgo::process {
 namespace {
+
+using namespace sched;
 
 template <typename... Signals>
 constexpr uint64_t setOf(Signals... signals) {
@@ -53,7 +55,7 @@ void onSignal(int signal, siginfo_t* info, void* context) {
   bool fromKernel = info->si_code > 0;
   if (signal == SIGSEGV && fromKernel && growStack(reinterpret_cast<uintptr_t>(info->si_addr))) return;
   if (has(kFaults, signal) && fromKernel) {
-    if (!panicForFault(signal, info, context)) reportFault(signal, info, context);
+    if (!report::panicForFault(signal, info, context)) report::dieOfFault(signal, info, context);
     return;
   }
   if (signal == SIGURG) preemptInterrupted(context);
@@ -84,10 +86,10 @@ void initializeSignals() {
   os::unblockSignals(kIndispensable | kDumps | kEndings | setOf(SIGCHLD));
 }
 
-}  // namespace mgo::sched
+}  // namespace mgo::process
 
 using namespace mgo;
-using namespace mgo::sched;
+using namespace mgo::process;
 
 void mgo_signal_set(int32_t signal, int32_t action) {
   if (signal <= 0 || signal >= os::kSignalLimit) return;
@@ -126,6 +128,6 @@ bool mgo_signal_idle() { return pending == 0 && !delivering; }
 
 void mgo_signal_die(int32_t signal) {
   if (has(wanted | ignored, signal)) return;
-  MGO_TRACE(finish(trace::Ending::kSignal, signal));
+  trace::finish(trace::Ending::kSignal, signal);
   os::dieBySignal(signal);
 }

@@ -1,8 +1,8 @@
 // What each signal does, and the queue behind package os/signal.
 #pragma once
 
-namespace mgo::sched {
+namespace mgo::process {
 
 void initializeSignals();
 
-}  // namespace mgo::sched
+}  // namespace mgo::process

@@ -4,14 +4,16 @@
 
 #include <cerrno>
 
-#include "runtime/netpoll/netpoll.h"
+#include "runtime/gc/collector.h"
 #include "runtime/process/signals.h"
 #include "runtime/report/crash.h"
 #include "runtime/sched/scheduler.h"
 #include "runtime/sched/sysmon.h"
 
-namespace mgo::sched {
+namespace mgo::process {
 namespace {
+
+using namespace sched;
 
 // The kernel leaves argc, the arguments, the environment and the auxiliary vector. Returns a random seed from that.
 uint64_t readKernelStack(uintptr_t* words) {
@@ -31,7 +33,7 @@ uint64_t readKernelStack(uintptr_t* words) {
 // Otherwise the first file that we open would get what is printed.
 void openStandardFiles() {
   for (int file : {0, 1, 2}) {
-    if (os::call(SYS_fcntl, file, F_GETFD) == -EBADF) os::must(SYS_open, "/dev/null", O_RDWR);
+    if (os::call(SYS_fcntl, file, F_GETFD) == -EBADF) os::must(SYS_openat, AT_FDCWD, "/dev/null", O_RDWR);
   }
 }
 
@@ -41,26 +43,25 @@ int initialProcCount() {
 }
 
 }  // namespace
-}  // namespace mgo::sched
+}  // namespace mgo::process
 
 void mgo_start_program(uintptr_t* kernelStack) {
   using namespace mgo;
-  using namespace mgo::sched;
+  using namespace mgo::process;
   M& m = adoptMainThread(readKernelStack(kernelStack));
-  initializeCrashReports();
+  report::initialize();
   initializePreemption();
   openStandardFiles();
-  trace::initialize();
+  trace::initialize(cpuCount());
   initializeSignals();
-  netpoll::initialize();
+  poller.open();
   gc::initialize();
 
-  cpuCount();
   setProcCount(initialProcCount());
   attachP(m, idleSet.acquire());
   // Packages are initialized on the first thread, since some system calls work only there.
   m.initializing = true;
   bind(m, &newGoroutine(&mgo_main_closure, 0));
   startSysmon();
-  mgo_enter_scheduler(os::Switch::kNewThread, nullptr);
+  mgo_enter_scheduler(cpu::Switch::kNewThread, nullptr);
 }

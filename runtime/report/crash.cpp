@@ -7,8 +7,10 @@
 #include "runtime/report/goroutines.h"
 #include "runtime/sched/scheduler.h"
 
-namespace mgo::sched {
+namespace mgo::report {
 namespace {
+
+using namespace sched;
 
 // The values of GOTRACEBACK. Each prints all that the one before it does.
 enum class Level : uint8_t { kNone, kSingle, kAll, kSystem, kCrash };
@@ -29,6 +31,7 @@ Level parseLevel(std::string_view text) {
 
 // Only one thread gets past this, so that reports are not mixed.
 void beginCrash() {
+  currentM().crashing = true;
   const M* first = nullptr;
   if (!crashingThread.compare_exchange_strong(first, &currentM()) && first != &currentM()) os::sleepForever();
   os::copyErrorsTo(static_cast<int>(crashFile));
@@ -41,7 +44,7 @@ void beginCrash() {
 
 // `frames` are those of the running goroutine, if this thread has one.
 [[noreturn]] void printTracebacks(const stack::FrameWalker* frames, bool everyone) {
-  MGO_TRACE(finish(trace::Ending::kFatalError));
+  trace::finish(trace::Ending::kFatalError);
   // A fault in here must not start it over.
   if (level == Level::kNone || std::exchange(reporting, true)) endCrash();
   const G* self = runningG(currentM());
@@ -99,10 +102,10 @@ const char* nameOf(int signal) {
 
 // Only generated code can be abandoned at any instruction. The runtime may hold a lock.
 bool panicForFault(int signal, const siginfo_t* info, void* context) {
-  os::Interrupted code(context);
+  cpu::Interrupted code(context);
   auto address = reinterpret_cast<uintptr_t>(info->si_addr);
   const G* g = runningG(currentM());
-  if (g == nullptr || isCrashing() || (signal != SIGSEGV && signal != SIGBUS)) return false;
+  if (g == nullptr || currentM().crashing || (signal != SIGSEGV && signal != SIGBUS)) return false;
   // The kernel gives no address for one that is not canonical.
   bool nearNil = address < os::kPageSize && info->si_code != SI_KERNEL;
   if (!(nearNil || g->panicsOnFault) || g->stack.carrier().guardContains(address)) return false;
@@ -113,20 +116,13 @@ bool panicForFault(int signal, const siginfo_t* info, void* context) {
   return true;
 }
 
-void initializeCrashReports() {
+void initialize() {
   level = levelFromEnvironment = parseLevel(os::getEnvironment("GOTRACEBACK"));
   os::fatalHook = dieWith;
 }
 
-bool isCrashing() { return crashingThread.load(std::memory_order_relaxed) == &currentM(); }
-
-void printStackLimit(size_t bytes) {
-  constexpr size_t kUnit = 1'000'000;  // The exact figure varies by a few kilobytes.
-  os::print("runtime: goroutine stack exceeds ", (bytes + kUnit / 2) / kUnit * kUnit, "-byte limit\n");
-}
-
-void reportDeadlock() {
-  MGO_TRACE(finish(trace::Ending::kDeadlock));
+void dieOfDeadlock() {
+  trace::finish(trace::Ending::kDeadlock);
   int64_t goroutines = 0;
   for (const P* p : allPs()) goroutines += p->goroutines;
   dieWith(goroutines == 0 ? "no goroutines (main called runtime.Goexit) - deadlock!"
@@ -134,21 +130,21 @@ void reportDeadlock() {
 }
 
 void dumpAndExit(int signal) {
-  MGO_TRACE(finish(trace::Ending::kSignal, signal));
+  trace::finish(trace::Ending::kSignal, signal);
   if (signal == SIGHUP || signal == SIGINT || signal == SIGTERM) os::dieBySignal(signal);
   beginCrash();
   os::print(nameOf(signal), "\n");
   dieHere(true);
 }
 
-void reportFault(int signal, siginfo_t* info, void* context) {
+void dieOfFault(int signal, siginfo_t* info, void* context) {
   beginCrash();
-  os::Interrupted code(context);
+  cpu::Interrupted code(context);
   auto address = reinterpret_cast<uintptr_t>(info->si_addr);
   const G* g = runningG(currentM());
   bool overflow = g != nullptr && g->stack.carrier().guardContains(address);
   if (overflow) {
-    printStackLimit(g->stack.carrier().top - g->stack.carrier().bottom);
+    stack::printStackLimit(g->stack.carrier().top - g->stack.carrier().bottom);
     os::print("fatal error: stack overflow\n");
   } else {
     os::print("unexpected fault address ", os::Hex{address}, "\nfatal error: fault\n[signal ", nameOf(signal),
@@ -165,8 +161,9 @@ void reportFault(int signal, siginfo_t* info, void* context) {
   printTracebacks(&frames, true);
 }
 
-}  // namespace mgo::sched
+}  // namespace mgo::report
 
+using namespace mgo::report;
 using namespace mgo::sched;
 
 void mgo_fatal(const char* message, int64_t length) { dieWith({message, static_cast<size_t>(length)}); }
@@ -174,7 +171,7 @@ void mgo_begin_crash() { beginCrash(); }
 
 void mgo_die_panicking() {
   beginCrash();
-  MGO_TRACE(finish(mgo::trace::Ending::kPanic));
+  mgo::trace::finish(mgo::trace::Ending::kPanic);
   dieHere(false);
 }
 

@@ -3,8 +3,10 @@
 #include "runtime/sched/scheduler.h"
 #include "runtime/stack/traceback.h"
 
-namespace mgo::sched {
+namespace mgo::report {
 namespace {
+
+using namespace sched;
 
 const char* describeWait(WaitReason reason) {
   switch (reason) {
@@ -72,7 +74,7 @@ const char* describeState(const G& g) {
 }
 
 stack::FrameWalker framesAbove(const void* frameAddress) {
-  return {static_cast<const os::FrameLink*>(frameAddress), currentG().stack.view()};
+  return {static_cast<const cpu::FrameLink*>(frameAddress), currentG().stack.view()};
 }
 
 void printRunning(os::Printer& out, const G& g, const stack::FrameWalker& frames, bool showRuntime) {
@@ -94,8 +96,6 @@ void printStopped(os::Printer& out, const G& g, bool showRuntime) {
   printCreator(out, g);
 }
 
-void printGoroutine(size_t slot, os::Printer& out) { printStopped(out, goroutineAt(slot), false); }
-
 void printOthers(os::Printer& out, const G* except, bool showRuntime) {
   for (size_t slot = 0; slot < goroutineSlots(); ++slot) {
     G& g = goroutineAt(slot);
@@ -105,4 +105,4 @@ void printOthers(os::Printer& out, const G* except, bool showRuntime) {
   }
 }
 
-}  // namespace mgo::sched
+}  // namespace mgo::report

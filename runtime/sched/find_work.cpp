@@ -71,7 +71,7 @@ enum class Search : uint8_t {
 Search stealNext(P& thief, P& victim) {
   uint32_t switches = victim.switches.load(std::memory_order_relaxed);
   if (!idleSet.contains(victim.id)) {
-    for (int64_t until = os::monotonicTime() + kRunNextGrace; os::monotonicTime() < until;) os::relax();
+    for (int64_t until = os::monotonicTime() + kRunNextGrace; os::monotonicTime() < until;) cpu::relax();
   }
   G* g = victim.switches.load(std::memory_order_relaxed) == switches ? victim.queue.takeNext() : nullptr;
   if (g == nullptr) return Search::kHandOffs;
@@ -87,7 +87,7 @@ Search stealFrom(P& thief, P& victim, int64_t now) {
     thief.queue.pushAll({batch, count});
     return Search::kFound;
   }
-  victim.timers.runDue(now);
+  timer::runDue(victim, now);
   if (!thief.queue.isEmpty()) return Search::kFound;
   return victim.queue.hasNext() ? stealNext(thief, victim) : Search::kNothing;
 }
@@ -107,7 +107,7 @@ Search search(M& m, bool spin) {
     if (globalQueue.size() != 0 || p.attention.load(std::memory_order_relaxed) != 0) return Search::kFound;
     // Work comes from running goroutines, so with none there is nothing to spin for.
     if (!spin || best != Search::kNothing || idleSet.busy() <= idleSet.searching()) return best;
-    for (int i = 0; i < 32; ++i) os::relax();
+    for (int i = 0; i < 32; ++i) cpu::relax();
   }
   return Search::kNothing;
 }

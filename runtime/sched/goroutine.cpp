@@ -1,6 +1,5 @@
 #include "runtime/sched/goroutine.h"
 
-#include "runtime/gc/roots.h"
 #include "runtime/os/lock.h"
 
 namespace mgo::sched {
@@ -17,6 +16,15 @@ std::atomic<size_t> slots;  // Raised after `slabs` is filled in, which readers 
 std::atomic<uint64_t> idsTaken;
 
 }  // namespace
+
+StackLock::StackLock(G& g) : g_(g) {
+  constexpr int kSpins = 200;
+  uint32_t state = 0;
+  for (int spins = 0; (state = g.scanState.fetch_or(1, std::memory_order_acquire)) % 2 == 1; ++spins) {
+    spins < kSpins ? cpu::relax() : os::sleepThread(20 * os::kMicrosecond);
+  }
+  cycle_ = state / 2;
+}
 
 size_t goroutineSlots() { return slots.load(std::memory_order_acquire); }
 

@@ -13,63 +13,12 @@
 
 #include "runtime/abi/thread.h"
 #include "runtime/sched/parking.h"
+#include "runtime/sched/wait_records.h"
 #include "runtime/stack/machine_stack.h"
-
-namespace mgo::chan {
-struct Channel;
-struct SelectCase;
-
-// One goroutine's wish to send or receive. Its channel's lock guards it while it is queued there.
-struct Waiter {
-  Channel* channel;
-  void* value;
-  bool sends;
-  bool inSelect;  // Then it is the start of a SelectCase, and otherwise part of a G.
-  bool queued;
-  Waiter* next;
-  Waiter* previous;
-};
-}  // namespace mgo::chan
 
 namespace mgo::sched {
 
-struct G;
-
 enum class Status : uint8_t { kDead, kRunnable, kRunning, kWaiting, kSyscall };
-
-// What a goroutine waits for, from its `begin` call until it is woken. It says which of G's wait records is in use.
-enum class WaitReason : uint8_t {
-  kNone,
-  kSemaphore,  // These six are in the order that mgo_semaphore_acquire_begin gives.
-  kMutex,
-  kReadLock,
-  kWriteLock,
-  kWaitGroup,
-  kCond,
-  kChanReceive,
-  kChanSend,
-  kSelect,
-  kNilReceive,
-  kNilSend,
-  kEmptySelect,
-  kSleep,
-  kIo,
-  kCoroutine,
-};
-
-struct SelectWait {
-  chan::SelectCase* cases;
-  int64_t count;
-  std::atomic<bool> decided;  // Whoever sets it has chosen the case, and wakes the goroutine.
-};
-
-// See semaphore.cpp.
-struct SemaphoreWait {
-  uint32_t* counter;
-  G* next;
-  G* last;
-  G* children[2];
-};
 
 struct FreeLinks {
   G* next;
@@ -92,7 +41,7 @@ struct alignas(64) G {
   int64_t result;  // What the call in which it stopped will return.
   union {
     const abi::Closure* function;  // Until it first runs.
-    chan::Waiter channelWait;
+    Waiter channelWait;
     SelectWait selectWait;
     SemaphoreWait semaphoreWait;
     G* nextPollWaiter;
@@ -144,7 +93,24 @@ class GoroutineCache {
   uint64_t idLimit_ = 0;
 };
 
-// `slot` is below goroutineSlots().
+// Keeps others from reading or moving a stopped goroutine's stack (R2).
+class [[nodiscard]] StackLock {
+ public:
+  explicit StackLock(G& g);
+  StackLock(const StackLock&) = delete;
+  StackLock& operator=(const StackLock&) = delete;
+  ~StackLock() { g_.scanState.store(cycle_ * 2, std::memory_order_release); }
+
+  uint32_t scannedIn() const { return cycle_; }
+  void markScanned(uint32_t cycle) { cycle_ = cycle; }
+
+ private:
+  G& g_;
+  uint32_t cycle_;
+};
+
+// Every G, dead or alive, has a slot below this number, which never shrinks.
+size_t goroutineSlots();
 G& goroutineAt(size_t slot);
 
 }  // namespace mgo::sched

@@ -12,7 +12,6 @@
 #include <utility>
 
 #include "runtime/os/signal.h"
-#include "runtime/report/crash.h"
 #include "runtime/sched/scheduler.h"
 #include "runtime/stack/code_map.h"
 
@@ -21,17 +20,16 @@ namespace {
 
 bool signalsOff;
 
-bool canStopHere(const os::Interrupted& code) {
+bool canStopHere(const cpu::Interrupted& code) {
   return stack::isGenerated(code.pc()) ? !code.isLinkingFrame() : code.isMemoryCallFrom(stack::isGenerated);
 }
 
 // Returns where the newest return address into generated code is, or null. It misses that of a function without a
 // frame, and then finds an older one.
-uintptr_t* findReturnToGenerated(const os::Interrupted& code, uintptr_t top) {
-  auto* newest = reinterpret_cast<uintptr_t*>(code.stackPointer());
-  if (code.isInMemoryFunction() && stack::isGenerated(*newest)) return newest;
+uintptr_t* findReturnToGenerated(const cpu::Interrupted& code, uintptr_t top) {
+  if (uintptr_t* slot = code.memoryFunctionReturn(); slot != nullptr && stack::isGenerated(*slot)) return slot;
   for (uintptr_t frame = code.reliableFramePointer(); frame >= code.stackPointer() && frame < top;) {
-    auto* link = reinterpret_cast<os::FrameLink*>(frame);
+    auto* link = reinterpret_cast<cpu::FrameLink*>(frame);
     if (stack::isGenerated(link->returnAddress - 1)) return &link->returnAddress;
     frame = link->callerFrame;
   }
@@ -39,7 +37,7 @@ uintptr_t* findReturnToGenerated(const os::Interrupted& code, uintptr_t top) {
 }
 
 // Only a call without a stack map is diverted. That is sure to be the newest, and neither switches nor walks the stack.
-void stopOnReturn(const os::Interrupted& code, uintptr_t top) {
+void stopOnReturn(const cpu::Interrupted& code, uintptr_t top) {
   if (code.isSwitching()) return;  // The call of mgo_preempt has no stack map either.
   uintptr_t* slot = findReturnToGenerated(code, top);
   if (slot == nullptr || stack::findCall(*slot).site != nullptr || stack::restartAddress(*slot) != *slot) return;
@@ -50,7 +48,7 @@ void stopOnReturn(const os::Interrupted& code, uintptr_t top) {
 
 void initializePreemption() {
   signalsOff = os::debugSetting("asyncpreemptoff") != 0;
-  os::detectVectorState();
+  cpu::detectVectorState();
 }
 
 void preempt(P& p, Attention why) {
@@ -62,10 +60,10 @@ void preempt(P& p, Attention why) {
 
 void preemptInterrupted(void* context) {
   constexpr uintptr_t kRoomNeeded = 8 << 10;
-  os::Interrupted code(context);
+  cpu::Interrupted code(context);
   code.restartSyscall();
   const G* g = runningG(currentM());
-  if (g == nullptr || g->getStatus() != Status::kRunning || isCrashing() || currentP().attention == 0) return;
+  if (g == nullptr || g->getStatus() != Status::kRunning || currentM().crashing || currentP().attention == 0) return;
   stack::Carrier& carrier = g->stack.carrier();
   if (code.stackPointer() > carrier.top || !carrier.reach(code.stackPointer() - kRoomNeeded)) return;
   if (canStopHere(code)) {

@@ -75,36 +75,37 @@ void handOffP(P& p) {
 int64_t earliestTimerOf(const P& p) {
   int64_t earliest = os::kNever;
   for (int id = p.id; id < created.load(std::memory_order_acquire); id += procCount()) {
-    earliest = std::min(earliest, table[id]->timers.earliest.load());
+    earliest = std::min(earliest, table[id]->earliestTimer.load());
   }
   return earliest;
 }
 
 void runTimersOf(P& p, int64_t now) {
   p.timersCheckedAt.store(now, std::memory_order_relaxed);
-  for (int id = p.id; id < created.load(std::memory_order_acquire); id += procCount()) table[id]->timers.runDue(now);
+  for (int id = p.id; id < created.load(std::memory_order_acquire); id += procCount()) timer::runDue(*table[id], now);
 }
+
+int64_t earliestTimer() {
+  int64_t earliest = os::kNever;
+  for (const P* p : allPs()) earliest = std::min(earliest, p->earliestTimer.load());
+  return earliest;
+}
+
+bool timerDue(int64_t now) { return earliestTimerOf(currentP()) <= now; }
 
 }  // namespace mgo::sched
 
 using namespace mgo::sched;
 
 int64_t mgo_set_procs(int64_t count) {
-  struct Request {
-    int wanted;
-    int old;
-  } request{static_cast<int>(std::clamp<int64_t>(count, 0, kMaxProcs)), procCount()};
-  if (request.wanted == 0 || request.wanted == request.old) return request.old;
-  suspendAndCall(
-      [](void* argument) {
-        auto& change = *static_cast<Request*>(argument);
-        stopTheWorld();
-        change.old = procCount();
-        setProcCount(change.wanted);
-        startTheWorld();
-      },
-      &request);
-  return request.old;
+  auto wanted = static_cast<int>(std::clamp<int64_t>(count, 0, kMaxProcs));
+  int old = procCount();
+  if (wanted == 0 || wanted == old) return old;
+  withWorldStopped([&] {
+    old = procCount();
+    setProcCount(wanted);
+  });
+  return old;
 }
 
 int64_t mgo_default_procs() { return defaultProcCount(); }

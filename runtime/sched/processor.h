@@ -8,7 +8,6 @@
 #include "runtime/sched/idle_set.h"
 #include "runtime/sched/run_queue.h"
 #include "runtime/sched/upcalls.h"
-#include "runtime/timer/timer.h"
 
 namespace mgo::sched {
 
@@ -25,7 +24,8 @@ enum Attention : uint32_t {
 // Fields that are not atomic belong to the thread that holds the P.
 struct P {
   RunQueue<G> queue;
-  TimerQueue timers;
+  // When the first of this P's timers is due. The timers themselves are in timer/, which keeps this up to date.
+  alignas(os::kCacheLine) std::atomic<int64_t> earliestTimer{os::kNever};
 
   // Set by anyone and cleared by the owner, who reads it at every switch.
   alignas(os::kCacheLine) std::atomic<uint32_t> attention{0};
@@ -45,22 +45,17 @@ struct P {
 };
 
 // Fields that are not atomic belong to the thread itself.
-struct M {
-  abi::ThreadState state{};  // `g` is null while the thread is in the scheduler.
-  uintptr_t schedulerStack = 0;
-  uintptr_t divertedReturn = 0;  // See preempt.cpp.
-  uintptr_t clockFrame = 0;      // The frame that last called the vDSO.
-  uint64_t heldRanks = 0;        // See os/lock.h.
-  M* self = this;
+struct M : cpu::ThreadBlock {
   P* p = nullptr;
   uint64_t randomState = 0;
+  bool crashing = false;   // It is reporting a crash, so its goroutine is not preempted any more.
   bool searching = false;  // Counted as such by the IdleSet.
 
   G* boundGoroutine = nullptr;  // For either of the next two reasons.
   int64_t bindings = 0;         // The calls of LockOSThread that are still in force.
   bool initializing = false;    // UnlockOSThread does not undo this.
 
-  void (*call)(void*) = nullptr;  // For os::Switch::kCallInRuntime.
+  void (*call)(void*) = nullptr;  // For cpu::Switch::kCallInRuntime.
   void* callArgument = nullptr;
 
   Sleeper sleeper;
@@ -68,19 +63,11 @@ struct M {
   M* nextEnded = nullptr;
   uint64_t signalsBeforeFork = 0;  // The mask of blocked ones.
 };
-static_assert(offsetof(M, state.extraResults) == MGO_THREAD_EXTRA_RESULTS);
-static_assert(sizeof(abi::ThreadState::extraResults) == size_t{8} * MGO_EXTRA_RESULT_COUNT);
-static_assert(offsetof(M, state.assemblyFrame) == MGO_THREAD_ASSEMBLY_FRAME);
-static_assert(offsetof(M, state.preemptAfterAssembly) == MGO_THREAD_PREEMPT_AFTER_ASSEMBLY);
-static_assert(offsetof(M, schedulerStack) == MGO_THREAD_SCHEDULER_STACK);
-static_assert(offsetof(M, divertedReturn) == MGO_THREAD_DIVERTED_RETURN);
-static_assert(offsetof(M, clockFrame) == MGO_THREAD_CLOCK_FRAME);
-static_assert(offsetof(M, heldRanks) == MGO_THREAD_HELD_RANKS);
 
 // A goroutine changes threads whenever it stops, so these must be asked again after anything that may switch.
-inline M& currentM() { return *os::readThreadState<M*, offsetof(M, self)>(); }
-inline P& currentP() { return *os::readThreadState<P*, offsetof(M, p)>(); }
-inline G& currentG() { return *os::readThreadState<G*, offsetof(M, state.g)>(); }
+inline M& currentM() { return static_cast<M&>(os::currentThread()); }
+inline P& currentP() { return *cpu::readThreadState<P*, offsetof(M, p)>(); }
+inline G& currentG() { return *cpu::readThreadState<G*, offsetof(M, state.g)>(); }
 inline G* runningG(const M& m) { return reinterpret_cast<G*>(m.state.g); }
 
 // The P's thread if that is running a goroutine, outside any system call, or else null. It is only a hint.
@@ -109,6 +96,8 @@ inline uint32_t randomBelow(M& m, uint32_t limit) { return (randomBits(m) >> 32)
 
 // Every P that has ever existed. Those from procCount() on are retired, but may still have timers.
 std::span<P* const> allPs();
+// The current value of GOMAXPROCS.
+int procCount();
 // At start-up, or with the world stopped.
 void setProcCount(int count);
 int defaultProcCount();
@@ -124,6 +113,10 @@ void handOffP(P& p);
 // The timers that a P answers for are its own, and those of retired Ps whose number has the same remainder.
 int64_t earliestTimerOf(const P& p);
 void runTimersOf(P& p, int64_t now);
+// Whether a timer that the caller's P answers for is due.
+bool timerDue(int64_t now);
+// When the first timer of any P is due, or os::kNever.
+int64_t earliestTimer();
 
 // ---- Threads
 

@@ -18,6 +18,7 @@
 //   wake.cpp       making goroutines runnable
 //   sysmon.cpp     the thread that notices when nothing is switching, with preempt.cpp and syscall.cpp
 //   world.cpp      stopping every P
+//   upcalls.h      where the scheduler calls the timers, the netpoller and the collector
 //
 // Invariants
 //   S1. A P answers a request to stop only in the scheduler, where it holds no lock and no unreported pointer.
@@ -27,9 +28,11 @@
 //       Not asserted: no thread can see that another is "about to".
 #pragma once
 
-#include "runtime/gc/roots.h"
+#include "runtime/os/poller.h"
+#include "runtime/sched/events.h"
 #include "runtime/sched/processor.h"
-#include "runtime/trace/trace.h"
+#include "runtime/sched/upcalls.h"
+#include "runtime/sched/world.h"
 
 namespace mgo::sched {
 
@@ -45,6 +48,8 @@ void endOutsideWaits(int64_t count);
 
 // Returns a goroutine that belongs to the caller, and has yet to be made runnable.
 G& newGoroutine(const abi::Closure* function, uintptr_t createdAt, bool system = false);
+// Sets an idle P looking for work, unless one is looking already. Any thread may call this, with or without a P.
+void wakeIdleP();
 // Puts it in this P's run-next slot.
 void makeRunnable(G& g);
 // Ends the wait of a goroutine that the caller has taken out of a wait queue. Its park returns `result`.
@@ -62,9 +67,17 @@ G& findRunnable(M& m);
 // Does what the P's attention bits ask, and returns them. It takes a retired P from the thread, and the caller
 // must then hand that off.
 uint32_t attend(M& m);
+// Whether any run queue holds a goroutine.
 bool anyWork();
+// Whether this P has something better to do than the collector's idle work: a goroutine, a timer that is due, or a
+// stop.
+bool hasWork(int64_t now);
 
 // ---- watcher.cpp
+
+// The watcher sleeps in this. The netpoller adds the descriptors to it, and counts the goroutines that wait for them.
+extern os::Poller poller;
+extern std::atomic<int64_t> descriptorWaits;
 
 // Whether there are timers or descriptors to wait for, and no idle thread is doing so.
 bool needsWatcher();
@@ -77,12 +90,10 @@ bool pollDescriptors();
 // Whether descriptors are being waited for, and only pollDescriptors() will notice them.
 bool descriptorsUnwatched();
 
-// ---- world.cpp
+// ---- switch.cpp
 
-// Waits for as long as another thread is stopping the world.
-void waitWhileStopped(P& p);
-// For a crash report: stops the other Ps for good, as far as they will in a short time. It takes no lock.
-void freezeTheWorld();
+// In a runtime call with no lock held: yields if the P has been asked to. It may return on another thread and P.
+void honourPreemption();
 
 // ---- preempt.cpp
 
@@ -96,30 +107,5 @@ void preemptInterrupted(void* context);
 
 // Takes the P, and makes it idle, if it is still in the system call with this number in P::syscalls.
 bool retakeFromSyscall(P& p, uint32_t syscall);
-
-// ---- roots.cpp
-
-inline bool isScanned(const G& g) { return g.scanState.load(std::memory_order_acquire) == gc::cycle * 2; }
-void scanOnce(G& g);
-inline void ensureScanned(G& g) {
-  if (mgo_marking && !isScanned(g)) [[unlikely]]
-    scanOnce(g);
-}
-
-// Keeps others from reading or moving a stopped goroutine's stack (R2).
-class [[nodiscard]] StackLock {
- public:
-  explicit StackLock(G& g);
-  StackLock(const StackLock&) = delete;
-  StackLock& operator=(const StackLock&) = delete;
-  ~StackLock() { g_.scanState.store(cycle_ * 2, std::memory_order_release); }
-
-  uint32_t scannedIn() const { return cycle_; }
-  void markScanned(uint32_t cycle) { cycle_ = cycle; }
-
- private:
-  G& g_;
-  uint32_t cycle_;
-};
 
 }  // namespace mgo::sched

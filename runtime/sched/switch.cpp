@@ -1,7 +1,6 @@
 // The switch from one goroutine to the next. Every stop, whatever its cause, comes through mgo_reschedule.
 #include <utility>
 
-#include "runtime/report/crash.h"
 #include "runtime/sched/scheduler.h"
 #include "runtime/stack/code_map.h"
 #include "runtime/stack/frames.h"
@@ -16,7 +15,7 @@ volatile int32_t mgo_debugged_thread;
 namespace mgo::sched {
 namespace {
 
-using os::Switch;
+using cpu::Switch;
 
 // Copying a stack up to this size costs less than the cache and TLB misses of having another carrier.
 constexpr size_t kAlwaysFreezeDepth = 4 << 10;
@@ -91,7 +90,7 @@ G* interrupted(M& m, G& g, Switch why) {
   gc::takeTime();
   bool mustStay = why >= Switch::kFirstInRuntime && !stack::canSpareCarrier(stack::Need::kToYield);
   if ((attention & (kSliceOver | kTimerDue)) == 0 || mustStay) return &g;
-  ensureScanned(g);  // A cycle may have begun, and the collector must not be reading a stack that we freeze.
+  gc::ensureScanned(g);  // A cycle may have begun, and the collector must not be reading a stack that we freeze.
   g.stack.carrier().keptDepth = 0;
   return yield(m, g, why);
 }
@@ -134,9 +133,9 @@ G* bury(M& m, G& g) {
   return heir;
 }
 
-G* putAway(M& m, G& g, Switch why, os::SwitchFrame* frame) {
+G* putAway(M& m, G& g, Switch why, cpu::SwitchFrame* frame) {
   MGO_TRACE(stop(g, why, frame));
-  if (os::kChecked && m.p != nullptr) os::check(!mgo_marking || isScanned(g), "G1: a goroutine has run unscanned");
+  if (os::kChecked && m.p != nullptr) os::check(!mgo_marking || gc::isScanned(g), "G1: a goroutine has run unscanned");
   if (why == Switch::kExit) return bury(m, g);
   if (why != Switch::kSyscallReturn) g.stack.stop(frame);
   if (why == Switch::kPark) return park(m, g, why);
@@ -167,15 +166,15 @@ G& chooseNext(M& m) {
   }
 }
 
-os::Resumption run(M& m, G& g) {
-  ensureScanned(g);  // S2
+cpu::Resumption run(M& m, G& g) {
+  gc::ensureScanned(g);  // S2
   os::check(g.getStatus() == Status::kRunnable || g.getStatus() == Status::kWaiting, "R1: a goroutine has two owners");
   MGO_TRACE(run(*m.p, g));
   g.setStatus(Status::kRunning);
   m.state.g = &g.state;
   stack::StackCache& cache = m.p->stacks;
   bool isNew = g.stack.place() == stack::MachineStack::Place::kNone;
-  os::SwitchFrame* frame = isNew ? g.stack.start(g.function, cache) : g.stack.resume(cache);
+  cpu::SwitchFrame* frame = isNew ? g.stack.start(g.function, cache) : g.stack.resume(cache);
   if (g.bound) [[unlikely]]
     g.stack.carrier().thread = &m;
   return {frame, g.result};
@@ -191,14 +190,15 @@ void suspendAndCall(void (*function)(void*), void* argument) {
 }
 
 void honourPreemption() {
-  if (currentP().attention.load(std::memory_order_relaxed) != 0 && !isCrashing()) mgo_switch(Switch::kPreemptInRuntime);
+  if (currentP().attention.load(std::memory_order_relaxed) != 0 && !currentM().crashing)
+    mgo_switch(Switch::kPreemptInRuntime);
 }
 
 }  // namespace mgo::sched
 
 void mgo_note_assembly() { mgo::sched::currentG().mayHoldAssembly = true; }
 
-mgo::os::Resumption mgo_reschedule(mgo::os::Switch why, mgo::os::SwitchFrame* frame) {
+mgo::cpu::Resumption mgo_reschedule(mgo::cpu::Switch why, mgo::cpu::SwitchFrame* frame) {
   using namespace mgo::sched;
   M& m = currentM();
   G* stopped = runningG(m);

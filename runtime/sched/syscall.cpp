@@ -3,8 +3,6 @@
 // Most return at once, so the thread keeps its P and only marks it. If the call lasts, sysmon or a stop of the
 // world takes the P away, and the goroutine has to find another when it returns. Both sides race to advance
 // P::syscalls, so exactly one of them gets the P.
-#include "runtime/os/signal.h"
-#include "runtime/report/crash.h"
 #include "runtime/sched/scheduler.h"
 #include "runtime/stack/code_map.h"
 
@@ -25,9 +23,10 @@ bool retakeFromSyscall(P& p, uint32_t syscall) {
 }  // namespace mgo::sched
 
 using namespace mgo;
+namespace events = sched::events;
 
 // Returns the value that P::syscalls has until someone takes the P.
-[[gnu::always_inline]] static inline uint32_t enterSyscall(os::SwitchFrame* frame) {
+[[gnu::always_inline]] static inline uint32_t enterSyscall(cpu::SwitchFrame* frame) {
   sched::P& p = sched::currentP();
   sched::G& g = sched::currentG();
   g.stack.stop(frame);
@@ -39,7 +38,7 @@ using namespace mgo;
 }
 
 // If it has to go through the scheduler, it resumes the frame with `result` and does not return.
-[[gnu::always_inline]] static inline int64_t exitSyscall(os::SwitchFrame* frame, uint32_t syscall, int64_t result) {
+[[gnu::always_inline]] static inline int64_t exitSyscall(cpu::SwitchFrame* frame, uint32_t syscall, int64_t result) {
   sched::M& m = sched::currentM();
   sched::P& p = *m.p;
   sched::G& g = sched::currentG();
@@ -48,26 +47,26 @@ using namespace mgo;
     MGO_TRACE(syscallEnd());
     g.setStatus(sched::Status::kRunning);
     g.stack.resume(p.stacks);
-    if (p.attention.load(std::memory_order_relaxed) == 0 || sched::isCrashing()) return result;
+    if (p.attention.load(std::memory_order_relaxed) == 0 || m.crashing) return result;
     g.result = result;
     mgo_enter_scheduler(
-        stack::isGenerated(frame->link.returnAddress) ? os::Switch::kPreempt : os::Switch::kPreemptInRuntime, frame);
+        stack::isGenerated(frame->link.returnAddress) ? cpu::Switch::kPreempt : cpu::Switch::kPreemptInRuntime, frame);
   }
   m.p = nullptr;
   g.result = result;
-  mgo_enter_scheduler(os::Switch::kSyscallReturn, frame);
+  mgo_enter_scheduler(cpu::Switch::kSyscallReturn, frame);
 }
 
-int64_t mgo_blocking_syscall(const os::SyscallRequest* request, os::SwitchFrame* frame) {
+int64_t mgo_blocking_syscall(const cpu::SyscallRequest* request, cpu::SwitchFrame* frame) {
   uint32_t syscall = enterSyscall(frame);
   return exitSyscall(frame, syscall, mgo_restartable_syscall(request));
 }
 
-void mgo_enter_syscall(os::SwitchFrame* frame) { sched::currentG().result = enterSyscall(frame); }
+void mgo_enter_syscall(cpu::SwitchFrame* frame) { sched::currentG().result = enterSyscall(frame); }
 
 void mgo_exit_syscall() {
   const sched::G& g = sched::currentG();
-  exitSyscall(const_cast<os::SwitchFrame*>(g.stack.frame()), static_cast<uint32_t>(g.result), 0);
+  exitSyscall(const_cast<cpu::SwitchFrame*>(g.stack.frame()), static_cast<uint32_t>(g.result), 0);
 }
 
 int64_t mgo_syscall_raw(uintptr_t number, uintptr_t a, uintptr_t b, uintptr_t c, uintptr_t d, uintptr_t e,
@@ -75,21 +74,4 @@ int64_t mgo_syscall_raw(uintptr_t number, uintptr_t a, uintptr_t b, uintptr_t c,
   // A loop may spend all its time here, and only a function with a frame is preempted as it returns.
   asm volatile("" ::"r"(__builtin_frame_address(0)));
   return os::call(static_cast<int64_t>(number), a, b, c, d, e, f);
-}
-
-char** mgo_arguments() { return os::arguments; }
-char** mgo_environment() { return os::environment; }
-
-void mgo_exit(int32_t status) {
-  MGO_TRACE(finishWithLeaks(status));
-  os::exitProcess(status);
-}
-
-void mgo_write_error(const char* text, int64_t length) { os::writeError({text, static_cast<size_t>(length)}); }
-
-void mgo_before_fork() { sched::currentM().signalsBeforeFork = os::setSignalMask(~uint64_t{0}); }
-
-void mgo_after_fork(bool inChild) {
-  if (inChild) os::removeHandlers();
-  os::setSignalMask(sched::currentM().signalsBeforeFork);
 }

@@ -2,7 +2,6 @@
 
 #include <sys/prctl.h>
 
-#include "runtime/report/crash.h"
 #include "runtime/sched/scheduler.h"
 
 namespace mgo::sched {
@@ -51,7 +50,7 @@ class Sysmon {
   [[noreturn]] void run() {
     os::attempt(SYS_prctl, PR_SET_TIMERSLACK, 5 * os::kMicrosecond);  // Without it, we only wake a little late.
     for (;;) {
-      if (int signal = dumpSignal; signal != 0) dumpAndExit(signal);
+      if (int signal = dumpSignal; signal != 0) report::dumpAndExit(signal);
       if (int p = pWithoutThread.exchange(kNoP); p != kNoP) startSearcher(p);
       now_ = os::monotonicTime();
       deadline_ = os::kNever;
@@ -149,7 +148,7 @@ class Sysmon {
   static void checkForDeadlock() {
     // In this order: a goroutine is queued before it stops counting as an outside wait.
     if (idleSet.allIdleAnd([] { return outsideWaits == 0 && !anyWork() && earliestTimer() == os::kNever; })) {
-      reportDeadlock();
+      report::dieOfDeadlock();
     }
   }
 

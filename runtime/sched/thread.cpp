@@ -123,7 +123,7 @@ void startSearcher(int p) {
     M& self = *static_cast<M*>(argument);
     setUp(self);
     attachP(self, self.sleeper.offeredP);
-    mgo_enter_scheduler(os::Switch::kNewThread, nullptr);
+    mgo_enter_scheduler(cpu::Switch::kNewThread, nullptr);
   });
 }
 

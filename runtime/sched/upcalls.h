@@ -1,66 +1,96 @@
-// What the scheduler calls in the heap and the collector.
+// Upcalls: all that the scheduler knows of the layers above it.
 //
-// The collector has no threads or goroutines of its own. A P does its work in short slices between
-// goroutines, so that a timer or a woken goroutine never waits long behind it.
+// The runtime's folders form layers (docs/architecture.md), and a file may include only its own and lower ones. But
+// only the scheduler knows when a P has time to spare, or when a goroutine is about to run, and that is when timers
+// fire, sockets are polled and the collector works. So it has to call upward. Those calls are declared here, each in
+// the namespace of the folder that defines it. They are ordinary functions that the linker resolves, and cost no more
+// than any other call. The layers between the scheduler and the collector use this file too.
 //
-// Context: "on a P" means on the scheduler's stack or in a runtime call, with a Local attached and no
-// runtime lock held. Nothing here may be called from a signal handler.
+// Context: "on a P" means that the thread holds a P, and is on its scheduler stack or in a runtime call. Unless it says
+// otherwise, a function here is called on a P, with no runtime lock held, and never in a signal handler.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
+#include <span>
 
-#include "runtime/abi/entry_points.h"
+#include "runtime/os/poller.h"
+#include "runtime/sched/goroutine.h"
 
+namespace mgo::sched {
+struct P;
+}
+
+namespace mgo::timer {
+
+// Fires a batch of the timers of `owner` that are due. The goroutines that they wake go to the caller's own P.
+void runDue(sched::P& owner, int64_t now);
+
+}  // namespace mgo::timer
+
+namespace mgo::report {
+
+// Sysmon calls these two, without a P. The first is for when no goroutine can ever run again, and the second for when
+// a signal such as SIGQUIT has asked for every goroutine's traceback.
+[[noreturn]] void dieOfDeadlock();
+[[noreturn]] void dumpAndExit(int signal);
+
+}  // namespace mgo::report
+
+// The collector has no threads or goroutines of its own. The Ps do its work, in short slices between goroutines.
 namespace mgo::gc {
 
-// Reserves the arena and reads GOGC, GOMEMLIMIT and GODEBUG. It comes before everything else here.
-void initialize();
-
-// One P's allocation cache and marking state. It is never freed: a P that GOMAXPROCS retires just keeps it.
+// A P's allocation cache and marking state. It is never freed: a P that GOMAXPROCS retires just keeps it.
 struct Local;
 Local* newLocal();
-// A thread calls this whenever it acquires a P. It sets ThreadState::runBias. Releasing needs no call.
+// A thread calls this whenever it acquires a P, so that it allocates from that P's cache. Releasing one needs no call.
 void attach(Local* local);
 
-// On a P, between goroutines, before choosing the next. Gives the collector its quarter of this P's
-// time, and starts a cycle that is overdue. It may stop the world.
-extern bool wantsTime;  // Relaxed atomic.
+// A P calls takeTime() before it chooses each goroutine. While the collector marks, this gives it a quarter of the P's
+// time. Otherwise it starts a cycle if one is due. It may stop the world.
+extern bool wantsTime;  // Accessed as a relaxed atomic.
 void takeTimeSlow();
 inline void takeTime() {
   if (__atomic_load_n(&wantsTime, __ATOMIC_RELAXED)) takeTimeSlow();
 }
 
-// On a P that has found nothing to run. Marks or sweeps for some tens of microseconds, and may stop
-// the world. If it returns false the P may sleep, and if it was the last one awake that is a deadlock.
+// A P that has found nothing to run calls this, to mark or sweep for some tens of microseconds. It may stop the world.
+// Returns false if the collector does not need the P any more, which may then go idle.
 bool workWhileIdle();
 
-// From sysmon, without a P. Returns unused pages to the system and asks for the periodic cycle.
-// Returns the monotonic time by which it wants to be called again; calling it sooner is cheap.
+// Sysmon calls this, without a P. It returns unused pages to the system, and asks for a cycle if there has been none
+// for long. Returns the monotonic time by which it must be called again; calling it sooner is cheap.
 int64_t tick(int64_t now);
 
-// Counts the cycles that have begun. It changes only while the world is stopped, as mgo_marking is set.
-// While marking, a goroutine last scanned in an earlier cycle must be scanned before it runs again. A
-// new goroutine counts as scanned, once its closure has been shaded.
+// The number of cycles that have begun. It changes only while the world is stopped, when mgo_marking is set.
 extern uint32_t cycle;
 
-// Reports a root, or a pointer that the runtime is about to drop from, or add to, memory that it
-// reports as roots. Any word will do: what does not point into an allocated object is ignored.
-// On a P, though locks may be held, and only while mgo_marking is set (or in a root scan).
+// While the collector marks, a goroutine's stacks must be scanned before it runs (G1). Whoever is about to run or
+// change a goroutine calls ensureScanned(), which does the scan if no marker has got there yet.
+inline bool isScanned(const sched::G& g) { return g.scanState.load(std::memory_order_acquire) == cycle * 2; }
+void scanOnce(sched::G& g);
+inline void ensureScanned(sched::G& g) {
+  if (mgo_marking && !isScanned(g)) [[unlikely]]
+    scanOnce(g);
+}
+
+// Keeps the object that `pointer` points into alive in this cycle. This is the write barrier (G2) for pointers that the
+// runtime stores itself: it shades both the old and the new. A word that points into no object is ignored. It may be
+// called with locks held, but only while mgo_marking is set or roots are being scanned.
 void shade(const void* pointer);
-// The same for every aligned word of a range: a conservative scan.
-void shadeRange(const void* start, size_t size);
-// The same for the pointers in `size` bytes of values with this layout, which may be null.
-void shadeValues(const void* start, size_t size, const abi::Layout* layout);
-
-// With the world stopped: gives the slot of each goroutine that is blocked and can never wake.
-void forEachLeak(void (*visit)(size_t goroutine));
-
-// Tells the pacer that a goroutine with so many bytes of frames has been scanned.
-void countScannedStack(size_t size);
-
-// mgo_move shades what it overwrites and what it copies, so it also serves for copies between goroutines.
-// It and mgo_clear need a P, never block and may be called with locks held. mgo_alloc may suspend its
-// caller and resume it on another P, so no lock may be held across it.
 
 }  // namespace mgo::gc
+
+namespace mgo::chan {
+
+// Shades the pointers in one value of the channel's element type. The collector calls this for a goroutine that is
+// waiting to send that value.
+void shadeElement(const Channel& channel, const void* value);
+
+}  // namespace mgo::chan
+
+namespace mgo::netpoll {
+
+// Wakes the goroutines that wait for the descriptors which the kernel has reported ready, and returns whether there
+// were any. The caller need not have a P.
+bool deliver(std::span<const os::Poller::Report> reports);
+
+}  // namespace mgo::netpoll

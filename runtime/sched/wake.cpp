@@ -45,7 +45,7 @@ G& newGoroutine(const abi::Closure* function, uintptr_t createdAt, bool system) 
   M& m = currentM();
   G& g = *m.p->deadGoroutines.take();
   // It counts as scanned in this cycle, so that the collector does not look at it half made.
-  ensureScanned(g);
+  gc::ensureScanned(g);
   if (mgo_marking) gc::shade(function);
   g.function = function;
   g.id = m.p->deadGoroutines.nextId();

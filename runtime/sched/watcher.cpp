@@ -4,7 +4,6 @@
 // Why no timer is missed: the watcher publishes that it will sleep for ever, and then reads the queues. Whoever
 // adds a timer publishes it, and then reads how long the watcher will sleep. So one of them sees the other.
 // While there is no watcher some P is busy, and sysmon stands in.
-#include "runtime/netpoll/netpoll.h"
 #include "runtime/sched/scheduler.h"
 
 namespace mgo::sched {
@@ -15,19 +14,21 @@ alignas(os::kCacheLine) std::atomic<int64_t> watchingUntil{kNoWatcher};
 
 }  // namespace
 
-bool descriptorsUnwatched() { return netpoll::hasWaiters() && watchingUntil == kNoWatcher; }
+os::Poller poller;
+alignas(os::kCacheLine) std::atomic<int64_t> descriptorWaits;
 
-bool needsWatcher() { return watchingUntil == kNoWatcher && (netpoll::hasWaiters() || earliestTimer() != os::kNever); }
+bool descriptorsUnwatched() { return descriptorWaits != 0 && watchingUntil == kNoWatcher; }
+
+bool needsWatcher() { return watchingUntil == kNoWatcher && (descriptorWaits != 0 || earliestTimer() != os::kNever); }
 
 void wakeWatcherBy(int64_t when) {
-  if (when < watchingUntil) netpoll::interrupt();
+  if (when < watchingUntil) poller.interrupt();
 }
 
 bool pollDescriptors() {
   if (!descriptorsUnwatched()) return false;
-  netpoll::Reports reports;
-  reports.collect(0);
-  return reports.deliver();
+  os::Poller::Report reports[os::Poller::kMaxReports];
+  return netpoll::deliver({reports, poller.wait(reports, 0)});
 }
 
 bool watch(M& m) {
@@ -37,12 +38,12 @@ bool watch(M& m) {
   if (!watchingUntil.compare_exchange_strong(vacant, os::kNever)) return false;
   int64_t until = earliestTimer();
   watchingUntil = std::max<int64_t>(until, 1);
-  netpoll::Reports reports;
-  reports.collect(until - os::monotonicTime());
+  os::Poller::Report reports[os::Poller::kMaxReports];
+  size_t count = poller.wait(reports, until - os::monotonicTime());
   watchingUntil = kNoWatcher;
 
   if (int p = idleSet.acquire(); p != kNoP) attachP(m, p);
-  if (!reports.deliver() && m.p != nullptr) {
+  if (!netpoll::deliver({reports, count}) && m.p != nullptr) {
     idleSet.forceSearch();  // The timer may be another P's.
     m.searching = true;
   }

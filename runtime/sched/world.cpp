@@ -46,7 +46,7 @@ bool awaitOthers(uint32_t stop, int64_t patience) {
     if (othersStopped(stop, urge)) return true;
     if (urge) nextUrge = os::monotonicTime() + kSignalInterval;
     // A thread that is slow to answer may be waiting for our processor.
-    now - start < kSpinTime ? os::relax() : os::sleepThread(kSignalInterval);
+    now - start < kSpinTime ? cpu::relax() : os::sleepThread(kSignalInterval);
   }
   return false;
 }
@@ -62,7 +62,7 @@ void waitWhileStopped(P& p) {
     p.stoppedIn = stop;
     // Spinning on a processor that other threads need would only make the pause longer.
     int64_t until = procCount() > cpuCount() ? 0 : os::monotonicTime() + kSpinTime;
-    while (epoch == stop && os::monotonicTime() < until) os::relax();
+    while (epoch == stop && os::monotonicTime() < until) cpu::relax();
     if (epoch != stop) continue;
     ++sleepers;
     os::futexWait(epoch, stop);

@@ -110,6 +110,11 @@ void Carrier::trim(size_t depth) {
 size_t stackLimit() { return limit; }
 void setStackLimit(size_t bytes) { limit = std::clamp(pageStart(bytes), kLeastLimit, kGreatestLimit); }
 
+void printStackLimit(size_t bytes) {
+  constexpr size_t kUnit = 1'000'000;  // The exact figure varies by a few kilobytes.
+  os::print("runtime: goroutine stack exceeds ", (bytes + kUnit / 2) / kUnit * kUnit, "-byte limit\n");
+}
+
 CarrierId acquireCarrier() {
   CarrierId id = takeFree();
   if (id == 0 || !carriers[id].reach(carriers[id].top)) os::fatal("runtime: cannot make a goroutine stack");

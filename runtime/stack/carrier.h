@@ -15,7 +15,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "runtime/cpu/routines.h"
+#include "runtime/os/target.h"
 
 namespace mgo::stack {
 
@@ -23,11 +23,11 @@ namespace mgo::stack {
 using CarrierId = uint16_t;
 
 struct Carrier {
-  uintptr_t top;                    // A multiple of 64, so that moving a stack keeps its alignment. It never changes.
-  uintptr_t bottom;                 // The lowest address that is mapped.
-  void* thread;                     // The M that its goroutine is locked to, if it is.
-  const os::SwitchFrame* scanFrom;  // If set, newer frames hold no pointers; see sched::HoldsNoPointers.
-  uint32_t keptDepth;               // How much of it a stopped goroutine is using.
+  uintptr_t top;                     // A multiple of 64, so that moving a stack keeps its alignment. It never changes.
+  uintptr_t bottom;                  // The lowest address that is mapped.
+  void* thread;                      // The M that its goroutine is locked to, if it is.
+  const cpu::SwitchFrame* scanFrom;  // If set, newer frames hold no pointers; see gc::HoldsNoPointers.
+  uint32_t keptDepth;                // How much of it a stopped goroutine is using.
   CarrierId nextFree;
   bool stale;  // A collection has found its goroutine stopped here, and that has not run since.
 
@@ -69,6 +69,8 @@ bool releaseSurplusCarriers();
 size_t stackLimit();
 // The world must be stopped.
 void setStackLimit(size_t bytes);
+// Prints the line that comes before "fatal error: stack overflow".
+void printStackLimit(size_t bytes);
 
 size_t keptCarrierBytes();
 

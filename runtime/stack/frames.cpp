@@ -1,16 +1,15 @@
 #include "runtime/stack/frames.h"
 
 #include "runtime/os/print.h"
-#include "runtime/sched/upcalls.h"
 
 namespace mgo::stack {
 
-FrameWalker::FrameWalker(const os::SwitchFrame* frame, StackView stack) : FrameWalker(&frame->link, stack) {
+FrameWalker::FrameWalker(const cpu::SwitchFrame* frame, StackView stack) : FrameWalker(&frame->link, stack) {
   for (unsigned r = 0; r < abi::kSavedRegisterCount; ++r)
-    registers_[r] = &frame->registers[os::SwitchFrame::indexOf(r)];
+    registers_[r] = &frame->registers[cpu::SwitchFrame::indexOf(r)];
 }
 
-FrameWalker::FrameWalker(const os::FrameLink* link, StackView stack) : stack_(stack) { enter(link); }
+FrameWalker::FrameWalker(const cpu::FrameLink* link, StackView stack) : stack_(stack) { enter(link); }
 
 FrameWalker::FrameWalker(uintptr_t pc, uintptr_t stackPointer, uintptr_t framePointer, StackView stack)
     : stack_(stack),
@@ -20,7 +19,7 @@ FrameWalker::FrameWalker(uintptr_t pc, uintptr_t stackPointer, uintptr_t framePo
       call_{findFunction(pc), nullptr},
       interrupted_(true) {}
 
-void FrameWalker::enter(const os::FrameLink* link) {
+void FrameWalker::enter(const cpu::FrameLink* link) {
   bool calleeHasNoMap =
       interrupted_ || (call_.function != nullptr && call_.site == nullptr && !call_.function->assembly);
   interrupted_ =
@@ -42,53 +41,8 @@ bool FrameWalker::next() {
       registers_[r] = --saved;
     }
   }
-  enter(reinterpret_cast<const os::FrameLink*>(base_));
+  enter(reinterpret_cast<const cpu::FrameLink*>(base_));
   return true;
-}
-
-namespace {
-
-void shadeRoot(uintptr_t word, ObjectScan& objects) {
-  gc::shade(reinterpret_cast<const void*>(word));
-  objects.follow(reinterpret_cast<const void*>(word));
-}
-
-void shadeRegisters(const FrameWalker& frame, unsigned mask, ObjectScan& objects) {
-  for (unsigned r = 0; r < abi::kSavedRegisterCount; ++r) {
-    const uintptr_t* place = frame.savedRegister(r);
-    if ((mask >> r & 1) != 0 && place != nullptr) shadeRoot(*place, objects);
-  }
-}
-
-void shadeMapped(const FrameWalker& frame, ObjectScan& objects) {
-  const abi::StackMap* roots = frame.call().site->roots.get();
-  if (roots == nullptr) return;
-  shadeRegisters(frame, roots->registers, objects);
-  for (uint32_t i = 0; i < roots->slotCount; ++i)
-    shadeRoot(*reinterpret_cast<const uintptr_t*>(frame.base() + roots->slots()[i]), objects);
-}
-
-}  // namespace
-
-bool scanFrames(const MachineStack& stack, bool preciseOnly, ObjectScan& objects) {
-  bool interrupted = false;
-  const os::SwitchFrame* scanFrom = stack.place() == MachineStack::Place::kKept ? stack.carrier().scanFrom : nullptr;
-  FrameWalker frame(scanFrom != nullptr ? scanFrom : stack.frame(), stack.view());
-  do {
-    interrupted |= frame.interrupted();
-    // The map of a function that faulted is out of date, and its panic's frames hide which that is.
-    if (frame.pc() == reinterpret_cast<uintptr_t>(mgo_fault_return)) objects.reachAll();
-    // The map counts even in a frame that is scanned conservatively: it alone names the function's stack arguments,
-    // which lie in its caller's frame.
-    if (frame.call().site != nullptr) shadeMapped(frame, objects);
-    if (!frame.precise() && !preciseOnly && frame.pc() != reinterpret_cast<uintptr_t>(mgo_goroutine_return)) {
-      shadeRegisters(frame, ~0U, objects);
-      gc::shadeRange(reinterpret_cast<const void*>(frame.low()), frame.base() - frame.low());
-      objects.followWords(reinterpret_cast<const void*>(frame.low()), frame.base() - frame.low());
-    }
-  } while (frame.next());
-  os::check(frame.base() == stack.view().top, "K3: a chain of frames does not end at the top");
-  return interrupted;
 }
 
 bool hasRuntimeFrames(const MachineStack& stack) {
@@ -110,7 +64,7 @@ bool holdsAssembly(const MachineStack& stack) {
   return true;
 }
 
-os::SwitchFrame* unwindTo(size_t depth, os::SwitchFrame* newest, StackView stack) {
+cpu::SwitchFrame* unwindTo(size_t depth, cpu::SwitchFrame* newest, StackView stack) {
   FrameWalker frame(newest, stack);
   while (frame.base() != stack.top - depth) {
     if (!frame.next()) os::fatal("runtime: cannot unwind to the function that recovered");
@@ -118,7 +72,7 @@ os::SwitchFrame* unwindTo(size_t depth, os::SwitchFrame* newest, StackView stack
   // The function's body may have faulted before it had a frame. Then the newest word is its return address.
   uintptr_t low = frame.low() + (frame.interrupted() ? sizeof(uintptr_t) : 0);
   // The call of the body preserves no other register.
-  auto* resumed = reinterpret_cast<os::SwitchFrame*>(low) - 1;
+  auto* resumed = reinterpret_cast<cpu::SwitchFrame*>(low) - 1;
   resumed->link.callerFrame = frame.base();
   return resumed;
 }

@@ -6,16 +6,15 @@
 
 #include "runtime/stack/code_map.h"
 #include "runtime/stack/machine_stack.h"
-#include "runtime/stack/object_stack.h"
 
 namespace mgo::stack {
 
 class FrameWalker {
  public:
   // Starts at the frame that saved `frame`.
-  FrameWalker(const os::SwitchFrame* frame, StackView stack);
+  FrameWalker(const cpu::SwitchFrame* frame, StackView stack);
   // Starts at the caller that `link` leads to, with its registers unknown.
-  FrameWalker(const os::FrameLink* link, StackView stack);
+  FrameWalker(const cpu::FrameLink* link, StackView stack);
   // Starts at the function that a signal interrupted.
   FrameWalker(uintptr_t pc, uintptr_t stackPointer, uintptr_t framePointer, StackView stack);
 
@@ -36,7 +35,7 @@ class FrameWalker {
   const uintptr_t* savedRegister(unsigned which) const { return registers_[which]; }
 
  private:
-  void enter(const os::FrameLink* link);
+  void enter(const cpu::FrameLink* link);
 
   StackView stack_;
   uintptr_t pc_ = 0;
@@ -48,9 +47,6 @@ class FrameWalker {
   const uintptr_t* registers_[abi::kSavedRegisterCount] = {};
 };
 
-// Shades the pointers in a stopped stack, passes them on to `objects`, and returns whether a signal stopped it.
-bool scanFrames(const MachineStack& stack, bool preciseOnly, ObjectScan& objects);
-
 // Whether a stopped stack has frames of C++ functions.
 bool hasRuntimeFrames(const MachineStack& stack);
 
@@ -58,6 +54,6 @@ bool hasRuntimeFrames(const MachineStack& stack);
 bool holdsAssembly(const MachineStack& stack);
 
 // Rewrites the stack so that the returned frame resumes the function whose frame is `depth` from the top.
-os::SwitchFrame* unwindTo(size_t depth, os::SwitchFrame* newest, StackView stack);
+cpu::SwitchFrame* unwindTo(size_t depth, cpu::SwitchFrame* newest, StackView stack);
 
 }  // namespace mgo::stack

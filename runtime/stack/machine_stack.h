@@ -17,7 +17,6 @@
 #include <algorithm>
 #include <cstring>
 
-#include "runtime/cpu/routines.h"
 #include "runtime/os/print.h"
 #include "runtime/os/system.h"
 #include "runtime/stack/blocks.h"
@@ -45,6 +44,9 @@ struct StackCache {
   }
 };
 
+// The bytes of machine stacks and object stacks that are in use.
+inline size_t bytesInUse() { return keptCarrierBytes() + blockBytes(); }
+
 // A stack's frames, wherever they are now.
 struct StackView {
   uintptr_t top;
@@ -61,16 +63,15 @@ class MachineStack {
   Carrier& carrier() const { return carriers[carrier_]; }
 
   // Returns a frame that calls the closure when it is resumed.
-  os::SwitchFrame* start(const abi::Closure* function, StackCache& cache) {
+  cpu::SwitchFrame* start(const abi::Closure* function, StackCache& cache) {
     carrier_ = cache.takeCarrier();
     place_ = Place::kRunning;
-    auto* frame = reinterpret_cast<os::SwitchFrame*>(carrier().top) - 1;
-    *frame = {{}, {carrier().top, reinterpret_cast<uintptr_t>(mgo_goroutine_start)}};
-    frame->registers[os::SwitchFrame::indexOf(abi::kRbx)] = reinterpret_cast<uintptr_t>(function);
+    auto* frame = reinterpret_cast<cpu::SwitchFrame*>(carrier().top) - 1;
+    frame->startWith(function, carrier().top);
     return frame;
   }
 
-  void stop(const os::SwitchFrame* frame) {
+  void stop(const cpu::SwitchFrame* frame) {
     depth_ = carrier().top - reinterpret_cast<uintptr_t>(frame);
     place_ = Place::kKept;
   }
@@ -99,14 +100,14 @@ class MachineStack {
     copiedPages_ = 0;
   }
 
-  os::SwitchFrame* resume(StackCache& cache) {
+  cpu::SwitchFrame* resume(StackCache& cache) {
     if (place_ == Place::kFrozen) {
       thaw(cache);
     } else {
       carrier().keptDepth = 0;
     }
     place_ = Place::kRunning;
-    return reinterpret_cast<os::SwitchFrame*>(carrier().top - depth_);
+    return reinterpret_cast<cpu::SwitchFrame*>(carrier().top - depth_);
   }
 
   void end(StackCache& cache) {
@@ -126,7 +127,7 @@ class MachineStack {
     return {top, static_cast<intptr_t>(top - carrier().top)};
   }
   // Of a stack that has stopped.
-  const os::SwitchFrame* frame() const { return reinterpret_cast<const os::SwitchFrame*>(view().top - depth_); }
+  const cpu::SwitchFrame* frame() const { return reinterpret_cast<const cpu::SwitchFrame*>(view().top - depth_); }
 
  private:
   static constexpr size_t kCostlyPages = 128;
@@ -136,13 +137,13 @@ class MachineStack {
     carrier_ = cache.takeCarrier();
     uintptr_t top = carrier().top;
     if (!carrier().reach(top - depth_)) os::fatal("stack overflow");  // The limit may have been lowered meanwhile.
-    auto* frame = reinterpret_cast<os::SwitchFrame*>(top - depth_);
+    auto* frame = reinterpret_cast<cpu::SwitchFrame*>(top - depth_);
     std::memcpy(frame, copy_, depth_);
     cache.blocks.free(copy_, depth_);
     if (old == carrier_) return;
     uintptr_t moved = top - carriers[old].top;
-    for (os::FrameLink* link = &frame->link; (link->callerFrame += moved) != top;) {  // K1, K3
-      link = reinterpret_cast<os::FrameLink*>(link->callerFrame);
+    for (cpu::FrameLink* link = &frame->link; (link->callerFrame += moved) != top;) {  // K1, K3
+      link = reinterpret_cast<cpu::FrameLink*>(link->callerFrame);
     }
   }
 

@@ -89,8 +89,7 @@ bool describe(uintptr_t pc, FrameDescription& description) {
   uintptr_t address = pc & UINT32_MAX;
   auto lastFrame = reinterpret_cast<uintptr_t>(mgo_goroutine_return);
   if (lastFrame - pc <= 2) {
-    description = {"runtime.goexit", "runtime/x86_64/context.S", 1, reinterpret_cast<uintptr_t>(mgo_goroutine_start),
-                   nullptr};
+    description = {"runtime.goexit", cpu::kSwitchSource, 1, reinterpret_cast<uintptr_t>(mgo_goroutine_start), nullptr};
     return true;
   }
   Call call{findFunction(address), nullptr};

@@ -12,12 +12,17 @@
 //       Not asserted: it leaves no state but what M1 requires.
 //
 // Locks: Bucket::lock (LockRank::kSemaphore). It is dropped before waking anyone.
+#include "runtime/sync/semaphore.h"
+
 #include <utility>
 
 #include "runtime/sched/scheduler.h"
 
-namespace mgo::sched {
+namespace mgo::sync {
 namespace {
+
+using sched::G;
+using sched::SemaphoreWait;
 
 constexpr unsigned kBucketBits = 9;
 
@@ -91,7 +96,8 @@ bool tryAcquire(uint32_t& counter) {
   return value != 0;
 }
 
-// Returns whether it woke a sleeper.
+}  // namespace
+
 bool release(uint32_t* counter) {
   Bucket& bucket = bucketOf(counter);
   bucket.lock.lock();
@@ -100,18 +106,15 @@ bool release(uint32_t* counter) {
     os::check(std::atomic_ref(*counter) == 0, "M1: a goroutine sleeps on a raised counter");
   if (sleeper == nullptr) ++std::atomic_ref<uint32_t>(*counter);
   bucket.lock.unlock();
-  if (sleeper != nullptr) wake(sleeper);
+  if (sleeper != nullptr) sched::wake(sleeper);
   return sleeper != nullptr;
 }
 
-}  // namespace
-
-void releaseSemaphore(uint32_t* counter) { release(counter); }
-
-}  // namespace mgo::sched
+}  // namespace mgo::sync
 
 using namespace mgo;
 using namespace mgo::sched;
+using namespace mgo::sync;
 
 bool mgo_semaphore_acquire_begin(uint32_t* counter, bool front, int32_t reason) {
   if (tryAcquire(*counter)) return false;
@@ -126,5 +129,5 @@ bool mgo_semaphore_acquire_begin(uint32_t* counter, bool front, int32_t reason) 
 
 void mgo_semaphore_release(uint32_t* counter, bool handOff) {
   if (release(counter) && handOff && stack::canSpareCarrier(stack::Need::kSlight))
-    mgo_switch(os::Switch::kYieldInRuntime);
+    mgo_switch(cpu::Switch::kYieldInRuntime);
 }

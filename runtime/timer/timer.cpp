@@ -3,8 +3,16 @@
 #include "runtime/sched/scheduler.h"
 #include "runtime/sched/sysmon.h"
 
-namespace mgo::sched {
+namespace mgo::timer {
+
+struct alignas(os::kCacheLine) TimerQueue {
+  os::Lock<os::LockRank::kTimers> lock;  // It also guards stores to the earliestTimer of the queue's P.
+  TimerHeap heap;
+};
+
 namespace {
+
+TimerQueue queues[sched::kMaxProcs];  // One for each P, by its number.
 
 // Alarms are roots, and the collector looks at the queues only once in a cycle.
 void shadeIfMarking(const Alarm* alarm) {
@@ -18,24 +26,24 @@ bool update(TimerQueue& queue, Change change) {
   int64_t before = queue.heap.earliest();
   bool result = change(queue.heap);
   int64_t after = queue.heap.earliest();
-  if (after != before) queue.earliest = after;
+  if (after != before) sched::allPs()[&queue - queues]->earliestTimer = after;
   queue.lock.unlock();
   if (after < before) {
-    wakeWatcherBy(after);
-    wakeSysmonForTimer(after);
+    sched::wakeWatcherBy(after);
+    sched::wakeSysmonForTimer(after);
   }
   return result;
 }
 
 }  // namespace
 
-void TimerQueue::runDue(int64_t now) {
+void runDue(sched::P& owner, int64_t now) {
   // The rest wait in the heap, in order, rather than overflow the run queue.
   constexpr size_t kBatch = 64;
-  if (earliest.load(std::memory_order_relaxed) > now) return;
+  if (owner.earliestTimer.load(std::memory_order_relaxed) > now) return;
   TimerHeap::Entry due[kBatch];
   size_t count = 0;
-  update(*this, [&](TimerHeap& timers) {
+  update(queues[owner.id], [&](TimerHeap& timers) {
     while (count < kBatch && timers.earliest() <= now) {
       due[count] = timers.pop();
       __builtin_prefetch(due[count++].sleeper());
@@ -47,21 +55,23 @@ void TimerQueue::runDue(int64_t now) {
       shadeIfMarking(alarm);
       alarm->ring(*alarm, now);
     } else {
-      wake(entry.sleeper());
+      sched::wake(entry.sleeper());
     }
   }
 }
 
-void TimerQueue::shadeAlarms() {
-  os::Guard guard(lock);
-  for (const TimerHeap::Entry& entry : heap.entries()) {
-    if (entry.alarm() != nullptr) gc::shade(entry.alarm());
+void shadeAlarms() {
+  for (TimerQueue& queue : std::span(queues, sched::allPs().size())) {
+    os::Guard guard(queue.lock);
+    for (const TimerHeap::Entry& entry : queue.heap.entries()) {
+      if (entry.alarm() != nullptr) gc::shade(entry.alarm());
+    }
   }
 }
 
 void initializeAlarm(Alarm& alarm, void (*ring)(Alarm&, int64_t)) {
   alarm.ring = ring;
-  alarm.queue = &currentP().timers;
+  alarm.queue = &queues[sched::currentP().id];
 }
 
 // A timer that is centuries away still counts as pending, so it must not look like an empty queue.
@@ -75,22 +85,15 @@ bool cancelAlarm(Alarm& alarm) {
   return update(*alarm.queue, [&](TimerHeap& heap) { return heap.cancel(alarm); });
 }
 
-int64_t earliestTimer() {
-  int64_t earliest = os::kNever;
-  for (const P* p : allPs()) earliest = std::min(earliest, p->timers.earliest.load());
-  return earliest;
-}
-
-bool timerDue(int64_t now) { return earliestTimerOf(currentP()) <= now; }
-
-}  // namespace mgo::sched
+}  // namespace mgo::timer
 
 void mgo_sleep_begin(int64_t duration) {
   using namespace mgo;
   using namespace mgo::sched;
+  using namespace mgo::timer;
   int64_t when = std::min(os::later(os::monotonicTime(), duration), os::kNever - 1);
   currentG().waitReason = WaitReason::kSleep;
-  update(currentP().timers, [&](TimerHeap& heap) {
+  update(queues[currentP().id], [&](TimerHeap& heap) {
     heap.add(&currentG(), when);
     return true;
   });

@@ -9,20 +9,9 @@
 // Context: on a P.
 #pragma once
 
-#include "runtime/os/lock.h"
 #include "runtime/timer/timer_heap.h"
 
-namespace mgo::sched {
-
-struct alignas(os::kCacheLine) TimerQueue {
-  std::atomic<int64_t> earliest{os::kNever};  // A copy of the heap's, to read without the lock.
-  os::Lock<os::LockRank::kTimers> lock;
-  TimerHeap heap;
-
-  // Runs a batch of those that are due. Goroutines that they wake go to the caller's P.
-  void runDue(int64_t now);
-  void shadeAlarms();
-};
+namespace mgo::timer {
 
 // Prepares a zeroed alarm, for the current P's queue.
 void initializeAlarm(Alarm& alarm, void (*ring)(Alarm&, int64_t));
@@ -30,7 +19,7 @@ void initializeAlarm(Alarm& alarm, void (*ring)(Alarm&, int64_t));
 bool setAlarm(Alarm& alarm, int64_t when);
 bool cancelAlarm(Alarm& alarm);
 
-// The earliest time in any queue, or os::kNever.
-int64_t earliestTimer();
+// For the collector: shades every alarm that is set. Those that are set or cancelled while it marks are shaded then.
+void shadeAlarms();
 
-}  // namespace mgo::sched
+}  // namespace mgo::timer

@@ -12,8 +12,12 @@
 #include "runtime/os/system.h"
 
 namespace mgo::sched {
-
 struct G;
+}
+
+namespace mgo::timer {
+
+using sched::G;
 struct TimerQueue;
 
 // A call that is to be made at some time, and can be put off or cancelled. Zeroed memory is an alarm that is not set.
@@ -112,4 +116,4 @@ class TimerHeap {
   size_t capacity_ = 0;
 };
 
-}  // namespace mgo::sched
+}  // namespace mgo::timer

@@ -7,7 +7,8 @@
 
 #include <cerrno>
 
-#include "runtime/sched/scheduler.h"
+#include <algorithm>
+#include <span>
 #include "runtime/trace/sites.h"
 
 namespace mgo::trace {
@@ -18,7 +19,6 @@ using abi::trace::Chunk;
 constexpr size_t kBufferBytes = 128 << 10;
 constexpr size_t kMaxEventBytes = 1 + 5 * kMaxNumberBytes;
 constexpr int64_t kCheckpointInterval = 100 * os::kMillisecond;
-static_assert(abi::trace::kSharedStream >= sched::kMaxProcs);
 
 int64_t file = -1;  // Guarded by `fileLock`. Negative once there is to be no more writing.
 const char* path;
@@ -97,16 +97,7 @@ void writeOut(Stream& stream) {
 }
 
 void writeOutAll() {
-  for (const sched::P* p : sched::allPs()) writeOut(streams[p->id]);
-  writeOut(streams[abi::trace::kSharedStream]);
-}
-
-void endFile(Ending ending, int code, uint64_t tick, bool soughtLeaks) {
-  if (fileLock.heldByThisThread()) fileLock.unlock();
-  os::Guard guard(fileLock);
-  writeOutAll();
-  writeChunk(Chunk::kEnd, {static_cast<uint64_t>(ending), static_cast<uint8_t>(code), tick - firstTick, soughtLeaks});
-  file = -1;
+  for (Stream& stream : streams) writeOut(stream);
 }
 
 // The variable is taken out of the environment, or a child process would write over our file.
@@ -134,7 +125,7 @@ constinit FileLock fileLock;
 
 void FileLock::lock() {
   lock_.lock();
-  holder_.store(&sched::currentM(), std::memory_order_relaxed);
+  holder_.store(&os::currentThread(), std::memory_order_relaxed);
 }
 
 void FileLock::unlock() {
@@ -142,7 +133,7 @@ void FileLock::unlock() {
   lock_.unlock();
 }
 
-bool FileLock::heldByThisThread() const { return holder_.load(std::memory_order_relaxed) == &sched::currentM(); }
+bool FileLock::heldByThisThread() const { return holder_.load(std::memory_order_relaxed) == &os::currentThread(); }
 
 void makeRoom(Stream& stream) {
   writeOut(stream);
@@ -154,6 +145,11 @@ void makeRoom(Stream& stream) {
   stream.end = stream.written = stream.buffer;
 }
 
+void lockAndMakeRoom(Stream& stream) {
+  os::Guard guard(fileLock);
+  makeRoom(stream);
+}
+
 void writeChunk(Chunk kind, std::initializer_list<uint64_t> numbers, std::string_view first, std::string_view second) {
   uint8_t bytes[kMaxEventBytes];
   uint8_t* end = bytes;
@@ -162,11 +158,11 @@ void writeChunk(Chunk kind, std::initializer_list<uint64_t> numbers, std::string
              part(second.data(), second.size()));
 }
 
-void initialize() {
+void initialize(int cores) {
   path = takePath();
   // A set-user-ID program is not dumpable, and must not write where its caller tells it to.
   if (*path == 0 || os::call(SYS_prctl, PR_GET_DUMPABLE) != 1) return;
-  file = os::call(SYS_open, path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
+  file = os::call(SYS_openat, AT_FDCWD, path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
   if (file < 0) return giveUp(file);
   if (os::call(SYS_flock, file, LOCK_EX | LOCK_NB) == -EWOULDBLOCK) return giveUp(-EWOULDBLOCK);
   // A pipe or a device has no length to cut.
@@ -176,7 +172,7 @@ void initialize() {
   firstTick = now.tick;
   startTime = now.time;
   nextCheckpoint = startTime + kCheckpointInterval;
-  abi::trace::FileHeader header{{}, abi::trace::kVersion, static_cast<uint64_t>(sched::cpuCount()), os::wallTime()};
+  abi::trace::FileHeader header{{}, abi::trace::kVersion, static_cast<uint64_t>(cores), os::wallTime()};
   std::ranges::copy(abi::trace::kMagic, header.magic);
   iovec parts[] = {part(&header, sizeof header)};
   writeAll(parts);
@@ -196,29 +192,16 @@ int64_t tick(int64_t now) {
   return nextCheckpoint;
 }
 
-void finish(Ending ending, int code) { endFile(ending, code, currentTick(), false); }
+void finishAt(uint64_t tick, Ending ending, int code, bool soughtLeaks) {
+  if (fileLock.heldByThisThread()) fileLock.unlock();
+  os::Guard guard(fileLock);
+  writeOutAll();
+  writeChunk(Chunk::kEnd, {static_cast<uint64_t>(ending), static_cast<uint8_t>(code), tick - firstTick, soughtLeaks});
+  file = -1;
+}
 
-void finishWithLeaks(int status) {
-  struct Exit {
-    int status;
-    uint64_t tick;
-  } exit{status, currentTick()};  // The search is no part of the program's run.
-  bool anyWait = false;
-  for (size_t slot = 0; slot < sched::goroutineSlots() && !anyWait; ++slot) {
-    const sched::G& g = sched::goroutineAt(slot);
-    anyWait = g.getStatus() == sched::Status::kWaiting && !g.system;
-  }
-  // Without signals the world may never stop.
-  if (!anyWait || os::debugSetting("asyncpreemptoff") != 0) return endFile(Ending::kExit, status, exit.tick, !anyWait);
-  // It stays stopped, or the other goroutines would get time that they do not have in an ordinary run.
-  auto search = [](void* argument) {
-    auto [code, tick] = *static_cast<Exit*>(argument);
-    sched::stopTheWorld();
-    gc::forEachLeak(leak);
-    endFile(Ending::kExit, code, tick, true);
-    os::exitProcess(code);
-  };
-  sched::suspendAndCall(search, &exit);
+void finish(Ending ending, int code) {
+  if (recording) finishAt(currentTick(), ending, code, false);
 }
 
 }  // namespace mgo::trace

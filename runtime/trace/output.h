@@ -36,7 +36,7 @@ extern FileLock fileLock;
 // Single cycles would mean nothing, and cost a byte in most events.
 constexpr unsigned kCyclesPerTickLog = 4;
 extern uint64_t firstTick;
-inline uint64_t currentTick() { return __builtin_ia32_rdtsc() >> kCyclesPerTickLog; }
+inline uint64_t currentTick() { return cpu::cycleCount() >> kCyclesPerTickLog; }
 
 constexpr size_t kMaxNumberBytes = 10;
 inline uint8_t* putNumber(uint8_t* at, uint64_t number) {
@@ -44,6 +44,9 @@ inline uint8_t* putNumber(uint8_t* at, uint64_t number) {
   *at++ = number;
   return at;
 }
+
+// Takes `fileLock` and calls makeRoom().
+void lockAndMakeRoom(Stream& stream);
 
 // ---- With `fileLock` held
 

@@ -1,6 +1,5 @@
 #include "runtime/trace/sites.h"
 
-#include <cstring>
 #include <span>
 
 #include "runtime/stack/code_map.h"
@@ -42,18 +41,14 @@ bool inLibrary(const SourcePosition& position) {
 // `go f(x)` starts a wrapper that calls f, or has it inlined. Returns f if the tables show it. They do not have the
 // line at which an inlined function starts.
 SourcePosition unwrap(const abi::FunctionInfo& function) {
-  constexpr uint8_t kCall = 0xe8;
   if (!isWrapper(*function.position.get())) return *function.position.get();
   for (const abi::CallSite& site : std::span(function.callSites.get(), function.callSiteCount)) {
     const SourcePosition* callee = nullptr;
     for (const SourcePosition* at = site.position.get(); at->inlined; ++at) callee = isWrapper(*at) ? callee : at;
     if (callee != nullptr && !inRuntime(*callee)) return {callee->function, 0, 0};
-    uintptr_t after = function.start + site.returnOffset;
-    int32_t distance = 0;
-    const auto* operand = reinterpret_cast<const uint8_t*>(after) - sizeof distance;
-    std::memcpy(&distance, operand, sizeof distance);
-    const abi::FunctionInfo* target = operand[-1] == kCall ? stack::findFunction(after + distance) : nullptr;
-    if (target == nullptr || target->start != after + distance) continue;
+    uintptr_t called = cpu::directCallee(function.start + site.returnOffset);
+    const abi::FunctionInfo* target = stack::findFunction(called);
+    if (target == nullptr || target->start != called) continue;
     if (!inRuntime(*target->position.get())) return *target->position.get();
   }
   return *function.position.get();
@@ -107,15 +102,15 @@ void initializeSites() {
   known = static_cast<std::atomic<uint32_t>*>(os::mapOrDie((reinterpret_cast<uintptr_t>(etext) + 1) * sizeof *known));
 }
 
-uint32_t siteOfStack(const os::FrameLink* newest, uintptr_t top) {
+uint32_t siteOfStack(const cpu::FrameLink* newest, uintptr_t top) {
   constexpr int kMostFrames = 64;
   uint32_t site = 0;
-  const os::FrameLink* link = newest;
+  const cpu::FrameLink* link = newest;
   for (int i = 0; i < kMostFrames; ++i) {
     uint32_t entry = lookUpCall(link->returnAddress);
     if (entry >> kSiteShift != 0) site = entry >> kSiteShift;
     if ((entry & kUsers) != 0 || link->callerFrame >= top) break;
-    link = reinterpret_cast<const os::FrameLink*>(link->callerFrame);
+    link = reinterpret_cast<const cpu::FrameLink*>(link->callerFrame);
   }
   return site;
 }

@@ -1,14 +1,14 @@
 // Sites: the places in the source that events refer to. Each is written to the file when it is first seen.
 #pragma once
 
-#include "runtime/cpu/routines.h"
+#include "runtime/os/target.h"
 
 namespace mgo::trace {
 
 void initializeSites();
 
 // The newest line of the user's own code on a stack that is on its carrier. Without one, the oldest of the library's.
-uint32_t siteOfStack(const os::FrameLink* newest, uintptr_t top);
+uint32_t siteOfStack(const cpu::FrameLink* newest, uintptr_t top);
 // The same for a single return address. Also tells whether it is the user's.
 uint32_t siteOfCall(uintptr_t returnAddress, bool& users);
 // The function that a goroutine with this entry point is there to run.

@@ -1,9 +1,10 @@
-// Leaving and resuming goroutines; see context.h.
+// Leaving and resuming goroutines; cpu/routines.h declares these routines.
 //
 // The scheduler is an ordinary function. A goroutine pushes its registers, moves rsp to the thread's
 // scheduler stack and calls it. It returns the stack pointer of the goroutine to run next.
 #include "runtime/x86_64/assembly.inc"
 #include "runtime/cpu/routines.h"
+#include "runtime/cpu/thread_block.h"
 
 // Completes a SwitchFrame below the return address.
 .macro SAVE

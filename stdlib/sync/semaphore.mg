@@ -2,7 +2,7 @@
 // types must not be copied after its first use.
 package sync
 
-// A semaphore is where goroutines sleep. The runtime keeps their queue; see runtime/sched.
+// A semaphore is where goroutines sleep. The runtime keeps their queue; see runtime/sync/semaphore.cpp.
 type semaphore uint32
 
 // What a traceback says that a goroutine waits for.

@@ -7,7 +7,7 @@
 #include <set>
 #include <vector>
 
-namespace mgo::sched {
+namespace mgo::timer {
 namespace {
 
 TEST(TimerHeap, SleepersComeOutInOrder) {
@@ -54,4 +54,4 @@ TEST(TimerHeap, AlarmsAgreeWithAModel) {
 }
 
 }  // namespace
-}  // namespace mgo::sched
+}  // namespace mgo::timer

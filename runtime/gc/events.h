@@ -1,0 +1,15 @@
+// The events that the collector records for `mgo trace`. Each is called through MGO_TRACE (trace/trace.h).
+#pragma once
+
+#include "runtime/sched/events.h"
+
+namespace mgo::gc::events {
+
+using sched::events::beginWork;
+using sched::events::endWork;
+
+void heapGrew(uint64_t from, uint64_t to);
+void phase(trace::Phase next, uint64_t heapSize, uint64_t goal);
+void leak(size_t goroutineSlot);
+
+}  // namespace mgo::gc::events

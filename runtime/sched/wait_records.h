@@ -1,0 +1,74 @@
+// Wait records: what a parked goroutine is waiting for.
+//
+// A goroutine's machine stack is copied away when it parks, so the nodes of wait queues cannot live there, and
+// allocating them would slow every blocking operation down. So they are part of the G itself, or for a select, of an
+// array on its object stack. Channels and semaphores fill them in. The collector and tracebacks read them.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+
+namespace mgo::chan {
+struct Channel;
+}
+
+namespace mgo::sched {
+
+struct G;
+
+// What a goroutine waits for, from its `begin` call until it is woken. It says which of G's wait records is in use.
+enum class WaitReason : uint8_t {
+  kNone,
+  kSemaphore,  // These six are in the order that mgo_semaphore_acquire_begin gives.
+  kMutex,
+  kReadLock,
+  kWriteLock,
+  kWaitGroup,
+  kCond,
+  kChanReceive,
+  kChanSend,
+  kSelect,
+  kNilReceive,
+  kNilSend,
+  kEmptySelect,
+  kSleep,
+  kIo,
+  kCoroutine,
+};
+
+// One goroutine's wish to send or receive. Its channel's lock guards it while it is queued there.
+struct Waiter {
+  chan::Channel* channel;
+  void* value;
+  bool sends;
+  bool inSelect;  // Then it is the start of a SelectCase, and otherwise part of a G.
+  bool queued;
+  Waiter* next;
+  Waiter* previous;
+};
+
+// The compiler fills in the first three fields of the waiter. stdlib/runtime/chan.mg mirrors the size.
+struct SelectCase {
+  Waiter waiter;
+  G* goroutine;
+  // These are not about this case. Read across the array, each is an ordering of the cases.
+  uint32_t inRandomOrder;
+  uint32_t inLockOrder;
+};
+static_assert(sizeof(SelectCase) == 56);
+
+struct SelectWait {
+  SelectCase* cases;
+  int64_t count;
+  std::atomic<bool> decided;  // Whoever sets it has chosen the case, and wakes the goroutine.
+};
+
+// See sync/semaphore.cpp.
+struct SemaphoreWait {
+  uint32_t* counter;
+  G* next;
+  G* last;
+  G* children[2];
+};
+
+}  // namespace mgo::sched

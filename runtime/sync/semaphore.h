@@ -1,0 +1,12 @@
+// Semaphores, for the runtime's own use. semaphore.cpp describes them.
+#pragma once
+
+#include <cstdint>
+
+namespace mgo::sync {
+
+// Wakes the first goroutine that sleeps on the counter, or else adds one to it. Returns whether it woke one. The caller
+// must have a P.
+bool release(uint32_t* counter);
+
+}  // namespace mgo::sync
