@@ -91,7 +91,6 @@ void ringChannel(timer::Alarm& alarm, int64_t now) {
 
 void ringFunction(timer::Alarm& alarm, int64_t) {
   Timer& timer = timerOf(alarm);
-  if (timer.function == nullptr) os::fatal("go of nil func value");
   sched::makeRunnable(sched::newGoroutine(timer.function, timer.createdAt));
 }
 

@@ -15,7 +15,7 @@ std::atomic<size_t> arenaSize;
 
 namespace {
 
-constexpr size_t kHugePageSize = 2 << 20;
+using os::kHugePageSize;
 constexpr size_t kHugePagePages = kHugePageSize / kPageSize;
 
 // The lock guards everything below it, and all stores to the page map.
@@ -142,9 +142,7 @@ size_t releasePages(size_t keep, size_t limit) {
     PageRange range = takeForRelease(keep);
     if (range.count == 0) break;
     uintptr_t start = addressOfPage(range.first);
-    // Or else the kernel would in time fill the hole, to make a huge page of what is around it.
-    if (range.count < kHugePagePages)
-      os::avoidHugePages(reinterpret_cast<void*>(start / kHugePageSize * kHugePageSize), kHugePageSize);
+    if (range.count < kHugePagePages) os::splitHugePageAt(start);
     os::discard(reinterpret_cast<void*>(start), range.count * kPageSize);
     released += range.count * kPageSize;
     os::Guard guard(lock);

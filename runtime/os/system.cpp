@@ -77,12 +77,17 @@ std::string_view getEnvironment(std::string_view name) {
   return "";
 }
 
+std::string_view takeField(std::string_view& text, char separator) {
+  size_t end = text.find(separator);
+  std::string_view field(text.data(), end == std::string_view::npos ? text.size() : end);
+  text.remove_prefix(end == std::string_view::npos ? text.size() : end + 1);
+  return field;
+}
+
 int64_t debugSetting(std::string_view name, int64_t fallback) {
   std::string_view rest = getEnvironment("GODEBUG");
   while (!rest.empty()) {
-    size_t comma = rest.find(',');
-    std::string_view setting(rest.data(), comma == std::string_view::npos ? rest.size() : comma);
-    rest.remove_prefix(comma == std::string_view::npos ? rest.size() : comma + 1);
+    std::string_view setting = takeField(rest, ',');
     if (takeName(setting, name)) fallback = parseNumber(setting, fallback);  // The last one wins.
   }
   return fallback;

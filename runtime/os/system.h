@@ -15,6 +15,7 @@
 namespace mgo::os {
 
 using cpu::kCacheLine;
+using cpu::kHugePageSize;
 using cpu::kPageSize;
 
 // Times are in nanoseconds.
@@ -57,6 +58,11 @@ void discard(void* start, size_t size);
 // These are only hints, which a kernel without huge pages refuses.
 void adviseHugePages(void* start, size_t size);
 void avoidHugePages(void* start, size_t size);
+// To be called before discarding a part of a huge page. Otherwise the kernel would in time fill the hole again, in
+// order to make a huge page of the memory around it.
+inline void splitHugePageAt(uintptr_t address) {
+  avoidHugePages(reinterpret_cast<void*>(address / kHugePageSize * kHugePageSize), kHugePageSize);
+}
 
 // ---- Time
 
@@ -93,6 +99,8 @@ extern char** environment;
 std::string_view getEnvironment(std::string_view name);
 // The number that GODEBUG gives for `name`, or `fallback`.
 int64_t debugSetting(std::string_view name, int64_t fallback = 0);
+// Splits off the text before the first `separator`, or all of it if there is none.
+std::string_view takeField(std::string_view& text, char separator);
 // The decimal number that `text` consists of, or `fallback`.
 int64_t parseNumber(std::string_view text, int64_t fallback);
 

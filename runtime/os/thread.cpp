@@ -14,14 +14,6 @@ namespace {
 
 constexpr size_t kPathSize = 1024;
 
-// Splits off the text before the first `separator`.
-std::string_view takeField(std::string_view& text, char separator) {
-  size_t end = text.find(separator);
-  std::string_view field(text.data(), end == std::string_view::npos ? text.size() : end);
-  text.remove_prefix(end == std::string_view::npos ? text.size() : end + 1);
-  return field;
-}
-
 // Returns the start of the file whose path is the parts joined, or "".
 template <size_t kSize, typename... Parts>
 std::string_view readFile(char (&buffer)[kSize], const Parts&... parts) {

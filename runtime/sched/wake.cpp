@@ -31,7 +31,6 @@ void handOverTo(G& g) {
 }
 
 void start(const abi::Closure* function, void* returnAddress, bool system) {
-  if (function == nullptr) os::fatal("go of nil func value");
   makeRunnable(newGoroutine(function, reinterpret_cast<uintptr_t>(returnAddress), system));
 }
 
@@ -42,6 +41,7 @@ alignas(os::kCacheLine) IdleSet idleSet;
 alignas(os::kCacheLine) std::atomic<int64_t> outsideWaits;
 
 G& newGoroutine(const abi::Closure* function, uintptr_t createdAt, bool system) {
+  if (function == nullptr) os::fatal("go of nil func value");
   M& m = currentM();
   G& g = *m.p->deadGoroutines.take();
   // It counts as scanned in this cycle, so that the collector does not look at it half made.

@@ -10,7 +10,7 @@
 namespace mgo::stack {
 namespace {
 
-constexpr size_t kHugePage = 2 << 20;
+using os::kHugePageSize;
 // A slab gives back its free pages once so many bytes have been freed in it.
 constexpr size_t kWorthReleasing = kSlabSize / 8;
 
@@ -55,8 +55,7 @@ struct alignas(os::kCacheLine) Slab {
   }
 
   void releaseFreePages() {
-    // Or else the kernel would in time fill the holes, to make a huge page.
-    os::avoidHugePages(reinterpret_cast<void*>(addressOf(0) / kHugePage * kHugePage), kHugePage);
+    os::splitHugePageAt(addressOf(0));
     size_t count = (kSlabSize - start) / size;
     for (size_t first = 0, end = 0; first < count; first = ++end) {
       while (end < count && (bitmap()[end / 64] >> end % 64 & 1) == 0) ++end;
@@ -138,9 +137,10 @@ class SlabSource {
   // whose slabs are mostly untouched. So the first arena does without.
   void grow() {
     bool first = limit_ == 0;
-    void* arena = os::mapOrDie(kArenaSize + kHugePage);
-    first ? os::avoidHugePages(arena, kArenaSize + kHugePage) : os::adviseHugePages(arena, kArenaSize + kHugePage);
-    next_ = (reinterpret_cast<uintptr_t>(arena) + kHugePage - 1) / kHugePage * kHugePage;
+    void* arena = os::mapOrDie(kArenaSize + kHugePageSize);
+    first ? os::avoidHugePages(arena, kArenaSize + kHugePageSize)
+          : os::adviseHugePages(arena, kArenaSize + kHugePageSize);
+    next_ = (reinterpret_cast<uintptr_t>(arena) + kHugePageSize - 1) / kHugePageSize * kHugePageSize;
     limit_ = next_ + kArenaSize;
   }
 

@@ -11,6 +11,7 @@
 namespace mgo::cpu {
 
 constexpr size_t kPageSize = 4096;
+constexpr size_t kHugePageSize = 2 << 20;
 constexpr size_t kCacheLine = 64;
 // What the vDSO calls clock_gettime.
 constexpr std::string_view kFastClockSymbol = "__vdso_clock_gettime";
