@@ -16,7 +16,7 @@ constexpr struct {
 } kChannelLayout;
 static_assert(offsetof(Channel, ring) == 0 && offsetof(Channel, timer) == 8);
 
-// Nothing will ever wake it.
+// An operation on a nil channel parks in no queue, so nothing will ever wake the goroutine.
 Outcome waitForever(WaitReason reason) {
   sched::currentG().waitReason = reason;
   return kWouldBlock;
@@ -64,7 +64,7 @@ void* mgo_chan_make(uint64_t elementSize, const abi::Layout* layout, int64_t cap
   size_t ringSize = elementSize * capacity;
   Channel* channel = nullptr;
   if (layout == nullptr) {
-    // One object without pointers will do.
+    // The elements hold no pointers, so the channel and its ring can be one object that is never scanned.
     channel = static_cast<Channel*>(mgo_alloc(sizeof(Channel) + ringSize, nullptr));
     channel->ring = reinterpret_cast<char*>(channel + 1);
   } else {

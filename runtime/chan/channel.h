@@ -1,12 +1,13 @@
 // Channels: a lock, a ring of values, and queues of the goroutines that wait to send and to receive.
 //
-// When a partner is waiting, a value goes straight from one goroutine's variable to the other's, and the one that
-// wakes has nothing left to do. Those variables are on object stacks or the heap, so they stay put while their
-// owner's machine stack is frozen.
+// If a receiver is already waiting, a sender copies its value straight into the receiver's variable, and a receiver
+// likewise takes the value straight from a waiting sender. So the goroutine that is woken finds its operation done, and
+// need not take the lock again. Those variables are on object stacks or in the heap, so their addresses stay valid
+// while their owner's machine stack is frozen.
 //
 // Invariants
-//   C1. Receivers wait only while the ring is empty, and senders only while it is full. Waiters of a select that
-//       has been decided do not count: they are dropped when they are met.
+//   C1. Receivers wait only while the ring is empty, and senders only while it is full. Once one case of a select has
+//       been chosen, its other waiters do not count: whoever meets one in a queue just removes it.
 //   C2. Whoever takes a waiter out of a queue (and, for a select, decides it) completes its operation, and wakes
 //       it after dropping the lock.
 //   C3. Every copy of a value with pointers goes through the write barrier, since the receiver may have been
@@ -43,7 +44,8 @@ class WaitQueue {
 
   void remove(Waiter& waiter) {
     waiter.queued = false;
-    // The first waiter's `previous` is left stale, to save touching it.
+    // Removing the first waiter does not clear the next one's `previous`, which would be a cache miss. So the first
+    // waiter's is never trusted.
     Waiter* previous = &waiter == first_.load(std::memory_order_relaxed) ? nullptr : waiter.previous;
     setAfter(previous, waiter.next);
     if (waiter.next == nullptr) {
@@ -78,7 +80,7 @@ class WaitQueue {
 
 struct Timer;
 
-// Zeroed memory, but for the sizes and the ring, is an open and empty channel.
+// A new channel is zeroed memory, with only the ring, the capacity and the element's size and layout filled in.
 struct Channel {
   // The collector follows these two.
   char* ring;
@@ -94,7 +96,8 @@ struct Channel {
   uint32_t elementSize;
   std::atomic<bool> closed;
 
-  // ---- With the lock held. If there was a partner, the caller must pass it to complete().
+  // ---- With the lock held. If the operation meets a waiting goroutine, `partner` is set to its waiter. The caller
+  // must pass that to complete() after dropping the lock.
 
   [[gnu::always_inline]] Outcome trySend(const void* value, Waiter*& partner) {
     if (closed.load(std::memory_order_relaxed)) return kClosed;
@@ -177,7 +180,8 @@ struct Channel {
 
   // ---- Without the lock
 
-  // If this is false, there was a moment during the call when the operation would have blocked.
+  // A hint that lets a select skip the lock. If it is false, there was a moment during the call at which the operation
+  // would have blocked, so the select may act as if it had tried then.
   bool mayProceed(bool sends) const {
     if (timer != nullptr || !(sends ? receivers : senders).looksEmpty()) return true;
     return count.load(std::memory_order_acquire) != (sends ? capacity : 0) || closed.load(std::memory_order_relaxed);

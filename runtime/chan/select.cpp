@@ -1,8 +1,9 @@
 // select: try the cases in a random order, and if none can proceed, wait in all their queues at once.
 //
-// Usually some case is ready, and then one lock is enough. Deciding that *none* is ready, to wait or to take the
-// default, needs all the locks together: otherwise one channel could become ready behind our back while another
-// ceased to be.
+// Usually some case is ready, and then only that channel's lock is taken. To conclude that *no* case is ready, and so
+// to wait or to take the default, needs all the channels locked at once. Otherwise a channel that has been tried could
+// become ready while one that has not ceased to be, and the select would block although some case was ready at every
+// moment. The locks are taken in order of address, so that two selects cannot deadlock.
 #include <span>
 #include <utility>
 
@@ -40,7 +41,8 @@ class Select {
     return outcome != kWouldBlock;
   }
 
-  // Shuffles as it goes, so each case that is ready is equally likely to be met first.
+  // Tries the cases under one lock at a time. It does one step of a Fisher-Yates shuffle before each, so every case
+  // that is ready is equally likely to be chosen.
   bool tryOneByOne() {
     for (uint32_t i = 0; i < cases_.size(); ++i) {
       if (cases_[i].waiter.channel != nullptr) cases_[open_++].inRandomOrder = i;
@@ -126,7 +128,8 @@ int64_t mgo_select_begin(void* cases, int64_t count, bool block) {
   return runSelect(casesAt(cases, count), block);
 }
 
-// Even a waiter that is no longer queued needs its lock taken: whoever dropped it may still be looking at it.
+// After a select has been woken, takes its other waiters out of their queues. It locks even the channels whose waiter
+// has been removed already, because the thread that removed it may still be reading it.
 void mgo_select_finish(void* cases, int64_t count) {
   for (SelectCase& each : casesAt(cases, count)) {
     if (each.waiter.channel == nullptr) continue;

@@ -1,8 +1,9 @@
 // time.Timer, time.Ticker and time.AfterFunc.
 //
-// A timer never puts a value into its channel. It only knows when the next is due, and a receiver that comes after
-// that time makes the value itself. So Stop and Reset cannot leave a stale one behind. The alarm is set only while a
-// receiver is waiting, so a timer that the program has dropped is garbage even if it is still running.
+// Since Go 1.23 a timer's channel must behave as an unbuffered one: no old tick may be received after Stop or Reset. So
+// a timer never puts a value into its channel. It only records when the next is due, and a receiver that comes after
+// that time makes the value itself. The timer's alarm (timer/timer.h), which is a root for the collector, is set only
+// while a receiver is waiting. So a timer that the program has dropped is garbage even if it was never stopped.
 //
 // Modules for Go before 1.23 get that release's timers, which are *buffered*: the alarm is always set, and sends the
 // value.
@@ -56,7 +57,8 @@ Timer& timerOf(timer::Alarm& alarm) {
 
 bool isDue(const Timer& timer, int64_t now) { return timer.when != 0 && timer.when <= now; }
 
-// The value is the time at which it was due. A ticker drops the ticks that nobody came for.
+// Returns the value to deliver, which is the time at which the timer was due, and moves `when` on. A ticker skips the
+// ticks that nobody came to receive.
 TimeValue tick(Timer& timer, int64_t now) {
   int64_t late = now - timer.when;
   TimeValue value{packWallTime(os::wallTime() - late), timer.when - timer.origin, timer.location};
@@ -83,7 +85,8 @@ void ringChannel(timer::Alarm& alarm, int64_t now) {
     TimeValue value = tick(timer, now);
     channel.trySend(&value, receiver);
   }
-  timer.ringsAt = -1;  // It may have been set again since it rang.
+  // Whether the alarm is set is unknown, since a Reset may have raced with its ringing. This forces an update.
+  timer.ringsAt = -1;
   updateAlarmOf(timer);
   channel.lock.unlock();
   if (receiver != nullptr) complete(*receiver, kDone);

@@ -21,8 +21,8 @@ alignas(16) char zeroSized[16];
 
 bool owesReport(const Local& here) { return here.cache.allocated().bytes - here.reportedBytes >= kReportBytes; }
 
-// Calls attempt(source) until it succeeds. Garbage is swept up before the process takes more memory,
-// but only so far, or one allocation might have to sweep a huge heap that has no room anyway.
+// Calls attempt(source) until it succeeds. It sweeps in between, so that garbage is reused before the process takes
+// more memory. The sweeping is bounded, or one allocation might sweep all of a huge heap that has no room anyway.
 template <typename Attempt>
 void sweepUntil(size_t size, Attempt attempt) {
   for (size_t batches = 32 + size / heap::kMaxSmallSize; batches > 0 && sweepPending(); batches--) {
@@ -44,7 +44,8 @@ void* bump(abi::FreeRun& run, size_t slotSize, const abi::Layout* trailer) {
 // `coming` is the size of a large object.
 [[gnu::always_inline]] inline void payBeforeAllocating(size_t coming) {
   HoldsNoPointers yet;
-  sched::honourPreemption();  // Far sooner than a signal could.
+  // A goroutine that allocates sees a request to stop here, far sooner than a signal could arrive.
+  sched::honourPreemption();
   if (coming != 0 || owesReport(local())) payForAllocation(coming);
 }
 
@@ -84,7 +85,8 @@ void zeroInSteps(char* start, size_t size) {
   auto* start = reinterpret_cast<char*>(span->start);
   if (!filled) zeroInSteps(start, span->dirtyPages * heap::kPageSize);
   if (layout != nullptr) {
-    // If a marker has come by meanwhile it took the object to have no pointers, and rightly.
+    // Only now does the object count as having pointers. A marker that came by earlier skipped it, which was right,
+    // since it holds none yet.
     span->extent = {start, size, layout};
     __atomic_store_n(&span->scanWord, reinterpret_cast<uintptr_t>(&span->extent), __ATOMIC_RELEASE);
   }

@@ -223,8 +223,10 @@ uintptr_t* mgo_weak_handle(void* pointer, uintptr_t* fresh) {
   return static_cast<uintptr_t*>(position.get()->payload);
 }
 
-// The object may be garbage that the sweeper has not reached, or is freeing at this moment. The sweeper
-// clears the handle, then sets the epoch, then clears the marks, and this reads them in the other order.
+// Turns a weak pointer into a strong one. Its object may be garbage that the sweeper has not reached yet, or is freeing
+// at this moment, and must not be revived then. The sweeper clears the handle, then sets the span's epoch, and then
+// clears the marks. This reads the three in the opposite order, so it cannot take a dead object for one that has
+// survived the sweep.
 void* mgo_weak_value(uintptr_t* handle) {
   if (heap::Object object = heap::objectAt(__atomic_load_n(handle, __ATOMIC_SEQ_CST))) {
     if (!object.isMarked() && object.span->sweptEpoch != heap::sweepEpoch) return nullptr;

@@ -1,9 +1,12 @@
 // Attachments: the finalizers, cleanups and weak pointers of an object.
 //
-// Few objects have any, so they hang in a list from the span, where the sweeper comes across them.
-// What a finalizer's object points to is a root, though the object itself is not. So when the sweeper
-// finds that object white, marking it is all that it takes to bring it back, and an object that another
-// finalizer can still reach is not finalized yet.
+// Few objects have any, so they are kept in a list on the object's span, where the sweeper comes across them. (Go calls
+// them specials.)
+//
+// A finalizer gets its object after that has become unreachable, so all that the object points to must still be there.
+// The object's pointers are therefore treated as roots, though the object itself is not. When the sweeper finds the
+// object white, it only has to mark that one object, and queue the call. It also follows that an object which another
+// object with a finalizer points to is not finalized until that one has been.
 //
 // Locks: one lock guards every list, and the calls that are ready to run.
 #pragma once

@@ -3,10 +3,15 @@
 //             pause: flush caches, barrier on              pause: barrier off, set the next goal
 //   sweeping -------------------------------->  marking  ----------------------------------------> sweeping
 //
-// A white object is allocated and unmarked, a grey one is marked and waits to be scanned, and a black
-// one is done with. The program runs throughout, and could hide a white object by moving its only
-// pointer from a grey place to a black one. Stopping the world to rescan stacks would catch that, but
-// the pause would grow with the stacks. Instead everything reachable when marking starts survives.
+// A white object is one that has not been marked. A grey one has been marked, but its pointers have yet to be followed.
+// A black one has been marked and scanned. To *shade* a pointer is to hand it to the marker, which makes its object
+// grey if it is white.
+//
+// The program runs while the collector marks. It could hide a white object by copying the only pointer to it into a
+// black object, and then erasing the original from a grey one. Catching that with a barrier on new pointers alone needs
+// a last rescan of every stack with the world stopped, and that pause would grow with the stacks. Instead this is a
+// snapshot-at-the-beginning collector: its write barrier also shades the pointer that is overwritten, so everything
+// that was reachable when marking started survives the cycle.
 //
 // Invariants, while marking
 //   G1. A running goroutine's stack has been scanned in this cycle.
@@ -41,12 +46,13 @@ namespace mgo::gc {
 
 class Reachability;
 
+// A P's share of the heap and the collector. Only that P uses it, or a thread that has stopped the world.
 struct Local {
   Marker marker;
   Local* next = nullptr;
-  Reachability* tracing = nullptr;  // While set, what is shaded goes there instead.
+  Reachability* tracing = nullptr;  // While this is set, shaded pointers go to it instead of to the marker.
   uint64_t reportedBytes = 0;       // The part of cache.allocated() that Collector::heapSize includes.
-  uint64_t prepaidBytes = 0;        // The part of the rest that has been paid for in marking or sweeping.
+  uint64_t prepaidBytes = 0;        // A large object that has been paid for, and is not in reportedBytes yet.
   uint64_t rootBytes = 0;           // Roughly, the stacks scanned here in this cycle.
   int64_t lastMarked = 0;           // When its last turn of marking ended.
   heap::Tally freed;
@@ -55,7 +61,8 @@ struct Local {
 };
 static_assert(offsetof(Local, cache) + sizeof(heap::Cache) == sizeof(Local));
 
-// Generated code finds its runs through ThreadState::runBias, and they lie just after the Local.
+// The Local of the caller's P. The P's runs for the program's shapes lie just after it, and generated code finds those
+// through ThreadState::runBias, so that leads here too.
 inline Local& local() {
   return reinterpret_cast<Local*>(cpu::readRunBias() + reinterpret_cast<uintptr_t>(__start_mgo_shapes))[-1];
 }
@@ -104,20 +111,23 @@ void planNextCycle();
 
 // Asks for a cycle that starts after now, and returns its number.
 uint32_t requestCycle(bool byProgram);
-// Whether such a cycle has yet to start; and that, or else stress calls for one.
+// The first is whether a cycle has been requested and has yet to start. The second is also true if gcstress calls for
+// one.
 bool cycleRequested();
 bool cycleDue();
 
-// These two stop the world, from the scheduler's stack. They do nothing if another P got there first,
-// and may put the pause off if some P is slow to stop.
+// These are the two pauses, and must be called on the scheduler's stack. Each does nothing if another P got there
+// first, and is put off if some P is slow to stop. endMarking also lets marking go on if it finds grey objects after
+// all.
 void startCycle(uint32_t number);
-// It lets marking go on if it finds grey objects after all.
 void endMarking();
-// Whether they have. A busy P then tries again when it can, and an idle one may sleep.
+// Whether the last attempt at a pause was put off. A busy P then tries again at its next chance, and an idle one may
+// sleep.
 bool pauseIsPutOff();
 
-// Adds what this P has allocated to heapSize and pays for it, by sweeping, marking or starting a cycle.
-// It runs on a goroutine, which may come back on another P. `coming` bytes are about to be allocated.
+// Adds what this P has allocated to heapSize, and has the goroutine do collector's work in proportion: sweeping,
+// marking or starting a cycle. That is what keeps a program from allocating faster than the collector can free.
+// `coming` is the size of a large object that is about to be allocated. The goroutine may come back on another P.
 void payForAllocation(size_t coming);
 
 }  // namespace mgo::gc

@@ -1,9 +1,9 @@
 // The two pauses of a cycle. Their work grows with the number of Ps and of the kinds of object that
 // each is allocating, but not with the heap or the number of goroutines.
 //
-// That work takes microseconds. What makes a pause long is waiting for a P whose thread is in a page
-// fault, or has lost its processor to another program. So a stop that does not succeed at once is given
-// up, and the others run on until that P has been heard from.
+// That work takes microseconds. What makes a pause long is waiting for one P whose thread is in a page fault, or has
+// been descheduled by the kernel, while all the others stand still. So an attempt to stop the world that does not
+// succeed at once is given up. The other Ps run on, and the pause is tried again once the late P has responded.
 #include <algorithm>
 #include <utility>
 
@@ -26,12 +26,14 @@ constinit Collector collector{};
 
 namespace {
 
-// What shade buffers lead to is usually little, and less than it would cost to stop the world again.
+// The most marking that the second pause may do. What is left in the shade buffers usually leads to few objects, and
+// marking them there costs less than stopping the world once more.
 constexpr uint64_t kMostWorkInPause = 2048;
 
 // A signal stops a running thread well within this time.
 constexpr int64_t kPatience = 25 * os::kMicrosecond;
-// On a crowded machine there may be no moment at which every thread runs. After these, a stop waits.
+// On a crowded machine there may be no moment at which every thread is running. So after this many attempts, or this
+// long, the next attempt waits for as long as it takes.
 constexpr int kMostGivenUp = 3;
 constexpr int64_t kLongestPutOff = 20 * os::kMillisecond;
 
@@ -62,8 +64,8 @@ int64_t endPause(int64_t start) {
   return now;
 }
 
-// Returns false if the pause has been put off. That is never so while a goroutine waits for the cycle:
-// every P might then go to sleep, which would be taken for a deadlock.
+// Stops the world, or returns false if the pause has been put off. It is never put off while a goroutine is waiting for
+// the cycle to end: every P might then go idle, and sysmon would report a deadlock.
 bool beginPause(int64_t now) {
   bool overdue = givenUp != 0 && (givenUp == kMostGivenUp || now - firstGivenUpAt >= kLongestPutOff);
   bool insist = overdue || waiters != 0;
@@ -148,13 +150,14 @@ bool cycleDue() {
 bool pauseIsPutOff() { return givenUp != 0 && waiters == 0; }
 
 void startCycle(uint32_t number) {
-  // Any stretch that is claimed will have been swept by the time the world has stopped.
+  // Marking cannot start until every span has been swept. A batch that another P has claimed will be done by the time
+  // that P stops.
   while (sweepBatch(local())) {
     if (sched::stopRequested()) return;
   }
   if (changingPhase.exchange(true)) return;
   if (int64_t start = os::monotonicTime(); !mgo_marking && cycle + 1 == number && beginPause(start)) {
-    flushCaches();  // For G3: a run that was handed out before is white.
+    flushCaches();  // For G3: the free slots of the runs that the Ps hold are white.
     record = {.number = number, .forced = requestedByHand == number, .start = start};
     record.heapAtStart = collector.heapSize;
     record.goal = collector.pacer.goal();

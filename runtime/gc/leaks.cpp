@@ -1,9 +1,9 @@
 // The leak finder: goroutines that wait on channels or locks which nothing that can run can reach.
 //
-// It traces as the collector does, except that a blocked goroutine becomes a root only once something
-// that it waits on has been reached. Those left over at the end can never wake. Every doubt, such as a
-// conservative root or a lock outside the heap, counts for the goroutine, so the report may miss a
-// leak but never invents one.
+// It traces the heap as the collector does, except that a blocked goroutine becomes a root only once a channel or
+// semaphore that it waits on has been reached. The goroutines that are left over at the end can never wake. In any
+// doubt, such as a conservative root or a lock outside the heap, the goroutine is taken to be alive. So the report may
+// miss a leak, but never invents one.
 #include <algorithm>
 #include <span>
 

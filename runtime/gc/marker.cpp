@@ -21,8 +21,9 @@ struct alignas(64) GreyQueue {
   heap::Region<heap::Table::kGreyQueue, Grey> greys;
 } queue;
 
-// Returns false if the object is marked already. Two markers may both get true, and then it is scanned
-// and counted twice. That is rare and does no harm, unless the object is large.
+// Returns false if the object is marked already. For a small object this is a plain load and store, so two markers may
+// both get true. The object is then scanned and counted twice, which is rare and harmless. For a large object that
+// would matter, so it takes an atomic exchange.
 bool mark(heap::Span& span, size_t slot) {
   std::atomic<heap::SlotState>& state = span.state(slot);
   if (span.reciprocal == 0) [[unlikely]]
@@ -36,7 +37,8 @@ bool mark(heap::Span& span, size_t slot) {
 
 size_t sharedGreyCount() { return queue.count; }
 
-// Shares the oldest, which tend to lead to the most work.
+// Moves the oldest `count` grey objects to the shared queue. Those are nearest the roots, and tend to lead to the most
+// work.
 void Marker::share(size_t count) {
   if (count == 0) return;
   {
@@ -146,7 +148,8 @@ void Marker::scanRound() {
       continue;
     }
     foundCount = scanArray(grey, foundCount);
-    // Its remainder is next, and must wait until what it led to is scanned, or all of that would pile up.
+    // The rest of the extent is now on top of the stack. Ending the round puts the objects that were just found above
+    // it, so that they are scanned first. Otherwise a huge array would make all that it points to grey at once.
     if (static_cast<heap::Scan>(grey.tagged & kScanTagMask) == heap::Scan::kExtent) break;
   }
   work += scanned;

@@ -1,9 +1,10 @@
 // The marker: turns white objects grey, and grey ones black.
 //
-// Following one pointer at a time would wait for memory twice an object: for its state, and for
-// its contents. So the marker works in rounds. It reads the pointers out of a few dozen grey objects,
-// picks out the white ones without branching, and only then marks and prefetches them. Within a step
-// no load waits for another, and the processor overlaps the cache misses.
+// Marking is bound by cache misses. Following one pointer at a time would stall twice for each object: once to read its
+// mark, and once to read its contents. So the marker works in rounds of three steps. It reads the pointers out of a few
+// dozen grey objects. It looks up all their marks, and picks out the white ones without branching. Only then does it
+// mark those, and prefetch them for the next round. Within a step no load depends on another, so the processor overlaps
+// the misses.
 #pragma once
 
 #include <array>
@@ -17,7 +18,8 @@ namespace mgo::gc {
 
 // Memory that is still to be scanned.
 struct Grey {
-  uintptr_t tagged;  // An address, with a heap::Scan in its low bits. In an Extent, where to go on from.
+  // The address to scan from, with a heap::Scan in its low bits. It may be partway through an Extent.
+  uintptr_t tagged;
   uint64_t scanWord;
 
   static Grey of(uintptr_t address, heap::Scan scan, uint64_t word) {
@@ -31,7 +33,8 @@ struct Grey {
 // The grey objects that no marker holds.
 size_t sharedGreyCount();
 
-// One P's. It holds grey objects only until its next publish(), which comes before the P runs anything else.
+// Each P has a marker. It keeps grey objects to itself only during a slice of marking, and ends each slice with
+// publish(), so that no work is stranded on a P that goes back to running goroutines (G5).
 class Marker {
  public:
   // Empties any P's buffer, and makes grey the white objects that it points into.
@@ -41,7 +44,7 @@ class Marker {
 
   // Scans until `budget` more work is done. Returns false if there was no grey object left to take.
   bool scan(uint64_t budget);
-  // Shares all its grey objects.
+  // Moves all its grey objects to the shared queue.
   void publish() { share(greyCount_); }
 
   // Totals, which the collector takes and resets.
@@ -63,7 +66,7 @@ class Marker {
   bool takeShared();
 
   size_t greyCount_ = 0;
-  size_t arenaSize_ = 0;  // As the round began. Whatever lies beyond it is new, and so black.
+  size_t arenaSize_ = 0;  // The arena's size when the round began. Objects beyond it are new, and so black.
   // Left uninitialised, so that a program that never collects never touches them.
   ShadeBuffer::Batch found_;  // Pointers into the arena.
   struct White {

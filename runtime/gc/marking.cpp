@@ -14,14 +14,16 @@ namespace mgo::gc {
 namespace {
 
 constexpr size_t kGoroutinesPerJob = 64;
-// What it costs to pass over a dead goroutine. A burst may leave millions, and then cycles should be rarer.
+// Each goroutine slot counts as so many bytes of roots, even if it is dead, which raises the pacer's goal. A burst of
+// goroutines may leave millions of slots to pass over, and cycles should then be rarer.
 constexpr size_t kBytesPerSlot = 32;
 constexpr size_t kPagesPerJob = 2048;
 constexpr uint64_t kRootJobWork = 1024;  // On top of the pointers that it finds.
 
-// The roots are cut into numbered jobs: first the fixed one, then goroutines, then attachments.
+// Scanning the roots is cut into numbered jobs, which any P may claim. Job 0 is the globals and the timers. Then come
+// the goroutines, in batches, and then the attachments, by ranges of pages.
 struct {
-  size_t goroutines;  // Any beyond these started black.
+  size_t goroutines;  // The slots at the start of the cycle. Goroutines in later ones count as scanned from birth.
   size_t pages;
   size_t firstAttachmentJob;
   size_t count;

@@ -7,7 +7,8 @@ namespace {
 
 constexpr uint64_t kMegabyte = 1 << 20;
 
-// A cycle has a cost however little is live. These two spread it over enough allocation.
+// A cycle has a fixed cost, however little is live. These two keep a small heap from being collected so often that this
+// cost dominates.
 constexpr uint64_t kLeastHeadroom = 7 * kMegabyte;
 constexpr uint64_t kFixedCost = 2 * kMegabyte;
 
@@ -23,7 +24,8 @@ void Pacer::plan(uint64_t overhead) {
   uint64_t live = last_.live;
   uint64_t headroom = kNever - live;
   if (settings.percent >= 0) {
-    // What was allocated while marking may be garbage already. Counted in full, one slow cycle would inflate the next.
+    // What was allocated during marking counts as live, but may be garbage already. So only half of it counts here, or
+    // one slow cycle would inflate the next one's goal.
     uint64_t basis = std::max(live - last_.allocated / 2 + last_.roots + kFixedCost, kLeastHeadroom);
     headroom = std::min(headroom, scale(basis, settings.percent, 100));
   }
@@ -44,7 +46,8 @@ uint64_t Pacer::runway() const {
 }
 
 uint64_t Pacer::assistWork(uint64_t heap, uint64_t done, uint64_t size) const {
-  // Expect the last cycle's work. Once that proves too little, expect that there is always some more.
+  // This cycle is expected to take a little more work than the last. Once it has taken more than that, a quarter of
+  // what has been done is assumed to remain.
   constexpr uint64_t kLeastWork = 1 << 14;
   uint64_t expected = std::max({last_.work + last_.work / 16, done + done / 4, kLeastWork});
   uint64_t used = heap - std::min(heap, heapAtStart_);

@@ -1,8 +1,9 @@
 // The pacer: when to start a cycle, and how much marking an allocation must pay for.
 //
-// A cycle should end just as the heap reaches its goal. Starting early wastes time in write barriers
-// and keeps garbage, since everything allocated while marking survives. Starting late makes
-// goroutines mark when they wanted to allocate. This class is only the arithmetic.
+// GOGC sets a *goal* for the size of the heap, and marking should end just as the heap reaches it. So a cycle starts
+// earlier, at the *trigger*, and the distance between the two is its *runway*. Starting too early wastes time in write
+// barriers and keeps garbage, since everything that is allocated during marking survives. Starting too late makes
+// goroutines assist with marking when they wanted to allocate. This class is only the arithmetic.
 #pragma once
 
 #include <cstdint>
@@ -31,7 +32,8 @@ class Pacer {
   // Sets the goal and the trigger. `overhead` is the process's memory that does not hold objects.
   void plan(uint64_t overhead);
   void startCycle(uint64_t heap) { heapAtStart_ = heap; }
-  // The work that is owed for having just allocated `size` bytes, when `done` is done.
+  // The marking that a goroutine must do for having allocated `size` bytes, given the heap's size and the work `done`
+  // so far in this cycle. It is zero while marking is on schedule.
   uint64_t assistWork(uint64_t heap, uint64_t done, uint64_t size) const;
   // The heap is so far past its goal that allocation should wait for the cycle to end.
   bool overrun(uint64_t heap) const;

@@ -65,7 +65,8 @@ void Reachability::addSharedRoots() {
   if (anyAttachments()) shadeAttachments(0, heap::arenaSize / heap::kPageSize);
 }
 
-// A conservative root proves nothing: a stale word may have come to light since the stack was scanned.
+// This uses only precise roots. A conservative scan could meet a stale word that the cycle's own scan did not, and
+// blame the marker for an object that really is garbage.
 void checkMarks() {
   Reachability reachability(requireMarked);
   reachability.addSharedRoots();

@@ -68,7 +68,8 @@ void forEachWaiter(const G& g, WaitReason reason, Visit visit) {
   }
 }
 
-// A waker may be at work meanwhile, but it leaves these fields alone, and shades what it copies.
+// A waker may be completing the operation at this moment. That is safe: it does not change these fields, and it shades
+// any value that it copies (C3).
 void shadeWaitRecords(const G& g, stack::ObjectScan& objects) {
   WaitReason reason = g.waitReason;
   if (waitsOnSemaphore(reason)) {
@@ -98,7 +99,8 @@ bool shadeRoots(G& g, bool preciseOnly) {
   return interrupted;
 }
 
-// A goroutine that has been parked for a whole cycle has no use for its carrier, unless it is very deep.
+// Unmaps the part of a kept stack's carrier that is not in use. If the goroutine has stayed parked since the last
+// cycle, it is frozen after all, unless it is very deep.
 void shrinkKeptStack(G& g) {
   g.stack.carrier().trim(g.stack.depth());
   bool stale = std::exchange(g.stack.carrier().stale, true);
@@ -112,8 +114,8 @@ void shrinkKeptStack(G& g) {
 
 void HoldsNoPointers::scanFrom(const cpu::SwitchFrame* frame) { currentG().stack.carrier().scanFrom = frame; }
 
-// This is also the moment at which every goroutine is known to be stopped, so it gives back the stack that it no
-// longer needs.
+// Each goroutine is stopped and locked for this once in a cycle, which makes it the moment to give back the stack
+// memory that it no longer needs.
 void scanOnce(G& g) {
   StackLock lock(g);
   if (lock.scannedIn() * 2 == cycle * 2) return;

@@ -10,8 +10,9 @@
 
 namespace mgo::gc {
 
-// Has the collector pass over the current C++ frame and all newer ones, until this is destroyed. They are scanned
-// conservatively, and what an earlier call left in them would keep the last large object alive beside the next.
+// While one of these exists, the collector skips the C++ frame that declared it, and all newer ones. C++ frames are
+// otherwise scanned conservatively, and a stale word that an earlier call left in the allocator's frames would keep the
+// last large object alive while the next is allocated.
 class HoldsNoPointers {
  public:
   [[gnu::always_inline]] HoldsNoPointers() { scanFrom(cpu::thisFrameAsSwitchFrame()); }

@@ -10,7 +10,7 @@ namespace {
 
 constexpr int64_t kPatience = 1'000'000'000;  // How long a high target is remembered: once or twice this.
 constexpr int64_t kStepInterval = 5'000'000;
-constexpr size_t kStepBytes = 2 << 20;  // While sysmon is releasing, it preempts nobody.
+constexpr size_t kStepBytes = 2 << 20;  // Little, because sysmon can preempt nobody while it is releasing.
 constexpr size_t kSlack = 8 << 20;
 
 std::atomic<size_t> wantedBytes;

@@ -1,7 +1,8 @@
 // Who does the collector's work, and when.
 //
-// A P with nothing to run marks and sweeps. A busy P gives a quarter of its time to marking, between
-// goroutines. If that is too slow for the rate of allocation, those who allocate make up the rest.
+// An idle P marks or sweeps for as long as it is idle. If idle Ps supply less than a quarter of all processor time for
+// marking, busy Ps make up the rest, in short turns between goroutines. If marking still falls behind the rate of
+// allocation, each goroutine that allocates must *assist*: it marks in proportion to what it has allocated.
 #include <algorithm>
 #include <utility>
 
@@ -14,11 +15,13 @@
 namespace mgo::gc {
 namespace {
 
-constexpr int64_t kProgramShares = 3;  // Of a busy P's time, to the collector's one.
+constexpr int64_t kProgramShares = 3;  // The program gets three parts of a busy P's time, and marking gets one.
 constexpr int64_t kShortestTurn = 25 * os::kMicrosecond;
 constexpr int64_t kLongestTurn = 500 * os::kMicrosecond;
 constexpr int64_t kLongestGap = 120 * os::kSecond;  // Between cycles, so that finalizers do run.
-constexpr size_t kSweptPerAllocated = 32;           // At least. The sweep is then over long before the next cycle.
+// A goroutine sweeps at least so many bytes of the heap for each byte that it allocates. The sweep is then over long
+// before the next cycle is due.
+constexpr size_t kSweptPerAllocated = 32;
 
 void countMarkingTime(int64_t duration) { collector.markingTime.fetch_add(duration, std::memory_order_relaxed); }
 
@@ -50,7 +53,8 @@ Turn takeTurn(Local& here, int64_t start, GoOn goOn) {
   return turn;
 }
 
-// Waking a P costs more than a short wait for another marker to share.
+// For an idle P that has run out of grey objects: spins briefly in case another marker shares some, which costs less
+// than going to sleep and being woken.
 bool greysAppear(int64_t now) {
   for (int64_t end = now + kShortestTurn; now < end && !sched::hasWork(now); now = os::monotonicTime()) {
     if (sharedGreyCount() != 0) return true;
@@ -59,7 +63,7 @@ bool greysAppear(int64_t now) {
   return false;
 }
 
-// Returns false if there was too little work to be had.
+// Has the calling goroutine do `owed` units of marking. Returns false if there were too few grey objects for that.
 bool assist(uint64_t owed) {
   while (owed > 0 && mgo_marking) {
     Local& here = local();
@@ -79,8 +83,9 @@ bool assist(uint64_t owed) {
   return true;
 }
 
-// The goroutine keeps its P, as in an assist. If it parked, each of a thousand others could take its place and
-// allocate some more. The thread sleeps, since the one that it waits for may need the processor.
+// Holds an allocating goroutine back for a moment, while other Ps get on with the cycle. It keeps its P, because if it
+// parked, a thousand other goroutines could each take its place and allocate some more. Its thread sleeps rather than
+// spins, since the thread that it is waiting for may need the core.
 void waitForOthers() {
   MGO_TRACE(beginWork(trace::Work::kAssist));
   os::sleepThread(2 * kShortestTurn);
@@ -104,7 +109,8 @@ void startFromGoroutine() {
   for (;;) {
     sched::suspendAndCall([](void* number) { startCycle(*static_cast<uint32_t*>(number)); }, &next);
     if (cycle >= next) return sched::wakeIdleP();
-    // Another P is in the way, and its thread may not be running.
+    // The pause was put off, or another P is in the middle of it. Allocation may go on as far as the goal, but no
+    // further.
     if (collector.heapSize < collector.pacer.goal()) return;
     waitForOthers();
   }

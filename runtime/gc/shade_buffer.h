@@ -1,7 +1,9 @@
-// Where a P notes the pointers that it shades, so that a write barrier need not look anything up.
+// The write barrier's buffer. The barrier only appends pointers here, and the marker looks up their objects later, in a
+// batch.
 //
-// It is a ring that only its P fills but any P may empty. With a private buffer, the collector would
-// have to stop the world to learn whether there is anything left to mark, and might find that there is.
+// Each P has one. It is a ring that only that P fills, but that any P may empty. If it were private, the collector
+// would have to stop the world just to learn whether any buffer still leads to a white object, and start it again if
+// one did.
 #pragma once
 
 #include <array>

@@ -1,8 +1,8 @@
 // The sweeper: after marking, frees every slot that is not marked.
 //
-// Sweeping a span touches only its states, never its objects, so a whole heap is swept in a small
-// fraction of the time that marking took. There are no lists of unswept spans: Ps claim stretches of
-// the page map, in address order, as they allocate or when they are idle.
+// Sweeping a span reads and writes only its slots' states, never the objects, so the whole heap is swept in a small
+// fraction of the time that marking took. There are no lists of unswept spans. The arena is divided into *stretches* of
+// 2 MB, and Ps claim them in address order, when they allocate and when they are idle.
 #pragma once
 
 #include "runtime/gc/collector.h"

@@ -12,15 +12,16 @@ namespace mgo::heap {
 
 struct Pool {
   os::Lock<os::LockRank::kCentral> lock;
-  // Guarded by the lock. A list from an earlier epoch is void, because its spans need sweeping again;
-  // so the end of marking empties every pool without visiting any.
+  // Guarded by the lock. The list counts only if `epoch` is the current sweepEpoch, since after another mark phase its
+  // spans need sweeping again. So the end of marking empties every pool without visiting any.
   Span* spans = nullptr;
   uint32_t epoch = 0;
 };
 
 namespace {
 
-// A run is zeroed just before it is used, and should still be in the nearest cache then.
+// The most that a run holds. It is zeroed just before it is used, and at this size is still in the first-level cache
+// then.
 constexpr size_t kRunBytes = 4096;
 
 Pool* pools;  // One for each kind.

@@ -1,4 +1,7 @@
-// A P's allocation cache: for each kind of slot, a run to bump through and the span that it is in.
+// A P's allocation cache, which lets it allocate without a lock.
+//
+// For each kind of slot it holds one span and, within that, a *run* of adjacent free slots that are already zeroed and
+// marked as allocated. To allocate is only to bump a pointer through the run, which generated code does inline.
 #pragma once
 
 #include <array>
@@ -48,12 +51,12 @@ class Cache {
 
   abi::FreeRun& run(size_t kind) { return reinterpret_cast<abi::FreeRun*>(this + 1)[ptrdiff_t(kind - kShapeKinds)]; }
 
-  // Makes an exhausted run non-empty, from the current span or the pool or else new pages. While
-  // marking the run is black. If `filled`, the caller is about to overwrite all of the first slot, which
-  // has no pointers. Fails only if `source` lets it.
+  // Replaces an exhausted run, from the current span, or else the pool, or else new pages. While the collector marks,
+  // the new run's slots are black. If `filled`, the caller is about to overwrite all of the first slot, which has no
+  // pointers, so that one is not zeroed. Returns false if it needs fresh pages and `source` forbids them.
   bool refill(size_t kind, PageSource source, bool filled);
-  // Returns a span whose one slot is allocated, and black while marking. It has no pointers yet, and
-  // its dirty pages are not zeroed. Fails only if `source` lets it.
+  // Returns a span whose one slot is allocated, and black while the collector marks. It counts as having no pointers
+  // yet, and the caller must zero its dirty pages. Returns null if it needs fresh pages and `source` forbids them.
   Span* allocateLarge(size_t size, PageSource source);
 
   // Gives back every run and span, so that the states and the tally say exactly what is allocated.

@@ -40,7 +40,8 @@ void growArena(size_t pages, size_t objectSize) {
   size_t oldSize = arenaSize.load(std::memory_order_relaxed);
   size_t newSize = roundUp(pages * kPageSize, kHugePageSize);
   if (newSize > kArenaCapacity || !os::mapAt(kArenaBase + oldSize, newSize - oldSize)) outOfMemory(objectSize);
-  // Clearing a huge page would double a small program's run time.
+  // The first 2 MB do without, because the time that the kernel takes to zero a huge page would double a small
+  // program's.
   size_t hugeFrom = std::max(oldSize, kHugePageSize);
   if (newSize > hugeFrom && deservesHugePages(objectSize))
     os::adviseHugePages(reinterpret_cast<void*>(kArenaBase + hugeFrom), newSize - hugeFrom);
@@ -112,7 +113,7 @@ Span* newSpan(size_t pages, const SlotKind& kind, PageSource source) {
   if (source == PageSource::kDirtyOnly && dirtyPages < pages) return nullptr;
   pageSet.take(range);
 
-  // A stray pointer to the very end of the span must find a state too.
+  // The slots may not fill the span. A conservative root can point into the gap at its end, so that needs a state too.
   size_t lastSlot = kind.pool == nullptr ? 0 : uint32_t(pages * kPageSize - 1) / uint32_t(kind.size);
   Span& span = takeRecord(lastSlot / kGroupSlots + 1);
   describe(span, range, kind);

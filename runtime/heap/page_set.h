@@ -1,7 +1,7 @@
 // Which pages of the arena are free, and which of them still take up memory.
 //
-// A bitmap merges neighbouring free runs by its nature. Taking the lowest run that fits keeps the
-// heap packed at the bottom of the arena, so the scavenger releases pages from the top.
+// It is a bitmap, so adjacent free runs need no coalescing. Allocation is address-ordered first fit, which keeps the
+// heap packed at the bottom of the arena, and the scavenger releases pages from the top.
 #pragma once
 
 #include <array>

@@ -37,9 +37,9 @@ inline constexpr auto kClassOfWords = [] {
 // `size` is at most kMaxSmallSize.
 constexpr size_t classOf(size_t size) { return kClassOfWords[(size + kWordSize - 1) / kWordSize]; }
 
-// An object with pointers whose size is not known until run time has a trailer: one word at the end
-// of its slot, which points to its Layout. Up to abi::kMaxShapeSize the slot is made a word longer
-// than its class. Above that the word comes out of the class, where Go has a header.
+// An object with pointers whose size is not known until run time has a *trailer*: one word at the end of its slot,
+// which points to its Layout. Up to abi::kMaxShapeSize the slot is a word longer than its size class. Above that the
+// word is taken out of the class, because Go takes a word for a header there, and cap(s) must agree with Go's.
 constexpr size_t trailedClassOf(size_t size) { return classOf(size > abi::kMaxShapeSize ? size + kWordSize : size); }
 constexpr size_t trailedSlotSize(size_t sizeClass) {
   size_t size = kClassSizes[sizeClass];
@@ -59,8 +59,8 @@ constexpr size_t kMaxSlots = 1024;  // In a span.
 // For an offset in a span, offset * reciprocalOf(slotSize) >> 32 is offset / slotSize.
 constexpr uint32_t reciprocalOf(uint32_t slotSize) { return UINT32_MAX / slotSize + 1; }
 
-// The length of a span of such slots. A roomy one spreads the cost of its record and of the locks
-// over more objects, but would be wasted on a kind of object that is seldom allocated.
+// The number of pages in a span of such slots, which wastes at most a sixteenth of it. A roomy span spreads the cost of
+// its record, and of taking locks, over more objects. It would be wasted on a kind of object that is seldom allocated.
 constexpr size_t spanPages(size_t slotSize, bool roomy) {
   constexpr size_t kRoomyPages = 4;
   size_t mostPages = slotSize * kMaxSlots / kPageSize;

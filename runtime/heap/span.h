@@ -1,14 +1,17 @@
-// The heap: spans of equal slots, cut from one arena.
+// The heap: a segregated-fit allocator whose objects never move.
+//
+// The heap is one range of addresses, the *arena*, made of 8 KB pages. A *span* is a few adjacent pages, cut into
+// *slots* of one size, each of which holds an object. An allocation tries these levels in turn:
 //
 //   FreeRun   zeroed slots that one P bumps through, inline and with no lock        cache.h
 //   Cache     a P's current span for each kind of slot                              cache.h
 //   Pool      the swept spans of one kind that have free slots                      cache.h
 //   pages     free runs of 8 KB pages, and the map from a page to its span          page_heap.h
 //
-// Objects have no headers. Instead each abi::Shape has spans of its own, so the span says where an
-// object's pointers are, and its address says which span it is in. Objects without pointers share
-// spans by size class, and are never scanned. Only a small object with pointers whose size is
-// decided at run time carries its type with it; see size_class.h.
+// Objects have no headers to tell the collector where their pointers are. Instead each abi::Shape, which is a size and
+// a pointer mask, has spans of its own. The page map leads from an object's address to its span, and the span has the
+// mask. Objects without pointers share spans by size class, and are never scanned. Only a small object with pointers
+// whose size is decided at run time, such as the array of a slice, carries its type with it; see size_class.h.
 //
 // Invariants
 //   H1. A slot that is not free holds a well-formed value: if it can hold pointers, it is zeroed before
@@ -47,8 +50,9 @@ using Extent = abi::GlobalRoot;
 struct Attachment;
 struct Pool;
 
-// A slot's state has a byte to itself. With a bit, marking would need an atomic instruction, which
-// costs as much as everything else that it does. The sweeper takes one from every state but kFree.
+// Each slot's state takes a whole byte. With mark bits, markers would need an atomic read-modify-write, which costs as
+// much as all the rest of marking an object. The order of the values lets the sweeper just subtract one from every
+// state that is not zero.
 enum class SlotState : uint8_t { kFree, kWhite, kMarked };
 
 // States are examined so many at a time.
@@ -65,7 +69,8 @@ struct alignas(32) Span {
   std::atomic<Attachment*> attachments;  // Changed under a lock; see gc/attachment.h.
   Extent extent;                         // Of a large object.
 
-  // What marking reads comes last. It is fixed before the page map leads here, except as noted.
+  // The fields that marking reads come last, next to the states. Except for `scanWord`, they are set before the page
+  // map leads to this span, and do not change.
   alignas(32) uintptr_t start;
   size_t slotSize;
   uint64_t scanWord;    // In a large span, set once the object has been zeroed.
@@ -90,8 +95,9 @@ extern uint32_t sweepEpoch;
 // The bytes of the arena that the page map covers. Stored with release order after the map has grown.
 extern std::atomic<size_t> arenaSize;
 
-// Gives each page its span, as an offset in the span table in units of alignof(Span). A free page has
-// zero, a span with only a free slot, so a look-up needs no branch. Stored with release order.
+// Gives each page its span, as an offset into the span table in units of alignof(Span). A free page has offset zero,
+// where there is a dummy span whose one slot is free, so a look-up needs no test for null. Entries are stored with
+// release order.
 using PageMap = Region<Table::kPageMap, std::atomic<uint32_t>>;
 using SpanTable = Region<Table::kSpans, char>;
 

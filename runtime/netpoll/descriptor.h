@@ -1,7 +1,8 @@
 // What the runtime knows of one polled descriptor: whether it has become ready, and who waits for that.
 //
-// The library makes a non-blocking attempt, and waits only if that fails. The kernel reports each change once, and
-// possibly between the attempt and the wait, so a report has to be remembered.
+// The library first attempts its read or write without blocking, and waits only if that fails with EAGAIN. The poller
+// is edge-triggered: the kernel reports once that a descriptor has become ready. That report may come between the
+// failed attempt and the wait, so it has to be remembered.
 //
 //                     report                           prepare
 //    not ready  ------------------>  ready  ---------------------------> not ready
@@ -37,7 +38,7 @@ enum Direction : int32_t { kRead, kWrite };
 template <typename Waiter>
 class Descriptor {
  public:
-  // Starts a new life, and returns its generation.
+  // Resets the record for a newly opened descriptor, and returns the generation that its reports must carry.
   uint16_t open() {
     os::Guard guard(lock_);
     closing_ = false;

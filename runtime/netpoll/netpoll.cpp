@@ -15,8 +15,9 @@ using sched::G;
 
 struct Record;
 
-// Servers put a deadline off before every request, and it hardly ever comes. So setting one touches no timer. The
-// alarm is set when a goroutine waits, unless it will ring sooner anyway, and when it rings early it is set again.
+// A server moves its deadlines forward before every request, and they hardly ever expire. So setting a deadline does
+// not touch the timer queue. The alarm is set only when a goroutine waits, and not even then if it is already set for
+// an earlier time. If it rings before the current deadline, it is set again for that.
 struct DeadlineAlarm : timer::Alarm {
   Record* record;
   Direction direction;
@@ -36,7 +37,7 @@ struct alignas(os::kCacheLine) Record {
   Record* nextFree = nullptr;
 };
 
-// A token is a record's address with the generation above it.
+// The token that the kernel returns with each report is the record's address, with its generation in the top 16 bits.
 constexpr unsigned kAddressBits = 48;
 
 os::Lock<os::LockRank::kPollDescriptor> poolLock;

@@ -24,7 +24,8 @@ int64_t watch(int poller, int fd, uint32_t events, uint64_t token) {
 void Poller::open() {
   fd_ = static_cast<int>(call(SYS_epoll_create1, EPOLL_CLOEXEC));
   interruptFd_ = static_cast<int>(call(SYS_eventfd2, 0, EFD_CLOEXEC | EFD_NONBLOCK));
-  // Level-triggered, so that a thread which is only passing by cannot swallow the interruption.
+  // The eventfd is level-triggered. Otherwise a thread that polls without blocking could consume the report that is
+  // meant to wake the watcher.
   if (fd_ < 0 || interruptFd_ < 0 || watch(fd_, interruptFd_, EPOLLIN, kInterruptToken) < 0) {
     fatal("runtime: cannot create the network poller: too many open files?");
   }

@@ -8,15 +8,16 @@ void setHeldRanks(uint64_t ranks) { cpu::writeThreadState<offsetof(cpu::ThreadBl
 }  // namespace
 
 void UnrankedLock::lockSlow() {
-  // Looking at the lock takes its cache line from the holder. Staying away for a while lets the holder
-  // get through many critical sections at full speed, which is far more work done in all.
+  // Spins with exponential back-off. Each look at the lock takes its cache line from the holder. Staying away for a
+  // while lets the holder get through many critical sections at full speed, which does far more work in all.
   constexpr int kFirstPause = 16;
   constexpr int kLastPause = 512;
   for (int pauses = kFirstPause; pauses <= kLastPause; pauses *= 2) {
     for (int i = 0; i < pauses; ++i) cpu::relax();
     if (held_.load(std::memory_order_relaxed) == 0 && held_.exchange(1, std::memory_order_acquire) == 0) return;
   }
-  // The holder is probably not running. Setting the flag again after each sleep passes the wake-up on.
+  // The holder is probably not running, so sleep. A release clears `sleepers_` and wakes only one thread. That thread
+  // sets it again before it takes the lock, so its own release wakes the next.
   for (;;) {
     sleepers_.store(1);
     if (held_.exchange(1) == 0) return;

@@ -31,10 +31,11 @@ enum class LockRank : uint8_t {
   kCount,
 };
 
-// Critical sections last nanoseconds, so the cost that matters is that of the atomic instructions. A
-// usual futex lock needs two: one to take it, and one on release to learn whether anyone sleeps. This one
-// releases with a plain store. It can therefore miss a thread that is just falling asleep, and so
-// sleepers wake by themselves now and then. Zeroed memory is an unlocked lock.
+// A futex-based mutex. The runtime's critical sections last nanoseconds, so most of their cost is that of the atomic
+// instructions. The usual design needs two: one to take the lock, and one on release to learn whether any thread is
+// asleep. This one releases with a plain store, and then reads `sleepers_`. The processor may reorder those two, and so
+// miss a thread that is just falling asleep. That is why sleepers wake by themselves every millisecond. Zeroed memory
+// is an unlocked lock.
 class UnrankedLock {
  public:
   void lock() {
@@ -59,7 +60,7 @@ void noteLocked(LockRank rank);
 void noteUnlocked(LockRank rank);
 // A bit for the rank of each lock that this thread holds.
 uint64_t heldRanks();
-// Only the checked runtime can tell. The other says yes.
+// For assertions. Only the checked runtime keeps track, and in the other this is always true.
 inline bool holdsNoLock() { return !kChecked || heldRanks() == 0; }
 
 template <LockRank kRank>

@@ -64,7 +64,7 @@ void dieBySignal(int signal) {
   restoreDefault(signal);
   unblockSignals(signalBit(signal));
   signalThread(static_cast<int32_t>(call(SYS_gettid)), signal);
-  exitProcess(128 + signal);  // A container's first process is immune.
+  exitProcess(128 + signal);  // The kernel ignores the signal if this is a container's first process.
 }
 
 }  // namespace mgo::os

@@ -25,8 +25,8 @@ constexpr uint64_t kHarmless =
     setOf(SIGPIPE, SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU, SIGXFSZ, SIGVTALRM, SIGPROF, SIGIO, SIGPWR) | kRealTime;
 constexpr uint64_t kIndispensable = kFaults | setOf(SIGURG);
 constexpr uint64_t kHandled = kDumps | kHarmless | kIndispensable;
-// These end a program without a word. They are handled to finish a trace first, and because the kernel lets no
-// signal's default action end a container's first process.
+// By default these end a program silently. They still get a handler, for two reasons: a trace has to be finished first,
+// and the kernel does not apply the default action to a container's first process.
 constexpr uint64_t kEndings = setOf(SIGHUP, SIGINT, SIGTERM);
 
 enum Action : int32_t { kRestore, kQueue, kIgnore };

@@ -15,7 +15,8 @@ namespace {
 
 using namespace sched;
 
-// The kernel leaves argc, the arguments, the environment and the auxiliary vector. Returns a random seed from that.
+// The kernel starts a process with argc, the arguments, the environment and the auxiliary vector on its stack. This
+// reads them, and returns the random bytes of the auxiliary vector as a seed.
 uint64_t readKernelStack(uintptr_t* words) {
   os::arguments = reinterpret_cast<char**>(words + 1);
   os::environment = os::arguments + words[0] + 1;
@@ -30,7 +31,8 @@ uint64_t readKernelStack(uintptr_t* words) {
   return seed;
 }
 
-// Otherwise the first file that we open would get what is printed.
+// If the process was started with a standard descriptor closed, the first file that it opens would get that number, and
+// with it all that is printed. So /dev/null takes its place.
 void openStandardFiles() {
   for (int file : {0, 1, 2}) {
     if (os::call(SYS_fcntl, file, F_GETFD) == -EBADF) os::must(SYS_openat, AT_FDCWD, "/dev/null", O_RDWR);

@@ -45,7 +45,7 @@ void beginCrash() {
 // `frames` are those of the running goroutine, if this thread has one.
 [[noreturn]] void printTracebacks(const stack::FrameWalker* frames, bool everyone) {
   trace::finish(trace::Ending::kFatalError);
-  // A fault in here must not start it over.
+  // If printing the tracebacks faults, the handler comes here again, and must not print them once more.
   if (level == Level::kNone || std::exchange(reporting, true)) endCrash();
   const G* self = runningG(currentM());
   bool showRuntime = level >= Level::kSystem;

@@ -1,4 +1,5 @@
-// Reports of goroutines, and the ways in which a program dies.
+// The ways in which a program dies: a panic, a fatal error, a fault, a deadlock or a signal. Each prints a message, and
+// then the tracebacks that GOTRACEBACK asks for. Sysmon's two are declared in sched/upcalls.h.
 #pragma once
 
 #include <csignal>

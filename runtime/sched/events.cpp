@@ -42,8 +42,8 @@ void create(const G& g) {
 
 void coroutine(const G& g) { record(Event::kCoroutine, Goroutine{g.id}); }
 
-// Reading the clock is most of an event's cost, and one reading can serve for a stop and the run that follows.
-// That keeps T2 if `g` comes straight from this P's queue, since it was then runnable before the stop.
+// Reading the clock is most of an event's cost, so one reading serves for a stop and for the run that follows it. That
+// keeps T2 if `g` comes straight from this P's queue, since it was then runnable before the stop.
 void run(const P& p, const G& g) {
   if (os::kChecked) os::check(p.thread == &currentM(), "T1: a thread adds to the stream of another's P");
   Stream& stream = streamOf(p.id);

@@ -8,11 +8,12 @@ namespace {
 
 using Queue = RunQueue<G>;
 
-// Reading the clock costs as much as a switch.
+// A P checks its timers only every so many switches, because reading the clock costs as much as a switch.
 constexpr uint32_t kSwitchesPerTimerCheck = 8;
-// So that the global queue is not starved. A prime, lest it fall in step with the program.
+// A P whose own queue never empties would starve the global queue, so every so often that goes first. The number is a
+// prime, so that it does not fall into step with a pattern in the program.
 constexpr uint32_t kSlicesPerGlobalCheck = 61;
-// About what it costs to sleep and be woken.
+// How long a searcher spins before it sleeps. That is about what it would cost to sleep and be woken.
 constexpr int64_t kSearchTime = 20 * os::kMicrosecond;
 // A goroutine in a run-next slot usually runs within nanoseconds, when its waker blocks. Stealing it would only
 // split up a pair that work best on one P. So it is left for this long.
@@ -23,7 +24,7 @@ void checkTimers(P& p) {
   if (earliestTimerOf(p) != os::kNever) runTimersOf(p, os::monotonicTime());
 }
 
-// Returns the first, and queues the rest on a P whose ring is empty.
+// Returns the first goroutine of the batch, and puts the others in the P's ring, which must be empty.
 G* adopt(P& p, std::span<G*> batch) {
   if (batch.empty()) return nullptr;
   if (batch.size() > 1) p.queue.pushAll(batch.subspan(1));
@@ -36,12 +37,13 @@ G* takeGlobal(P& p, size_t most) {
   G* batch[Queue::kHalf];
   size_t share = std::min(most, globalQueue.size() / procCount() + 1);
   G* g = adopt(p, {batch, globalQueue.pop({batch, share})});
-  // A thread on its way to sleep may have looked while the batch was in neither queue.
+  // A thread may have taken its last look for work (I2) while the batch was in neither queue, and gone to sleep.
   if (share > 1) wakeIdleP();
   return g;
 }
 
-// With many goroutines, each has left the cache by its turn. So fetch a G early, and then what it points to.
+// When there are many goroutines, each has dropped out of the processor's cache by the time that its turn comes. So
+// this prefetches the G that is four places from running, and the stack of the one that is two places from it.
 void prefetchAhead(Queue& queue) {
   const G* soon = queue.peek(1);
   if (soon == nullptr) return;
@@ -63,9 +65,9 @@ G* takeLocal(P& p) {
 }
 
 enum class Search : uint8_t {
-  kFound,     // There is work on this P now, or it wants attention.
-  kNothing,   // So go to sleep.
-  kHandOffs,  // Nothing to steal, but goroutines are being woken all the time.
+  kFound,     // This P now has work, or one of its attention bits is set.
+  kNothing,   // There is no work anywhere, so the thread may sleep.
+  kHandOffs,  // There is nothing to steal, but goroutines keep passing through run-next slots.
 };
 
 Search stealNext(P& thief, P& victim) {
@@ -105,7 +107,7 @@ Search search(M& m, bool spin) {
       if (result == Search::kHandOffs) best = result;
     }
     if (globalQueue.size() != 0 || p.attention.load(std::memory_order_relaxed) != 0) return Search::kFound;
-    // Work comes from running goroutines, so with none there is nothing to spin for.
+    // Only a running goroutine makes new work. So if every busy P is searching, there is nothing to spin for.
     if (!spin || best != Search::kNothing || idleSet.busy() <= idleSet.searching()) return best;
     for (int i = 0; i < 32; ++i) cpu::relax();
   }
@@ -122,14 +124,16 @@ void giveUpP(M& m) {
   releaseP(p);
 }
 
-// Were the searcher to sleep, the very next hand-off would pay to wake it. So it naps, still counted as searching.
+// While two goroutines keep waking each other, a searcher that went to sleep would be woken again at once, at the cost
+// of a system call by the waker. So it only sleeps for a moment, and still counts as searching, which keeps wakers from
+// doing that.
 void nap(M& m) {
   giveUpP(m);
   os::sleepThread(kNapTime);
   if (int p = idleSet.acquire(); p != kNoP) attachP(m, p);
 }
 
-// Returns with a P.
+// Puts a thread that has no P to sleep, as the watcher if one is needed, until it has a P again.
 void idle(M& m) {
   while (m.p == nullptr) {
     int p = idleSet.lookAgain(std::exchange(m.searching, false), anyWork);
@@ -139,7 +143,8 @@ void idle(M& m) {
   }
 }
 
-// Returns null if the caller should look again.
+// The slow path, for a P whose own queue is empty. It tries its timers, the global queue, the network, stealing and the
+// collector's work, and at last gives up the P. Returns null if the caller should look again.
 [[gnu::noinline]] G* findElsewhere(M& m) {
   P& p = *m.p;
   MGO_TRACE(detour(p));
@@ -183,7 +188,8 @@ uint32_t attend(M& m) {
   }
   if ((attention & (kTimerDue | kSliceOver)) != 0) checkTimers(p);
   if ((attention & kSliceOver) != 0) {
-    // Everyone who shared the slice goes to the back, behind one who has waited in the global queue.
+    // Goroutines that wake each other through the run-next slot share one time slice, and it is over. So the one in
+    // that slot goes to the back of the ring, behind one that has been waiting in the global queue.
     if (G* g = takeGlobal(p, 1)) p.queue.push(g, globalQueue);
     if (G* g = p.queue.takeNext()) p.queue.push(g, globalQueue);
     if (p.stacks.spare != 0) stack::carriers[p.stacks.spare].trim(0);

@@ -1,10 +1,11 @@
-// G: a goroutine. It is 128 bytes, because a program may have millions.
+// G: all that the runtime knows of one goroutine. It is only 128 bytes, because a program may have millions. Gs are
+// outside the collected heap, and one whose goroutine has ended is reused for the next.
 //
 // Invariants
 //   R1. A G has one owner at a time: the thread that runs it, the run queue that holds it or, while it is
 //       parked, whoever takes it out of the place where it waits. Only the owner changes it.
-//   R2. The collector reads a stopped G without owning it, under `scanState`'s lock bit. It does so only
-//       until the G has been scanned in this cycle, and until then the owner does not run it.
+//   R2. The one exception is that the collector reads a stopped G, and may shrink its stacks, while it holds the
+//       StackLock. It does that once in each cycle, and the owner does not run the G until it has been done.
 //   R3. Gs are never freed, so a stale pointer to one is safe to read.
 //       Not asserted: there is no code that could free one.
 #pragma once
@@ -28,36 +29,38 @@ struct FreeLinks {
 struct alignas(64) G {
   abi::GoroutineState state;
   stack::MachineStack stack;
-  // Twice the collection cycle in which it was last scanned, plus one while it is locked (R2).
+  // The low bit is the StackLock (R2). The others hold the number of the last collection cycle that scanned the
+  // goroutine.
   std::atomic<uint32_t> scanState;
-  std::atomic<Status> status;  // Relaxed. Others read it only for reports, and to skip the dead.
+  // The owner stores this, with relaxed order. Others read it only for reports, and to pass over dead goroutines.
+  std::atomic<Status> status;
   WaitReason waitReason;
   Parking parking;
-  bool system : 1;           // One of the runtime's own.
-  bool bound : 1;            // Locked to the thread that its carrier names.
+  bool system : 1;           // The runtime started it, so NumGoroutine and tracebacks leave it out.
+  bool bound : 1;            // It is locked to a thread, which Carrier::thread names.
   bool mayHoldAssembly : 1;  // Assembly has called Go since the stack was last seen to have none (K2).
   bool panicsOnFault : 1;
 
-  int64_t result;  // What the call in which it stopped will return.
+  int64_t result;  // What mgo_park_for_result or mgo_syscall will return when the goroutine resumes.
   union {
     const abi::Closure* function;  // Until it first runs.
     Waiter channelWait;
     SelectWait selectWait;
     SemaphoreWait semaphoreWait;
     G* nextPollWaiter;
-    G* heir;  // The coroutine that is to get its locked thread, or null.
+    G* heir;  // The coroutine that it is switching to, if that is to inherit its locked thread.
     FreeLinks free;
   };
   uint64_t id;
   uint32_t createdAt;  // The return address of the go statement.
-  uint32_t parentAge;  // How much smaller its creator's id is, modulo 2^32, or 0 if it has none.
+  uint32_t parentAge;  // Its id less its creator's, modulo 2^32, or 0 if it has none. That saves 4 bytes.
 
   void setStatus(Status next) { status.store(next, std::memory_order_relaxed); }
   Status getStatus() const { return status.load(std::memory_order_relaxed); }
 };
 static_assert(sizeof(G) == 128 && offsetof(G, state) == 0);
 
-// A P's supply of dead Gs.
+// A P's free list of dead Gs, so that starting and ending a goroutine seldom takes a lock.
 class GoroutineCache {
  public:
   G* take() {

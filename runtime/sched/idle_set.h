@@ -1,10 +1,12 @@
 // Idle Ps, sleeping threads, and the rule for when to wake one.
 //
-// Waking a thread for every new goroutine would spend most of the time in the kernel. So a thread that runs out
-// of work first *searches* for a while, and new work wakes a thread only if nobody is searching.
+// Waking a thread for every new goroutine would spend most of the program's time in the kernel. So a thread that runs
+// out of work first *searches*: it spins for a while, trying to steal from the other Ps. New work wakes a sleeping
+// thread only if no thread is searching, since a searcher will find it.
 //
 // Why no wake-up is lost. All the accesses named here are sequentially consistent.
-//   I1. Whoever adds work publishes it (Q4), and then calls recruit(), which reads the two counts.
+//   I1. Whoever adds work first publishes it in a queue (Q4), and then calls recruit(), which reads the number of
+//       searchers and the number of idle Ps.
 //       Not asserted: it orders steps, and any state may be seen between them.
 //   I2. A thread that gives up makes its P idle and ends its search, and then looks at every queue once more.
 //       If it sees work, it takes a P again.
@@ -47,7 +49,7 @@ struct Sleeper {
 
 class IdleSet {
  public:
-  // Ps from `count` on are never handed out. Those that are new start idle.
+  // Sets the number of Ps. Those numbered `count` or more are never handed out, and any new ones start idle.
   void resize(int count) {
     os::Guard guard(lock_);
     for (; created_ < count; ++created_) bits_[created_ / 64] |= bit(created_);
@@ -70,13 +72,15 @@ class IdleSet {
     if (p < limit_) ++available_;
   }
 
-  // While closed, the set hands out no P. Whoever opens it must call recruit() if there may be work.
+  // The set is closed while the world is stopped, and then hands out no P. Whoever opens it again must call recruit()
+  // if there may be work.
   void setClosed(bool closed) {
     os::Guard guard(lock_);
     closed_ = closed;
   }
 
-  // Returns false if there are searchers enough: half as many as there are busy Ps.
+  // Counts the caller as a searcher, unless half of the busy Ps are searching already. More would only burn processor
+  // time.
   bool beginSearch() {
     if (2 * searching_.load() >= busy_.load()) return false;
     ++searching_;
@@ -87,8 +91,8 @@ class IdleSet {
 
   bool wantsSearcher() const { return searching_.load() == 0 && available_.load() != 0; }
 
-  // If there is an idle P and no searcher, starts a search with it on a sleeping thread. If no thread sleeps,
-  // returns that P, and the caller must start one.
+  // If there is an idle P and no searcher, wakes a sleeping thread to search with that P. If no thread is asleep,
+  // returns the P, and the caller must start a new thread for it. In every other case it returns kNoP.
   int recruit() {
     int none = 0;
     if (!wantsSearcher() || !searching_.compare_exchange_strong(none, 1)) return kNoP;
@@ -99,14 +103,16 @@ class IdleSet {
       sleepers_ = sleeper->next;
       --sleeping_;
     }
-    if (p == kNoP) endSearch();  // Under the lock, so that the next release() comes after it.
+    // This is under the lock, so that a thread which releases a P later sees that nobody is searching.
+    if (p == kNoP) endSearch();
     lock_.unlock();
     if (sleeper == nullptr) return p;
     sleeper->offer(p);
     return kNoP;
   }
 
-  // I2, for a thread that has released its P. Returns another to search with, or kNoP.
+  // The last look of I2, by a thread that has released its P. If there is work after all, returns a P to search with,
+  // or else kNoP.
   template <typename AnyWork>
   int lookAgain(bool wasSearching, AnyWork anyWork) {
     if (wasSearching) endSearch();
@@ -125,7 +131,7 @@ class IdleSet {
     return self.awaitOffer();
   }
 
-  // Returns false if any P is busy. Otherwise returns test(), during which none can become so.
+  // Returns whether every P is idle and test() is true. No P can become busy while test() runs.
   template <typename Test>
   bool allIdleAnd(Test test) {
     os::Guard guard(lock_);

@@ -1,8 +1,9 @@
 // The race between a goroutine that is going to sleep and the one that wakes it.
 //
-// A goroutine joins a wait queue first, and only then leaves its stack. A waker may find it in between, when it
-// cannot be run yet. Holding the queue's lock throughout would prevent that, but the goroutine passes through
-// generated code on the way, where it may be preempted. So an early waker just leaves a note:
+// A goroutine that blocks first joins a wait queue, and only then switches off its stack. A waker on another thread may
+// find it in between, while it is still running and so cannot be put in a run queue. Holding the wait queue's lock
+// until the switch would prevent that, but the goroutine passes through generated code on the way, where it may be
+// preempted. So a waker that comes early only records that it has been there:
 //
 //                commit                 wake
 //    kAwake ---------------> kParked -----------> kAwake     the waker runs it
@@ -20,7 +21,8 @@ namespace mgo::sched {
 
 class Parking {
  public:
-  // By the sleeper's thread, once its stack is safe. If this returns true the goroutine is no longer ours.
+  // Called by the scheduler once the goroutine has left its stack. If this returns true the goroutine is parked, and
+  // belongs to its waker. If it returns false the goroutine has been woken already, and should run again.
   bool commit() {
     if (state_.exchange(kParked, std::memory_order_acq_rel) == kAwake) return true;
     state_.store(kAwake, std::memory_order_relaxed);
@@ -30,8 +32,8 @@ class Parking {
   // Whether commit() is sure to fail, so that there is no point in freezing the stack.
   bool woken() const { return state_.load(std::memory_order_relaxed) == kWoken; }
 
-  // If this returns true, the caller now owns the goroutine. It sees all that came before commit(), or else
-  // commit() sees all that came before this.
+  // Returns true if the goroutine was parked: the caller now owns it, and must make it runnable. Both sides use acquire
+  // and release order, so whichever comes second sees all that the first has written.
   bool wake() {
     if (state_.load(std::memory_order_acquire) != kParked &&
         state_.exchange(kWoken, std::memory_order_acq_rel) != kParked) {

@@ -4,9 +4,10 @@
 // mgo_preempt, which saves every register and enters the scheduler. The interrupted frame has no stack map, so the
 // collector scans it conservatively.
 //
-// The runtime holds locks and per-thread state, so it is never stopped in the middle. But a loop may spend nearly all
-// its time there, and so the handler arranges for the goroutine to stop as it comes back out. Where neither can be done
-// it does nothing, and the sender tries again.
+// The runtime's C++ holds locks and per-thread state, so a goroutine is never stopped in the middle of it. But a loop
+// may spend nearly all its time in runtime calls. So there the handler replaces the return address of the call with
+// that of mgo_preempt_on_return, and the goroutine stops as it comes back to generated code. Where the handler can do
+// neither, it does nothing, and the sender of the signal tries again.
 //
 // Go assembly is not stopped in the middle either, as in Go: it may hide pointers, and store them without a barrier.
 #include <utility>
@@ -24,8 +25,9 @@ bool canStopHere(const cpu::Interrupted& code) {
   return stack::isGenerated(code.pc()) ? !code.isLinkingFrame() : code.isMemoryCallFrom(stack::isGenerated);
 }
 
-// Returns where the newest return address into generated code is, or null. It misses that of a function without a
-// frame, and then finds an older one.
+// Walks the frame pointers to the newest return address that leads into generated code, and returns where it is stored,
+// or null. A runtime function that has no frame is not in that chain, so the walk may find an older return address
+// instead.
 uintptr_t* findReturnToGenerated(const cpu::Interrupted& code, uintptr_t top) {
   if (uintptr_t* slot = code.memoryFunctionReturn(); slot != nullptr && stack::isGenerated(*slot)) return slot;
   for (uintptr_t frame = code.reliableFramePointer(); frame >= code.stackPointer() && frame < top;) {
@@ -36,7 +38,8 @@ uintptr_t* findReturnToGenerated(const cpu::Interrupted& code, uintptr_t top) {
   return nullptr;
 }
 
-// Only a call without a stack map is diverted. That is sure to be the newest, and neither switches nor walks the stack.
+// Replaces the return address only if its call has no stack map. Such a call is to a leaf entry point (abi::kLeaf), so
+// it must be the newest call, and it will neither switch goroutines nor walk the stack before it returns.
 void stopOnReturn(const cpu::Interrupted& code, uintptr_t top) {
   if (code.isSwitching()) return;  // The call of mgo_preempt has no stack map either.
   uintptr_t* slot = findReturnToGenerated(code, top);

@@ -1,7 +1,8 @@
 // M and P: a thread, and the right to run goroutines.
 //
-// There are GOMAXPROCS Ps. A thread needs one to run generated code or to touch the heap, and each P carries the
-// queues and caches that make those lock-free. A thread that blocks in the kernel leaves its P to another.
+// There are GOMAXPROCS Ps. A thread must hold one to run Go code or to allocate. Each P has its own run queue and
+// caches, which the thread that holds it can therefore use without a lock. Ps are separate from threads so that a
+// thread which blocks in the kernel can leave its P, and the goroutines queued there, to another.
 #pragma once
 
 #include "runtime/sched/goroutine.h"
@@ -13,11 +14,11 @@ namespace mgo::sched {
 
 struct M;
 
-// Reasons for a P's goroutine to come to the scheduler.
+// The bits of P::attention. Each is a reason for the P to interrupt its goroutine and enter the scheduler.
 enum Attention : uint32_t {
   kStopping = 1,    // The world is stopping, or GOMAXPROCS has retired this P.
-  kSliceOver = 2,   // Others have waited long enough.
-  kTimerDue = 4,    // A timer has.
+  kSliceOver = 2,   // The goroutine has used up its time slice, and others are waiting.
+  kTimerDue = 4,    // One of the P's timers is overdue.
   kCollecting = 8,  // The collector wants its share of the time.
 };
 
@@ -29,14 +30,15 @@ struct P {
 
   // Set by anyone and cleared by the owner, who reads it at every switch.
   alignas(os::kCacheLine) std::atomic<uint32_t> attention{0};
-  // The owner counts these, with relaxed stores, so that others can tell whether it is making progress.
+  // The owner counts its switches, time slices and system calls, with relaxed stores. Sysmon and thieves watch the
+  // counts to tell whether the P is stuck in one of them.
   std::atomic<uint32_t> switches{0};
   std::atomic<uint32_t> slices{0};    // Goroutines that wake each other share a time slice.
-  std::atomic<uint32_t> syscalls{0};  // Odd during a system call. Whoever makes it even again has the P.
+  std::atomic<uint32_t> syscalls{0};  // Odd while the thread is in a system call; see syscall.cpp.
   std::atomic<int64_t> timersCheckedAt{0};
-  std::atomic<int64_t> goroutines{0};  // Started here, less those that ended here.
+  std::atomic<int64_t> goroutines{0};  // The goroutines started here, less those that ended here.
   std::atomic<M*> thread{nullptr};
-  std::atomic<uint32_t> stoppedIn{0};  // See world.cpp.
+  std::atomic<uint32_t> stoppedIn{0};  // The last stop of the world that it has joined; see world.cpp.
 
   int id = 0;
   gc::Local* heap = nullptr;
@@ -49,19 +51,19 @@ struct M : cpu::ThreadBlock {
   P* p = nullptr;
   uint64_t randomState = 0;
   bool crashing = false;   // It is reporting a crash, so its goroutine is not preempted any more.
-  bool searching = false;  // Counted as such by the IdleSet.
+  bool searching = false;  // The IdleSet counts it as a searcher.
 
-  G* boundGoroutine = nullptr;  // For either of the next two reasons.
-  int64_t bindings = 0;         // The calls of LockOSThread that are still in force.
-  bool initializing = false;    // UnlockOSThread does not undo this.
+  G* boundGoroutine = nullptr;  // The goroutine that is locked to this thread, for either of these reasons:
+  int64_t bindings = 0;         // so many calls of LockOSThread are still in force,
+  bool initializing = false;    // or it is the main goroutine, and is initializing packages.
 
-  void (*call)(void*) = nullptr;  // For cpu::Switch::kCallInRuntime.
+  void (*call)(void*) = nullptr;  // What suspendAndCall wants the scheduler to call.
   void* callArgument = nullptr;
 
   Sleeper sleeper;
   std::atomic<int32_t> threadId{0};
   M* nextEnded = nullptr;
-  uint64_t signalsBeforeFork = 0;  // The mask of blocked ones.
+  uint64_t signalsBeforeFork = 0;  // The signal mask to restore after a fork.
 };
 
 // A goroutine changes threads whenever it stops, so these must be asked again after anything that may switch.
@@ -76,7 +78,7 @@ inline const M* threadInGoroutine(const P& p) {
   return m != nullptr && p.syscalls % 2 == 0 && __atomic_load_n(&m->state.g, __ATOMIC_RELAXED) != nullptr ? m : nullptr;
 }
 
-// For a counter that only its owner changes.
+// Adds to a counter that only the caller changes, and returns the sum. That needs no atomic read-modify-write.
 template <typename T>
 T bump(std::atomic<T>& counter, std::type_identity_t<T> by = 1) {
   T value = counter.load(std::memory_order_relaxed) + by;
@@ -107,10 +109,11 @@ int cpuCount();
 void attachP(M& m, int id);
 // Takes the P from its thread and makes it idle.
 void releaseP(P& p);
-// The same when that thread is not going on to look for work, so that another may have to.
+// The same, for when that thread will not go on to look for work. If there is any, this wakes another thread to do it.
 void handOffP(P& p);
 
-// The timers that a P answers for are its own, and those of retired Ps whose number has the same remainder.
+// A P answers for its own timers, and for those left on the retired Ps whose number is the same as its own modulo
+// GOMAXPROCS. These give the time of the first, and run those that are due.
 int64_t earliestTimerOf(const P& p);
 void runTimersOf(P& p, int64_t now);
 // Whether a timer that the caller's P answers for is due.
@@ -122,7 +125,7 @@ int64_t earliestTimer();
 
 // Turns the process's first thread into an M, and returns it.
 M& adoptMainThread(uint64_t seed);
-// Locks the thread to a goroutine that the caller owns, or to none, in place of any other.
+// Locks the thread to `g`, which the caller must own, or unlocks it if `g` is null.
 void bind(M& m, G* g);
 // Starts a thread that searches for work with this P.
 void startSearcher(int p);

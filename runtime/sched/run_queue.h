@@ -1,7 +1,9 @@
 // The queues of goroutines that are ready to run: one for each P, and a global one.
 //
-// A P's queue is a ring that only its owner adds to, and that anyone may take from. Beside it is one slot for
-// the goroutine to run next, usually one that has just been sent a value that is still in the cache.
+// A P's queue is a lock-free ring buffer with one producer and many consumers: only the thread that holds the P adds to
+// it, and both that owner and thieves on other Ps take from it. Beside the ring is the *run-next slot*, which holds one
+// goroutine that goes ahead of all the others. That is usually one that has just been woken by a send, so that it runs
+// while the value is still in the processor's cache.
 //
 // Invariants
 //   Q1. The ring holds the items from head_ to tail_, at most kCapacity. Both counters only grow, modulo 2^32.
@@ -24,7 +26,8 @@
 
 namespace mgo::sched {
 
-// A ring under a lock, which grows without bound. Unlike a linked list it moves batches without touching the items.
+// The global queue is a ring buffer under a lock, which grows without bound. A list linked through the Gs would need no
+// memory, but moving a batch would then take a cache miss for each G.
 template <typename T>
 class GlobalQueue {
  public:
@@ -39,7 +42,7 @@ class GlobalQueue {
   }
   void push(T* item) { push({&item, 1}); }
 
-  // Takes the oldest, and returns how many.
+  // Fills `items` with the oldest, as far as there are any, and returns how many it took.
   size_t pop(std::span<T*> items) {
     os::Guard guard(lock_);
     size_t size = size_.load(std::memory_order_relaxed);
@@ -83,7 +86,7 @@ class RunQueue {
     tail_.store(tail + 1);
   }
 
-  // There must be room.
+  // The ring must have room for them all.
   void pushAll(std::span<T* const> items) {
     uint32_t tail = tail_.load(std::memory_order_relaxed);
     os::check(tail - head_.load(std::memory_order_relaxed) + items.size() <= kCapacity, "Q1: a run queue overflows");
@@ -103,7 +106,7 @@ class RunQueue {
     return nullptr;
   }
 
-  // What the pop after the next `skip` will probably return, or null.
+  // For prefetching: the item that is `skip` places behind the front, or null. A thief may take it at any time.
   T* peek(uint32_t skip) {
     uint32_t head = head_.load(std::memory_order_relaxed);
     return tail_.load(std::memory_order_relaxed) - head > skip ? slot(head + skip).load(std::memory_order_relaxed)
@@ -128,12 +131,13 @@ class RunQueue {
   }
 
   bool hasNext() const { return next_.load() != nullptr; }
-  // Of the ring. Reading head_ first errs towards too many.
+  // The number of items in the ring. head_ is read first, so a race can make this too large but never negative.
   uint32_t size() const {
     uint32_t head = head_.load();
     return tail_.load() - head;
   }
-  // This can miss an item on its way from the run-next slot to the ring. Then its owner is still to call wakeIdleP.
+  // This can miss an item that the owner is moving from the run-next slot to the ring. That loses no wake-up, since the
+  // owner calls wakeIdleP afterwards.
   bool isEmpty() const { return !hasNext() && size() == 0; }
 
  private:

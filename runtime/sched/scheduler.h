@@ -1,7 +1,8 @@
 // The scheduler: many goroutines (G) on few threads (M), each of which holds a processor (P) while it runs them.
 //
-// One shared run queue would make every switch fight over a lock. So each P has its own, and a P that runs dry
-// steals half of another's. docs/scheduler.md gives the whole picture.
+// A single run queue would make every switch fight over one lock. So each P has a queue of its own, and a P whose queue
+// is empty steals half of another's. A thread that is looking for goroutines to steal is said to be *searching* (Go
+// calls it spinning). docs/scheduler.md gives the whole picture.
 //
 //                          go                 wake
 //               kDead ----------> kRunnable <------- kWaiting
@@ -21,9 +22,10 @@
 //   upcalls.h      where the scheduler calls the timers, the netpoller and the collector
 //
 // Invariants
-//   S1. A P answers a request to stop only in the scheduler, where it holds no lock and no unreported pointer.
-//       So a runtime call that does not switch is atomic as far as the collector's phases are concerned.
-//   S2. While the collector marks, a goroutine is scanned before it runs.
+//   S1. When the world is being stopped, a P stops only in the scheduler. There it holds no lock, and no pointer that
+//       the collector cannot find. So the collector never changes phase during a runtime call, unless that call
+//       switches.
+//   S2. While the collector marks, a goroutine's stacks are scanned before it runs.
 //   S3. If a goroutine is runnable and a P is idle, some thread is searching or is about to (idle_set.h).
 //       Not asserted: no thread can see that another is "about to".
 #pragma once
@@ -39,33 +41,37 @@ namespace mgo::sched {
 extern GlobalQueue<G> globalQueue;
 extern IdleSet idleSet;
 
-// The goroutines that only something outside the program can wake: those that wait for a descriptor, and those
-// that have lost their P in a system call. It falls only once they are in a run queue, or have a P again.
+// The number of goroutines that only something outside the program can wake: those that wait for a descriptor, and
+// those that have lost their P during a system call. While there are any, an idle program is not deadlocked. A
+// goroutine is taken off the count only once it is in a run queue, or has a P again, so that the test for deadlock
+// cannot miss it.
 extern std::atomic<int64_t> outsideWaits;
 void endOutsideWaits(int64_t count);
 
 // ---- wake.cpp. On a P, with no lock held that ranks after kTimers.
 
-// Returns a goroutine that belongs to the caller, and has yet to be made runnable.
+// Makes a goroutine that will call `function`. The caller owns it (R1), and has yet to put it in a queue.
 G& newGoroutine(const abi::Closure* function, uintptr_t createdAt, bool system = false);
 // Sets an idle P looking for work, unless one is looking already. Any thread may call this, with or without a P.
 void wakeIdleP();
-// Puts it in this P's run-next slot.
+// Puts the goroutine in this P's run-next slot, and wakes an idle P in case there is now work to steal.
 void makeRunnable(G& g);
 // Ends the wait of a goroutine that the caller has taken out of a wait queue. Its park returns `result`.
 void wake(G* g, int64_t result = 0);
-// The same for any thread, with or without a P. They go to the back of a queue. The span is overwritten.
+// Wakes several goroutines, from any thread. They go to the back of the caller's run queue or, if it has no P, of the
+// global one. The span is overwritten.
 void wakeAll(std::span<G*> goroutines);
-// Wakes the coroutine that this thread's locked goroutine has stopped for. Returns it if it has taken the thread over,
-// and so must run next.
+// The two sides of an iter.Pull share a locked thread. This wakes `heir`, the side that this thread's goroutine is
+// switching to, and locks the thread to it. Returns `heir` if so, and it must then run next. Returns null if it could
+// not take the thread.
 G* passThreadTo(M& m, G& heir);
 
 // ---- find_work.cpp
 
 // Returns the goroutine to run next, with a P to run it on. Sleeps until there is one.
 G& findRunnable(M& m);
-// Does what the P's attention bits ask, and returns them. It takes a retired P from the thread, and the caller
-// must then hand that off.
+// Clears the P's attention bits, does what they asked, and returns them. If GOMAXPROCS has retired the P, this sets
+// `m.p` to null, and the caller must pass the P to handOffP.
 uint32_t attend(M& m);
 // Whether any run queue holds a goroutine.
 bool anyWork();
@@ -81,13 +87,16 @@ extern std::atomic<int64_t> descriptorWaits;
 
 // Whether there are timers or descriptors to wait for, and no idle thread is doing so.
 bool needsWatcher();
-// For a thread without a P: if a watcher is needed, waits as that. Returns whether it did. It may then have a P.
+// For a thread without a P. If a watcher is needed, the thread becomes it, sleeps until a timer is due or a descriptor
+// is ready, and tries to get a P. Returns false if no watcher was needed.
 bool watch(M& m);
 // Makes sure that the watcher, if there is one, wakes no later than this.
 void wakeWatcherBy(int64_t when);
-// Wakes the goroutines whose descriptors are ready, unless the watcher will. Returns whether there were any.
+// Polls without blocking, and wakes the goroutines whose descriptors are ready. Returns whether there were any. It does
+// nothing while there is a watcher, which would see them first.
 bool pollDescriptors();
-// Whether descriptors are being waited for, and only pollDescriptors() will notice them.
+// Whether goroutines are waiting for descriptors and there is no watcher, so that only pollDescriptors() will wake
+// them.
 bool descriptorsUnwatched();
 
 // ---- switch.cpp
@@ -98,14 +107,16 @@ void honourPreemption();
 // ---- preempt.cpp
 
 void initializePreemption();
-// Asks the P to come to the scheduler, and signals its thread. That may have no effect, so callers ask again.
+// Sets an attention bit of the P, and sends its thread a signal to interrupt the running goroutine. The signal may
+// arrive where the goroutine cannot be stopped, so callers repeat this until the P has responded.
 void preempt(P& p, Attention why);
-// The handler's part. `context` is the signal's.
+// Called by the handler of that signal, with its `context`.
 void preemptInterrupted(void* context);
 
 // ---- syscall.cpp
 
-// Takes the P, and makes it idle, if it is still in the system call with this number in P::syscalls.
+// Takes the P from a thread that is blocked in the kernel, and makes it idle. `syscall` is a value that the caller has
+// read from P::syscalls. Returns false if that system call has returned since.
 bool retakeFromSyscall(P& p, uint32_t syscall);
 
 }  // namespace mgo::sched

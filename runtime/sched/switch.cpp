@@ -1,4 +1,8 @@
-// The switch from one goroutine to the next. Every stop, whatever its cause, comes through mgo_reschedule.
+// The switch from one goroutine to the next.
+//
+// Whether a goroutine parks, yields, is preempted or ends, the target's assembly saves its registers, moves to the
+// thread's scheduler stack and calls mgo_reschedule, at the end of this file. That puts the goroutine away, chooses the
+// next, and returns the registers to restore.
 #include <utility>
 
 #include "runtime/sched/scheduler.h"
@@ -17,14 +21,15 @@ namespace {
 
 using cpu::Switch;
 
-// Copying a stack up to this size costs less than the cache and TLB misses of having another carrier.
+// A stack up to this size is frozen when its goroutine parks. The copy costs less than the cache and TLB misses that
+// come of running each goroutine on a carrier of its own.
 constexpr size_t kAlwaysFreezeDepth = 4 << 10;
 
 bool shouldFreeze(const G& g, Switch why) {
   if (why >= Switch::kFirstInRuntime || g.bound || g.mayHoldAssembly) return false;  // K2
   bool backSoon = why == Switch::kPreempt || (why == Switch::kPark && g.waitReason == WaitReason::kCoroutine);
   if (g.stack.depth() <= kAlwaysFreezeDepth && !backSoon) return true;
-  // Preemption is too rare for its copies to matter.
+  // A goroutine is preempted too seldom for those copies to matter.
   bool costly = g.stack.copiesAreCostly() && why != Switch::kPreempt;
   return !stack::canSpareCarrier(costly ? stack::Need::kProven : stack::Need::kSlight);
 }
@@ -34,7 +39,7 @@ G* handOverThread(M& m, const G& g) {
   return g.bound && g.waitReason == WaitReason::kCoroutine && g.heir != nullptr ? passThreadTo(m, *g.heir) : nullptr;
 }
 
-// Readies the stack of a goroutine that will not be the next to run.
+// Freezes the stack of a goroutine that is not about to run again, or else leaves it on its carrier.
 void shelve(G& g, Switch why, stack::StackCache& cache) {
   if (g.mayHoldAssembly) [[unlikely]]
     g.mayHoldAssembly = stack::holdsAssembly(g.stack);
@@ -63,7 +68,8 @@ G* yield(M& m, G& g, Switch why) {
   return nullptr;
 }
 
-// For a goroutine that cannot go on because its thread has no P. A stop of the world would not wait for us.
+// For a goroutine that cannot go on because its thread has no P. A stop of the world waits only for Ps, so a collection
+// may start at any moment. That is why freezing the stack takes the StackLock here.
 G* requeueWithoutP(G& g, Switch why) {
   if (!stack::canSpareCarrier(stack::Need::kSlight)) {
     StackLock lock(g);
@@ -76,13 +82,15 @@ G* requeueWithoutP(G& g, Switch why) {
   return nullptr;
 }
 
-// A goroutine that was stopped only for the collector's sake keeps its turn.
+// For a goroutine that was preempted. It goes to the global queue if its time slice is over or a timer is due. If it
+// was stopped only for the collector's sake, it carries on.
 G* interrupted(M& m, G& g, Switch why) {
   g.stack.keep();
   P& p = *m.p;
   uint32_t attention = attend(m);
   if (m.p == nullptr) {
-    // In this order, or for a moment every P could be idle and every queue empty, which is a deadlock.
+    // The goroutine is queued first. Otherwise every P could be idle and every queue empty for a moment, and sysmon
+    // would report a deadlock.
     requeueWithoutP(g, why);
     handOffP(p);
     return nullptr;
@@ -146,7 +154,8 @@ G* putAway(M& m, G& g, Switch why, cpu::SwitchFrame* frame) {
   return interrupted(m, g, why);
 }
 
-// A thread with a locked goroutine runs no other. Whoever finds that one in a queue brings it a P.
+// A thread that is locked to a goroutine runs no other. So it gives up its P and sleeps. The thread that later finds
+// that goroutine in a run queue passes its own P to this one; see chooseNext.
 G& awaitBoundGoroutine(M& m) {
   if (P* p = std::exchange(m.p, nullptr)) handOffP(*p);
   attachP(m, m.sleeper.awaitOffer());

@@ -1,15 +1,16 @@
 // System calls that may block.
 //
-// Most return at once, so the thread keeps its P and only marks it. If the call lasts, sysmon or a stop of the
-// world takes the P away, and the goroutine has to find another when it returns. Both sides race to advance
-// P::syscalls, so exactly one of them gets the P.
+// Most system calls return at once, and releasing the P and finding another would cost more than they do. So the thread
+// keeps its P, and only makes the counter P::syscalls odd. If the call lasts, sysmon or a thread that is stopping the
+// world takes the P away, and the goroutine has to find another when it returns. Both sides try to make the counter
+// even again with a compare-and-swap, so exactly one of them gets the P.
 #include "runtime/sched/scheduler.h"
 #include "runtime/stack/code_map.h"
 
 namespace mgo::sched {
 
 bool retakeFromSyscall(P& p, uint32_t syscall) {
-  // Counted first, because the goroutine takes itself off the count as soon as it sees that it has lost.
+  // This comes before the swap, because the goroutine subtracts one as soon as it sees that it has lost its P.
   ++outsideWaits;
   if (!p.syscalls.compare_exchange_strong(syscall, syscall + 1)) {
     endOutsideWaits(1);
@@ -71,7 +72,8 @@ void mgo_exit_syscall() {
 
 int64_t mgo_syscall_raw(uintptr_t number, uintptr_t a, uintptr_t b, uintptr_t c, uintptr_t d, uintptr_t e,
                         uintptr_t f) {
-  // A loop may spend all its time here, and only a function with a frame is preempted as it returns.
+  // A loop may spend all its time in here. Preemption then works by replacing this function's return address
+  // (preempt.cpp), which it can find only if the function has a frame. Using the frame's address forces one.
   asm volatile("" ::"r"(__builtin_frame_address(0)));
   return os::call(static_cast<int64_t>(number), a, b, c, d, e, f);
 }

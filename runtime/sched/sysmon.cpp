@@ -13,7 +13,8 @@ constexpr int64_t kStressDelay = 50 * os::kMicrosecond;
 constexpr int64_t kTimeSlice = 10 * os::kMillisecond;
 // How often descriptors are polled, and the collector is let in, while the Ps are too busy to see to it.
 constexpr int64_t kServiceInterval = os::kMillisecond;
-// A P gets so long to notice a timer by itself, and is not interrupted for one within so long of its last check.
+// Sysmon interrupts a P for a timer only if the timer is overdue by the first of these, and the P has not checked its
+// timers for the second.
 constexpr int64_t kTimerGrace = 50 * os::kMicrosecond;
 constexpr int64_t kTimerCheckInterval = 500 * os::kMicrosecond;
 // Stack memory that goes unused for so long goes back to the system.
@@ -22,11 +23,12 @@ constexpr int64_t kIdleMemoryLifetime = os::kSecond;
 os::Event wakeUp;
 std::atomic<int> dumpSignal;
 std::atomic<int> pWithoutThread{kNoP};
-// sysmon sets each of these and then looks again. Others change things and then read these.
+// Before it sleeps, sysmon stores to one of these and then reads the Ps' state again. Other threads change that state
+// and then read these. So either sysmon sees the change, or the other thread sees that it must wake sysmon.
 alignas(os::kCacheLine) std::atomic<bool> dormant;
 std::atomic<int64_t> wouldMissTimersBefore;
 
-// Times how long one of a P's counters has stood still.
+// Measures how long one of a P's counters has had the same value.
 struct Stopwatch {
   uint32_t value;
   int64_t since;
@@ -41,7 +43,7 @@ struct Observed {
   Stopwatch slice;
   Stopwatch run;
   Stopwatch syscall;
-  int64_t urgedAt;  // When the P was first asked for the attention that it still owes.
+  int64_t urgedAt;  // When sysmon first set the attention bits that the P has yet to clear, or 0.
 };
 Observed observed[kMaxProcs];
 
@@ -125,7 +127,8 @@ class Sysmon {
     }
   }
 
-  // The signal may land where it cannot act, so look again soon. Back off, in case it never can.
+  // Preempts the P. The signal may arrive where the goroutine cannot be stopped, so sysmon comes back soon to send
+  // another. It waits longer each time, in case the goroutine stays in such a place.
   void urge(P& p, Attention why) {
     int64_t& urgedAt = observed[p.id].urgedAt;
     if (urgedAt == 0) urgedAt = now_;
@@ -146,7 +149,7 @@ class Sysmon {
   }
 
   static void checkForDeadlock() {
-    // In this order: a goroutine is queued before it stops counting as an outside wait.
+    // The order of the tests matters: a goroutine is put in a run queue before it is taken off outsideWaits.
     if (idleSet.allIdleAnd([] { return outsideWaits == 0 && !anyWork() && earliestTimer() == os::kNever; })) {
       report::dieOfDeadlock();
     }

@@ -1,9 +1,9 @@
-// sysmon: a thread without a P that watches over the others.
+// Sysmon, the system monitor: a thread without a P that watches over the others.
 //
-// Scheduling happens when goroutines stop, so something has to notice when they do not. sysmon ends time slices,
-// takes Ps back from system calls, sees to timers and descriptors that nobody else is looking at, and reports
-// deadlocks. It looks every 20 µs while it finds things to do, backs off to 10 ms, and lies dormant while every P
-// is idle.
+// The scheduler runs only when a goroutine stops, so something has to notice when none does. Sysmon preempts goroutines
+// whose time slice is over, takes Ps back from long system calls, sees to the timers and descriptors that no P has time
+// for, and reports deadlocks. It wakes every 20 µs while it finds Ps to take back, and otherwise backs off to every 10
+// ms. While every P is idle it is *dormant*: it sleeps until it is woken.
 #pragma once
 
 #include <cstdint>
@@ -12,12 +12,12 @@ namespace mgo::sched {
 
 void startSysmon();
 
-// After taking an idle P, or anything else that could change what sysmon makes of an idle program.
+// To be called after taking an idle P, and after any change that could turn an idle program into a deadlocked one.
 void wakeSysmonIfDormant();
-// After publishing a timer that is the earliest in its queue.
+// To be called after a P's earliestTimer has come forward. Wakes sysmon if it would otherwise sleep long past `when`.
 void wakeSysmonForTimer(int64_t when);
-// Has sysmon start the thread for a P that IdleSet::recruit returned. That counts as searching, so there is one at a
-// time.
+// Has sysmon start the thread for a P that IdleSet::recruit returned. That P counts as searching from then on, so there
+// is never more than one such request.
 void requestSearcher(int p);
 // Has sysmon print every goroutine and end the program. For signal handlers.
 void requestDump(int signal);

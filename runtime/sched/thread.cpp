@@ -1,5 +1,5 @@
-// Starting and ending Ms. A thread that has nothing to do sleeps and is reused; see idle_set.h. One ends only
-// together with a goroutine that is locked to it, and may have changed its state.
+// Starting and ending Ms. A thread that has nothing to do sleeps and is reused; see idle_set.h. A thread ends only when
+// a goroutine that is locked to it does, because that goroutine may have changed the thread's state in the kernel.
 #include "runtime/os/thread.h"
 
 #include <array>
@@ -50,7 +50,8 @@ void checkThreadCount() {
   os::fatal("thread exhaustion");
 }
 
-// The kernel clears a thread's id once it is off its stack.
+// Finds the memory of a thread that has ended, to use again. The kernel clears a thread's id once it has left its
+// stack.
 ThreadMemory* takeEnded() {
   os::Guard guard(endedLock);
   for (M** link = &ended; *link != nullptr; link = &(*link)->nextEnded) {
@@ -114,7 +115,8 @@ M& adoptMainThread(uint64_t seed) {
 }
 
 void startSearcher(int p) {
-  // A new thread would inherit whatever the goroutine has done to this one: its namespaces, priority and more.
+  // A new thread inherits its creator's namespaces, priority and more, and a goroutine that is locked to this thread
+  // may have changed those. So sysmon's thread is the creator then.
   if (currentM().boundGoroutine != nullptr) return requestSearcher(p);
   M& m = newM(randomBits(currentM()));
   m.searching = true;

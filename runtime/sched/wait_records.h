@@ -16,7 +16,8 @@ namespace mgo::sched {
 
 struct G;
 
-// What a goroutine waits for, from its `begin` call until it is woken. It says which of G's wait records is in use.
+// Why a goroutine is parked. The `begin` call of the blocking operation sets it, and the waker clears it. It also says
+// which of the wait records in G's union is in use.
 enum class WaitReason : uint8_t {
   kNone,
   kSemaphore,  // These six are in the order that mgo_semaphore_acquire_begin gives.
@@ -36,12 +37,12 @@ enum class WaitReason : uint8_t {
   kCoroutine,
 };
 
-// One goroutine's wish to send or receive. Its channel's lock guards it while it is queued there.
+// A send or a receive that is waiting in a channel's queue. The channel's lock guards it while it is there.
 struct Waiter {
   chan::Channel* channel;
   void* value;
   bool sends;
-  bool inSelect;  // Then it is the start of a SelectCase, and otherwise part of a G.
+  bool inSelect;  // If so it is the first field of a SelectCase, and otherwise it is G::channelWait.
   bool queued;
   Waiter* next;
   Waiter* previous;
@@ -51,7 +52,8 @@ struct Waiter {
 struct SelectCase {
   Waiter waiter;
   G* goroutine;
-  // These are not about this case. Read across the array, each is an ordering of the cases.
+  // Scratch space, so that a select need not allocate. Across the array, each of these two fields holds a permutation
+  // of the cases' indices: the order in which to try them, and the order in which to lock their channels.
   uint32_t inRandomOrder;
   uint32_t inLockOrder;
 };

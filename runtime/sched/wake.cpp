@@ -5,6 +5,8 @@
 namespace mgo::sched {
 namespace {
 
+// Ends a goroutine's wait. Returns whether the caller must put it in a run queue. It need not if the goroutine had yet
+// to finish parking, and so will carry on by itself (parking.h).
 bool claim(G& g, int64_t result) {
   MGO_TRACE(wake(g));
   g.result = result;
@@ -14,7 +16,7 @@ bool claim(G& g, int64_t result) {
   return true;
 }
 
-// Returns whether that pushed another goroutine out into the ring.
+// Puts the goroutine in the run-next slot. Returns whether that pushed another out of the slot and into the ring.
 bool runNext(G& g) {
   P& p = currentP();
   G* displaced = p.queue.swapNext(&g);
@@ -22,11 +24,12 @@ bool runNext(G& g) {
   return displaced != nullptr;
 }
 
-// The caller is about to stop, so there is no work for another P.
+// Switches to a coroutine. The caller is about to park and leave this P to it, so no idle P has to be woken.
 void handOverTo(G& g) {
   G& self = currentG();
   self.waitReason = WaitReason::kCoroutine;
-  self.heir = self.bound ? &g : nullptr;  // A locked thread can go only once the caller has left it.
+  // A locked thread can pass to `g` only after the caller has stopped, so then the scheduler wakes `g` (passThreadTo).
+  self.heir = self.bound ? &g : nullptr;
   if (!self.bound && claim(g, 0) && runNext(g)) wakeIdleP();
 }
 
@@ -44,7 +47,8 @@ G& newGoroutine(const abi::Closure* function, uintptr_t createdAt, bool system) 
   if (function == nullptr) os::fatal("go of nil func value");
   M& m = currentM();
   G& g = *m.p->deadGoroutines.take();
-  // It counts as scanned in this cycle, so that the collector does not look at it half made.
+  // The dead G is marked as scanned in this cycle, so that the collector does not read it while it is half made. Its
+  // one pointer is shaded here instead.
   gc::ensureScanned(g);
   if (mgo_marking) gc::shade(function);
   g.function = function;
@@ -61,7 +65,8 @@ G& newGoroutine(const abi::Closure* function, uintptr_t createdAt, bool system) 
 
 void endOutsideWaits(int64_t count) {
   outsideWaits -= count;
-  wakeSysmonIfDormant();  // They may have run and blocked already, which could be a deadlock.
+  // Those goroutines may have run and blocked again already, and the program may be deadlocked.
+  wakeSysmonIfDormant();
 }
 
 void wakeIdleP() {
@@ -101,7 +106,7 @@ void wakeAll(std::span<G*> goroutines) {
   } else {
     for (G* g : goroutines.first(count)) p->queue.push(g, globalQueue);
   }
-  // A scheduler that has found a single goroutine will run it itself.
+  // If the caller is the scheduler, and this is its P's only goroutine, it will run that itself and needs no help.
   if (p == nullptr || p->queue.size() > 1 || p->queue.hasNext() || runningG(currentM()) != nullptr) wakeIdleP();
 }
 

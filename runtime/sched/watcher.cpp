@@ -1,9 +1,10 @@
 // The watcher: the one idle thread that waits for timers and descriptors, in a single system call. The other idle
 // threads sleep until they are recruited.
 //
-// Why no timer is missed: the watcher publishes that it will sleep for ever, and then reads the queues. Whoever
-// adds a timer publishes it, and then reads how long the watcher will sleep. So one of them sees the other.
-// While there is no watcher some P is busy, and sysmon stands in.
+// Why no timer is missed. The watcher first sets `watchingUntil` to "never", and then reads each P's earliestTimer.
+// Whoever adds a timer first stores earliestTimer, and then reads `watchingUntil`, to interrupt a watcher that would
+// sleep too long. All four accesses are sequentially consistent, so at least one of the two sees what the other has
+// stored. If there are timers and no watcher, some P is busy, and sysmon looks after them.
 #include "runtime/sched/scheduler.h"
 
 namespace mgo::sched {
@@ -33,7 +34,7 @@ bool pollDescriptors() {
 
 bool watch(M& m) {
   int64_t vacant = kNoWatcher;
-  // With no P to be had, a timer that is due would keep us spinning.
+  // If the watcher could get no P, it could not run a timer that is due, and would wake for it again and again.
   if (idleSet.available() == 0 || stopRequested() || !needsWatcher()) return false;
   if (!watchingUntil.compare_exchange_strong(vacant, os::kNever)) return false;
   int64_t until = earliestTimer();
@@ -44,7 +45,7 @@ bool watch(M& m) {
 
   if (int p = idleSet.acquire(); p != kNoP) attachP(m, p);
   if (!netpoll::deliver({reports, count}) && m.p != nullptr) {
-    idleSet.forceSearch();  // The timer may be another P's.
+    idleSet.forceSearch();  // The timer that woke us may be another P's, and a searcher runs anyone's.
     m.searching = true;
   }
   return true;

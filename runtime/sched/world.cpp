@@ -1,8 +1,9 @@
 // Stopping the world: bringing every other P to a halt in the scheduler.
 //
-// `epoch` is odd from the request until the restart. A P has stopped if it is idle, since the idle set is closed
-// meanwhile, or if it has copied the epoch to P::stoppedIn. Its thread keeps it and waits. Pauses last microseconds,
-// far less than it takes to wake a thread, so both sides spin at first.
+// `epoch` is odd from the request to stop until the restart. A busy P stops in the scheduler: its thread copies the
+// epoch to P::stoppedIn, keeps the P, and waits for the epoch to change. An idle P counts as stopped, because the idle
+// set hands out none meanwhile. A P whose thread is in a system call is taken from it, and so becomes idle. A pause
+// lasts microseconds, far less than it takes to wake a sleeping thread, so both sides spin before they sleep.
 #include <climits>
 
 #include "runtime/sched/scheduler.h"
@@ -34,7 +35,7 @@ bool othersStopped(uint32_t stop, bool urge) {
   return all;
 }
 
-// Returns false if its patience ran out.
+// Asks every other P to stop, and waits until they have. Returns false if that takes longer than `patience`.
 bool awaitOthers(uint32_t stop, int64_t patience) {
   for (P* p : allPs()) {
     if (p != currentM().p) p->attention |= kStopping;

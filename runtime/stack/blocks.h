@@ -1,8 +1,9 @@
 // Memory for frozen stacks and object stacks.
 //
-// These are freed explicitly and are needed where the collector must not run, so they have an allocator of
-// their own. Sizes are rounded up to a class. Each P caches a few blocks of each class; behind that, blocks
-// belong to slabs, and the pages of a slab that hold only free blocks can go back to the system.
+// These are freed explicitly, and are allocated in the middle of a switch, where the collector must not run. So they
+// have a slab allocator of their own. Sizes are rounded up to a size class, and each P caches a few free blocks of each
+// class. The blocks are cut from 1 MB slabs, and the pages of a slab that hold only free blocks can go back to the
+// system.
 //
 // Locks:   one for each class (LockRank::kBlocks), and one for the empty slabs (kSlabs).
 // Context: anywhere but in a signal handler. Nothing here parks or uses the collected heap.

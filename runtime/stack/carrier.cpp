@@ -53,8 +53,9 @@ CarrierId pop(CarrierId& list) { return std::exchange(list, carriers[list].nextF
 CarrierId create() {
   size_t id = created + 1;
   if (id == kMaxCarriers) return 0;
-  // Zeros above the top end the frame chain for debuggers. Varying their number spreads the tops over the cache, as
-  // varying the page spreads them over the TLB.
+  // A few zeroed cache lines are left above the top, where they end the chain of frames for a debugger. If every top
+  // had the same low bits, they would all compete for the same sets of the cache and the TLB. So both the page and the
+  // number of those lines vary with the id.
   uintptr_t end = kFirstAddress + (id + 1) * kSpacing - id % 256 * os::kPageSize;
   carriers[id].top = end - os::kCacheLine * (1 + id * 5 % 32);
   carriers[id].bottom = end;
@@ -138,7 +139,7 @@ void trimFreeCarriers() {
 bool hasWarmCarriers() { return warm.load(std::memory_order_relaxed) != 0; }
 
 bool releaseSurplusCarriers() {
-  constexpr int kBatch = 32;  // While sysmon is releasing, it preempts nobody.
+  constexpr int kBatch = 32;  // Few, because sysmon can preempt nobody while it is doing this.
   for (int i = 0; i < kBatch; ++i) {
     CarrierId id = takeSurplus();
     if (id == 0) return false;

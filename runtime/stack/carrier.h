@@ -1,9 +1,10 @@
 // Carriers: the machine stacks that goroutines run on.
 //
-// A carrier is 1 GB of addresses at a fixed place, of which only the top is mapped. Touching the rest is a fault, whose
-// handler maps more or else reports an overflow. So functions need not check for overflow, a stack never moves while it
-// runs, and nothing is reserved ahead that `ulimit -v` or strict overcommit would count. There cannot be a million
-// mappings, though, so a goroutine that stops usually gives its carrier up; see machine_stack.h.
+// A carrier is 1 GB of address space at a fixed place, of which only the top is mapped. Touching the rest raises
+// SIGSEGV, whose handler maps more, or else reports a stack overflow. So functions need not check for overflow, a stack
+// never moves while it runs, and nothing is reserved ahead that `ulimit -v` or strict overcommit would count. Linux
+// does not allow a process a million mappings, though, so a goroutine that stops usually gives its carrier up; see
+// machine_stack.h.
 //
 //        acquire              release            unused for a second or two
 //   cold -------> in use <---------------> warm ----------------------------> cold, with nothing mapped
@@ -49,10 +50,10 @@ extern Carrier carriers[kMaxCarriers];
 CarrierId acquireCarrier();
 void releaseCarrier(CarrierId id);
 
-// How much a stopped goroutine gains by keeping its carrier. It may do so while fewer than this many are in use. That
-// leaves enough for those that have no choice: one for each thread.
+// How badly a stopped goroutine needs to keep its carrier. Each value is a quota: the goroutine may keep it while fewer
+// carriers than that are in use. Those beyond the greatest quota are left for running goroutines, one for each thread.
 enum class Need : uint16_t {
-  kSlight = 2 << 10,    // It saves a copy.
+  kSlight = 2 << 10,    // Keeping it only saves one copy.
   kProven = 12 << 10,   // Its copies have already cost more than a carrier would have.
   kToYield = 20 << 10,  // It cannot be frozen, and would otherwise have to go on running.
 };
@@ -61,8 +62,8 @@ bool canSpareCarrier(Need need);
 // Gives back the deep pages of the carriers in the pool.
 void trimFreeCarriers();
 bool hasWarmCarriers();
-// Unmaps a few of the free carriers that have not been needed since this last returned false, and returns whether
-// there are more.
+// Unmaps a few of the free carriers that went unused for the whole of the last period, and returns whether there are
+// more. A new period starts each time that this returns false.
 bool releaseSurplusCarriers();
 
 // The most that a stack may grow to, from 1 MB to 1 GB.

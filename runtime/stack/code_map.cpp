@@ -21,8 +21,9 @@ const Range* findRange(const Range* first, const Range* last, uintptr_t pc) {
   return after != first && pc - after[-1].start < after[-1].size ? after - 1 : nullptr;
 }
 
-// The collector meets the same few return addresses over and over. An entry is a function's address and, in
-// the high half, a call site's. It is read whole and then checked, so threads may race freely.
+// The collector meets the same few return addresses over and over, so look-ups are cached. An entry has the address of
+// a FunctionInfo in its low half, and that of a CallSite in its high half. It is read in one load and then checked
+// against the return address, so threads need no lock.
 constexpr size_t kCacheSize = 1024;
 std::atomic<uint64_t> recentCalls[kCacheSize];
 

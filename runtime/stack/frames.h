@@ -28,8 +28,10 @@ class FrameWalker {
   const Call& call() const { return call_; }
   // Whether a signal stopped it, so that pc is not a return address.
   bool interrupted() const { return interrupted_; }
-  // Whether its stack map tells all. That excludes the caller of a generated function that stopped where it has no
-  // map. It holds that function's stack arguments, and may have had only some of its registers saved.
+  // Whether the frame's stack map lists all its live pointers. Otherwise it must be scanned conservatively. That is so
+  // for a frame without a map, and also for the caller of a generated function that stopped where it has none: the
+  // caller's frame holds that function's stack arguments, and only some of the caller's registers may have been saved
+  // yet.
   bool precise() const { return precise_; }
   // Where the frame's value of an abi::SavedRegister is. Null if that is somewhere in a frame that is not precise.
   const uintptr_t* savedRegister(unsigned which) const { return registers_[which]; }

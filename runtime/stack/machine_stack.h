@@ -1,4 +1,10 @@
-// A goroutine's machine stack, which runs on a carrier and parks as a copy.
+// A goroutine's machine stack: its return addresses, saved registers and spilled values.
+//
+// Go gives each goroutine a small stack, and every function checks whether that has to grow. Here a running goroutine
+// borrows a *carrier*, a stack so large that no function needs to check (carrier.h). When the goroutine parks, its
+// stack is *frozen*: the frames are copied to a block of their size, and the carrier is free for the next goroutine. To
+// resume, they are *thawed*: copied back, onto any carrier. A stack that is costly or unsafe to copy is *kept* on its
+// carrier instead.
 //
 //            start               stop              freeze
 //    kNone --------> kRunning <--------> kKept -----------> kFrozen
@@ -7,8 +13,8 @@
 //                                 resume, on any carrier
 //
 // Invariants
-//   K1. The only addresses of the stack that generated frames hold are the saved frame pointers. So thawing a
-//       copy at another address needs only one walk up that chain.
+//   K1. Generated code keeps no pointer into the machine stack, other than each frame's saved frame pointer: a variable
+//       whose address is taken is on the object stack. So thawing at another address has only that chain to adjust.
 //       Not asserted: a dead slot may still hold such an address, and nothing says which integers are live.
 //   K2. Frames of C++ and of Go assembly promise no such thing, so a stack with any is never frozen.
 //   K3. The oldest frame's saved frame pointer is the top of the carrier. That is where walks end.
@@ -24,7 +30,7 @@
 
 namespace mgo::stack {
 
-// What a P keeps at hand, so that switching takes no lock.
+// A P's spare carrier and free blocks, so that a switch usually takes no lock.
 struct StackCache {
   CarrierId spare = 0;
   BlockCache blocks;
@@ -59,7 +65,7 @@ class MachineStack {
 
   Place place() const { return place_; }
   size_t depth() const { return depth_; }
-  // The one that it is on, or was on last.
+  // The carrier that the stack is on or, if it is frozen, was last on.
   Carrier& carrier() const { return carriers[carrier_]; }
 
   // Returns a frame that calls the closure when it is resumed.
@@ -76,13 +82,14 @@ class MachineStack {
     place_ = Place::kKept;
   }
 
-  // Counts a stack that stays on its carrier for stackBytesInUse.
+  // Notes that the stopped stack stays on its carrier, where bytesInUse() will count it.
   void keep() const {
     carrier().keptDepth = depth_;
     carrier().stale = false;
   }
 
-  // Whether its copies, with one more, have cost as much as mapping a carrier does.
+  // Whether freezing it once more would bring the cost of all its copies up to that of mapping a carrier for it to
+  // keep.
   bool copiesAreCostly() const { return copiedPages_ + depth_ / os::kPageSize >= kCostlyPages; }
 
   void freeze(StackCache& cache) {
@@ -93,7 +100,7 @@ class MachineStack {
     cache.giveCarrier(carrier_);
   }
 
-  // Freezes a stack that was kept in vain.
+  // Freezes a stack that was kept, but whose goroutine has stayed parked.
   void evict(StackCache& cache) {
     carrier().keptDepth = 0;
     freeze(cache);
@@ -116,7 +123,7 @@ class MachineStack {
     cache.giveCarrier(carrier_);
   }
 
-  // Harmless even if the stack is changing under us.
+  // The caller need not own the goroutine, since prefetching a stale address does no harm.
   void prefetch() const {
     const char* copy = static_cast<const char*>(__atomic_load_n(&copy_, __ATOMIC_RELAXED));
     for (size_t line = 0; line < 3; ++line) __builtin_prefetch(copy + line * 64);
@@ -126,7 +133,7 @@ class MachineStack {
     uintptr_t top = place_ == Place::kFrozen ? reinterpret_cast<uintptr_t>(copy_) + depth_ : carrier().top;
     return {top, static_cast<intptr_t>(top - carrier().top)};
   }
-  // Of a stack that has stopped.
+  // The saved registers of a stack that is kept or frozen.
   const cpu::SwitchFrame* frame() const { return reinterpret_cast<const cpu::SwitchFrame*>(view().top - depth_); }
 
  private:

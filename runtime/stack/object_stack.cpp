@@ -43,7 +43,7 @@ void ObjectStack::setNewest(Chunk* chunk, uintptr_t top) {
 
 namespace {
 
-// A word of these bytes is no address at all, so using it as a pointer faults.
+// Fills dead variables with 0xdd. A word of such bytes is not a valid address, so any use of it as a pointer faults.
 void poison(const char* start, size_t size) { __builtin_memset(const_cast<char*>(start), 0xdd, size); }
 
 template <typename Chunk>
@@ -144,7 +144,7 @@ ObjectScan::ObjectScan(abi::GoroutineState& state, BlockCache& cache) : stack_(s
     const char* start = frame + sizeof(abi::ObjectFrame);
     for (uint32_t end : std::span(map.layout->ends(), map.layout->variableCount))
       *variable++ = {std::exchange(start, frame + end), frame + end, nullptr};
-    // The list cannot be linked until the variables are sorted.
+    // Sorting will move the records, so for now `next` only marks those that are live.
     for (abi::FrameMap::Range range : std::span(map.ranges(), map.rangeCount)) {
       for (Variable& live : std::span(first + range.first, first + range.end)) live.next = &last_;
     }

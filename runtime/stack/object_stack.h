@@ -1,7 +1,8 @@
 // The object stack: where a goroutine's variables live if they need an address, but not the heap.
 //
-// It is a chain of chunks that never move; abi::GoroutineState shows how generated code pushes and pops frames.
-// The first chunk fits the first frame exactly, because most goroutines need no more than a defer record.
+// Nothing may point into a machine stack, because that moves (K1). The object stack is a segmented stack, a chain of
+// chunks that never move; abi::GoroutineState shows how generated code pushes and pops its frames. The first chunk fits
+// the first frame exactly, because most goroutines need no more than a defer record.
 //
 // Segmented stacks are known for the "hot split", where a loop crosses between two chunks on every call. Here
 // new frames always go into the newest chunk, even if there is room again in an older one. As each chunk is

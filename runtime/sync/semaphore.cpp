@@ -1,9 +1,9 @@
 // Semaphores: where a goroutine sleeps when a sync.Mutex is taken.
 //
-// A semaphore is just a counter in user memory. A queue beside each counter would make every mutex pay for
-// contention, so sleepers live here, in buckets chosen by a hash of the counter's address. Within a bucket, further
-// bits of the hash lead down a binary tree, which is therefore shallow without any balancing. Each node is the first
-// sleeper on one counter, and the others queue behind it.
+// A semaphore is just a counter in user memory. A wait queue beside each counter would make every mutex larger,
+// contended or not. So sleepers live here, in a hash table keyed by the counter's address. Each bucket is a digital
+// search tree: further bits of the hash choose the left or right child at each level, which keeps the tree shallow
+// without any balancing. Each node of the tree is the first sleeper on one counter, and the others queue behind it.
 //
 // Invariants
 //   M1. A counter is raised only under its bucket's lock, and only if nobody sleeps on it. A goroutine joins the
@@ -74,7 +74,8 @@ struct alignas(os::kCacheLine) Bucket {
       replace(link, second);
       return first;
     }
-    // Any leaf below shares the path that leads here, so it can move up.
+    // That was the counter's last sleeper, so its node goes. Any leaf below it can take its place, since the leaf's
+    // hash begins with the bits that lead here.
     G** leaf = &link;
     while (node(*leaf).children[0] != nullptr || node(*leaf).children[1] != nullptr) {
       leaf = &node(*leaf).children[node(*leaf).children[0] == nullptr];

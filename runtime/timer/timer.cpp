@@ -14,12 +14,14 @@ namespace {
 
 TimerQueue queues[sched::kMaxProcs];  // One for each P, by its number.
 
-// Alarms are roots, and the collector looks at the queues only once in a cycle.
+// An alarm that is set is a root, and the collector scans the queues only once in a cycle. So an alarm that joins or
+// leaves a queue while it marks needs this write barrier.
 void shadeIfMarking(const Alarm* alarm) {
   if (mgo_marking) gc::shade(alarm);
 }
 
-// Makes a change to the heap, and tells those who sleep until the earliest timer if that has come forward.
+// Calls change(heap) under the lock. If the earliest timer has come forward, tells the watcher and sysmon, which may be
+// sleeping until the old time.
 template <typename Change>
 bool update(TimerQueue& queue, Change change) {
   queue.lock.lock();
@@ -38,7 +40,8 @@ bool update(TimerQueue& queue, Change change) {
 }  // namespace
 
 void runDue(sched::P& owner, int64_t now) {
-  // The rest wait in the heap, in order, rather than overflow the run queue.
+  // Any more stay in the heap for the next call. Woken all at once they would overflow the run queue, and run out of
+  // order.
   constexpr size_t kBatch = 64;
   if (owner.earliestTimer.load(std::memory_order_relaxed) > now) return;
   TimerHeap::Entry due[kBatch];
@@ -74,7 +77,8 @@ void initializeAlarm(Alarm& alarm, void (*ring)(Alarm&, int64_t)) {
   alarm.queue = &queues[sched::currentP().id];
 }
 
-// A timer that is centuries away still counts as pending, so it must not look like an empty queue.
+// `when` is kept below kNever, which stands for an empty queue. A program that waits for ever on a timer is not
+// deadlocked.
 bool setAlarm(Alarm& alarm, int64_t when) {
   shadeIfMarking(&alarm);
   return update(*alarm.queue, [&](TimerHeap& heap) { return heap.set(alarm, std::min(when, os::kNever - 1)); });

@@ -1,8 +1,12 @@
-// Waking up at a given time.
+// Timers: waking a goroutine, or calling a function of the runtime, at a given time.
 //
-// Each P has a queue of timers, which it checks every few switches. Three others make up for a P that does not:
-// a searcher runs anyone's timers, one idle thread (the watcher) sleeps only until the earliest, and sysmon
-// interrupts a goroutine that is keeping one waiting.
+// Each P has a queue of timers, so that setting one seldom meets another thread. The P checks its queue every few
+// switches. If it is idle or does not switch, three others stand in for it. A thread that is searching for work runs
+// any P's timers. One idle thread, the watcher, sleeps only until the earliest timer of all. And sysmon preempts a
+// goroutine that is keeping its P's timers waiting.
+//
+// time.Sleep puts the goroutine itself in the queue. Everything else uses an Alarm (timer_heap.h): time.Timer does so
+// in chan/timer.cpp, and the deadlines of sockets in netpoll/netpoll.cpp.
 //
 // Locks:   TimerQueue::lock (LockRank::kTimers). Alarms ring after it is dropped, so an alarm may ring just after
 //          it was cancelled or put off. Its owner must keep the true state under a lock of its own.

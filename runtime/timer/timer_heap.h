@@ -1,7 +1,7 @@
 // A P's pending wake-ups, earliest first.
 //
-// It is a heap with four children to a node, which fill one cache line, and each entry holds its own time. So
-// ordering it never touches the goroutines or timers themselves.
+// It is a 4-ary min-heap. A node's four children fill one cache line, and each entry holds its own time, so comparing
+// entries never touches the goroutines or alarms that they stand for.
 #pragma once
 
 #include <algorithm>
@@ -23,7 +23,7 @@ struct TimerQueue;
 // A call that is to be made at some time, and can be put off or cancelled. Zeroed memory is an alarm that is not set.
 struct Alarm {
   void (*ring)(Alarm& alarm, int64_t now);  // Called on a P, with no lock held.
-  TimerQueue* queue;                        // The same for life. Its lock guards `position`.
+  TimerQueue* queue;                        // It never changes. That queue's lock guards `position`.
   size_t position;                          // One more than its index in the heap, or 0 if it is not set.
 };
 
@@ -84,7 +84,8 @@ class TimerHeap {
     siftUp(hole, last);
   }
 
-  // Arithmetic, because a branch here could not be predicted.
+  // Returns the index of the earlier entry. It uses arithmetic, because a branch here would be mispredicted half the
+  // time.
   size_t earlier(size_t a, size_t b) const { return a + (b - a) * (entries_[b].when < entries_[a].when); }
 
   void siftUp(size_t hole, Entry entry) {

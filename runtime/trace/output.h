@@ -10,8 +10,9 @@ namespace mgo::trace {
 
 // Fields that name no guard belong to the stream's owner (T1). The shared stream's owner is whoever has `fileLock`.
 struct alignas(os::kCacheLine) Stream {
-  std::atomic<uint8_t*> end;  // Of the whole events. Its release lets others write them out.
-  uint8_t* limit;             // An event may start anywhere before this.
+  // The end of the complete events. It is stored with release order, so that another thread may write them to the file.
+  std::atomic<uint8_t*> end;
+  uint8_t* limit;  // An event may start anywhere before this.
   uint64_t lastTick;
   uint64_t lastGoroutine;
   uint64_t justStopped;  // The goroutine whose stop was the last thing to happen, or 0.
@@ -33,7 +34,7 @@ class FileLock {
 };
 extern FileLock fileLock;
 
-// Single cycles would mean nothing, and cost a byte in most events.
+// A tick is 16 cycles. Finer times would mean nothing, and would make most events a byte longer.
 constexpr unsigned kCyclesPerTickLog = 4;
 extern uint64_t firstTick;
 inline uint64_t currentTick() { return cpu::cycleCount() >> kCyclesPerTickLog; }

@@ -67,7 +67,8 @@ uint32_t define(uintptr_t key, const SourcePosition* position) {
   return entry;
 }
 
-// No call returns to a function's second byte, so that is free to be its key.
+// Functions and calls share the table. A function's key is its second byte, which cannot be a return address, whereas
+// its first may be that of a call that ends the function before it.
 uint32_t lookUpFunction(uintptr_t entry) {
   if (uint32_t found = known[entry + 1].load(std::memory_order_relaxed)) [[likely]]
     return found;

@@ -13,8 +13,8 @@
 //
 // Invariants
 //   T1. Only the thread that holds a P adds to its stream.
-//   T2. An event is timed before what it tells of is visible to other threads. So sorting by time puts each cause
-//       before its effect.
+//   T2. An event's time is read before the change that it records becomes visible to other threads. So sorting the
+//       events of all streams by time puts each cause before its effect.
 //       Not asserted: the effect is in another P's stream, which only the reader of the file sees.
 //
 // Locks:   the file's (LockRank::kTrace), which is the last of all.

@@ -5,8 +5,9 @@ import (
 	"unsafe"
 )
 
-// The front ends of channel operations. runtime/chan does the work; parking and panicking happen
-// here, so that a blocked goroutine has no C++ frame on its stack.
+// The compiler turns channel operations into calls of these functions. The C++ in runtime/chan does the work, but never
+// blocks: it queues the goroutine and returns "would block", and the function here then parks. So a blocked goroutine
+// has no C++ frame on its stack, and that stack can be moved.
 
 // These mirror chan::Outcome.
 const (

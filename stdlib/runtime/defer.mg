@@ -13,8 +13,10 @@ type deferRecord struct {
 	fn   func()
 }
 
-// A frameRecord is a deferRecord whose fn is nil. A function links one before its other records if
-// it defers in a loop, or if one of its deferred calls may recover.
+// A frameRecord stands for a whole function in the list of deferred calls, and is told from a plain deferRecord by its
+// nil fn. A function links one, before its other records, if it needs either of its fields: a list for the calls that
+// it defers in a loop, whose number is not known in advance, or the point at which to resume if one of its deferred
+// calls recovers.
 type frameRecord struct {
 	deferRecord
 	pending *deferNode // Calls deferred in loops, newest first.
@@ -61,8 +63,8 @@ func (r *frameRecord) takePending() func() {
 
 func (d *deferRecord) asFrame() *frameRecord { return (*frameRecord)(unsafe.Pointer(d)) }
 
-// takeDeferred unlinks the newest deferred call. It stops when the list is empty, or when `last`
-// is the newest record and has nothing pending.
+// takeDeferred unlinks and returns the newest deferred call. It reports false if there is none, or if none is left that
+// is as new as the frameRecord `last`.
 func (g *goroutineState) takeDeferred(last *frameRecord) (fn func(), ok bool) {
 	for ; g.defers != nil; g.defers = g.defers.link {
 		d := g.defers

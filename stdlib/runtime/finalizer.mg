@@ -15,7 +15,7 @@ func mgo_next_finalizer(call *func(unsafe.Pointer), argument *unsafe.Pointer) *u
 
 var finalizersStarted uint32
 
-// startFinalizers makes sure of the goroutine that runs finalizers and cleanups, one at a time.
+// startFinalizers starts the goroutine that runs finalizers and cleanups, one at a time, unless it exists already.
 func startFinalizers() {
 	if abi.AtomicLoad(&finalizersStarted) == 0 && abi.AtomicSwap(&finalizersStarted, 1) == 0 {
 		mgo_go_system(runFinalizers)

@@ -126,7 +126,8 @@ func hashBoxed(t *abi.Type, data unsafe.Pointer, seed uintptr) uintptr {
 	return hashValue(t, data, seed)
 }
 
-// emptyMapSeed is for hashing a key only to see whether that panics, which Go words differently.
+// emptyMapSeed is the seed for a key that is looked up in an empty map. The key is hashed only because an unhashable
+// one must panic even then, and Go's message for that case is different.
 const emptyMapSeed = 0
 
 //mgo:noreturn

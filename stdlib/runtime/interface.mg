@@ -5,12 +5,13 @@ import (
 	"unsafe"
 )
 
-// An itabEntry records whether a type implements an interface. Entries live outside the heap and
-// are never changed or removed, so readers need no lock.
+// An itab is the table of methods in an interface value. The compiler makes those for the conversions that it can see,
+// and a type assertion needs others at run time. An itabEntry caches one, or the fact that the type does not implement
+// the interface. Entries live outside the heap and are never changed or removed, so readers need no lock.
 type itabEntry struct {
 	next       uintptr
 	implements bool
-	itab       abi.Itab // It runs on past the end of the struct.
+	itab       abi.Itab // Its array of methods runs on past the end of the struct.
 }
 
 // itabBuckets holds the addresses of lists of entries.
@@ -35,7 +36,8 @@ func findItab(i *abi.InterfaceType, t *abi.Type) *abi.Itab {
 	return &entry.itab
 }
 
-// addItab may race with itself and add a second entry for a pair, which does no harm.
+// addItab makes the entry for a type and an interface. Two goroutines may each add one for the same pair, which does no
+// harm.
 //
 //go:noinline
 func addItab(bucket *uintptr, i *abi.InterfaceType, t *abi.Type) *itabEntry {

@@ -5,16 +5,19 @@ import (
 	"unsafe"
 )
 
-// Maps are Swiss tables. Beside an array of slots lies an array with one control byte for each, in
-// groups of 16 that a single instruction can search. A key's hash chooses the first group to look
-// in, and gives a seven-bit tag that rules out nearly every other key there without reading it.
+// Maps are Swiss tables: hash tables with open addressing. Beside the array of slots lies an array with one control
+// byte for each slot. The control bytes form groups of 16, which one vector instruction can search. Some bits of a
+// key's hash choose the first group to probe. Seven more are its *tag*, which is stored in the control byte, and rules
+// out nearly every other key in the group without reading it.
 //
-// A large map is many tables, so that no insertion has to move more than one table's entries. Some
-// more bits of the hash, the key's position, choose the table from a directory (extendible hashing).
+// A large map is split into many tables, so that no insertion has to rehash more than one table's entries. Another 32
+// bits of the hash are the key's *position*, and the leading bits of that are an index into a directory of tables
+// (extendible hashing).
 //
-// A map knows nothing of types but an abi.MapSlots. The compiler calls the generic functions in
-// this file, where that is a constant, so the search is compiled afresh for each type of map, with
-// its hash and comparison inline. Growth is shared by all types; see map_growth.mg.
+// All that a map knows of its key and element types is in an abi.MapSlots: their sizes, and the functions that hash and
+// compare keys. The compiler calls the generic functions in this file, in which that record is a constant. So the
+// search is compiled afresh for each type of map, with its hash and comparison inline. The code that grows a map is
+// shared by all types; see map_growth.mg.
 //
 // Invariants
 //
@@ -42,7 +45,7 @@ type table struct {
 	slots   unsafe.Pointer
 	mask    uint32 // Turns a hash into the index of a group's first slot.
 	used    int32  // How many slots are full.
-	room    int32  // How many more empty slots may be filled.
+	room    int32  // How many more empty slots may be filled before the table must grow.
 	depth   uint8
 }
 
@@ -54,7 +57,7 @@ const (
 // Control bytes.
 const (
 	slotEmpty   = 0
-	slotDeleted = 1    // Free, but searches must go on past its group.
+	slotDeleted = 1    // A tombstone: the slot is free, but searches must go on past its group.
 	slotFull    = 0x80 // With the tag in the low bits.
 )
 
@@ -87,8 +90,8 @@ func (m *hashMap) hash(s *abi.MapSlots, key unsafe.Pointer) uintptr {
 	return s.Hash(key, m.seed)
 }
 
-// search returns the index of key's slot. The steps between groups grow by one group each time,
-// which visits them all since their number is a power of two.
+// search returns the index of key's slot. It uses quadratic probing: each step is one group longer than the last. That
+// visits every group, since their number is a power of two.
 //
 //mgo:inline
 //mgo:noescape
@@ -109,8 +112,9 @@ func (t *table) search(s *abi.MapSlots, key unsafe.Pointer, hash uintptr) (index
 	}
 }
 
-// beginWrite and endWrite catch most races at the price of plain moves. The loads are atomic only
-// so that the optimiser keeps them, and the stores between them.
+// beginWrite and endWrite set and clear a flag around each change, which catches most unsynchronised use of a map with
+// no locked instruction. The loads are atomic only so that the optimiser does not remove them, or the stores between
+// them.
 func (m *hashMap) beginWrite() {
 	if abi.AtomicLoad(&m.writing) != 0 {
 		fatal("concurrent map writes")
@@ -212,7 +216,7 @@ func removeSlot(m *hashMap, s *abi.MapSlots, key unsafe.Pointer) (slot unsafe.Po
 		m.count--
 		t.used--
 		if abi.MatchBytes(unsafe.Add(t.control, index&^(groupSize-1)), slotEmpty) != 0 {
-			*t.controlAt(index) = slotEmpty // No search has ever gone past this group.
+			*t.controlAt(index) = slotEmpty // The group has never been full, so no search needs to go past it.
 			t.room++
 		} else {
 			*t.controlAt(index) = slotDeleted

@@ -6,8 +6,9 @@ import (
 )
 
 const (
-	// smallCapacity is the number of slots in a map's first table. All may be filled: the unused half
-	// of its one group stays empty, which satisfies M1, and the lowest free slot is always taken first.
+	// smallCapacity is the number of slots in a map's first table. All of them may be filled. The table has a whole
+	// group of 16 control bytes, and the lowest free slot is always taken first, so the upper eight stay empty, which
+	// satisfies M1.
 	smallCapacity = 8
 	// smallSeed is the seed of every map that has that table. So few keys can do no harm by colliding.
 	smallSeed = 1
@@ -151,8 +152,9 @@ func (m *hashMap) grow(s *abi.MapSlots, t *table, position uint32) {
 	}
 	switch {
 	case uintptr(t.used) <= loadLimit(capacity)*3/4:
-		m.rebuild(s, t, capacity) // Deleted slots took much of the room, and this wins it back.
-	case capacity < maxCapacity || 1<<t.depth > m.count: // The latter if hashes collide, lest the directory explode.
+		m.rebuild(s, t, capacity) // Tombstones took much of the room, and rehashing clears them.
+	// If many hashes collide, splitting would double the directory without end.
+	case capacity < maxCapacity || 1<<t.depth > m.count:
 		m.rebuild(s, t, 2*capacity)
 	default:
 		m.split(s, t, position)
@@ -168,8 +170,8 @@ func (m *hashMap) rebuild(s *abi.MapSlots, t *table, capacity uintptr) {
 	*t = fresh
 }
 
-// distribute copies each entry of `from` to low or high, by the first bit of its position that
-// from's entries do not all share.
+// distribute rehashes the entries of `from` into low and high. Their positions all begin with the same from.depth bits,
+// and the next bit chooses the table.
 //
 //mgo:noescape
 func distribute(s *abi.MapSlots, seed uintptr, from, low, high *table) {

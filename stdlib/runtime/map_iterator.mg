@@ -5,9 +5,10 @@ import (
 	"unsafe"
 )
 
-// A mapIterator visits its map's tables in order of position, from a random one, and walks the
-// arrays that each had when it got there. If those are replaced meanwhile, they still list each key
-// once (M3), and the map says whether that key is still present and what its element is now.
+// A mapIterator is the state of a range loop, during which the map may grow. It visits the tables in order of position,
+// starting from a random one. On reaching a table it keeps pointers to that table's arrays, and walks those. If growth
+// replaces them meanwhile, the old arrays still list each key exactly once (M3). The iterator then looks each key up in
+// the map, to learn whether it is still present and what its element is now.
 type mapIterator abi.MapIterator
 
 func mapIterate[K comparable, V any](m *hashMap, it *mapIterator) { it.begin(m) }
@@ -86,7 +87,7 @@ func (m *hashMap) follow(s *abi.MapSlots, old unsafe.Pointer, clears uint32) uns
 	}
 	key := s.KeyIn(old)
 	if !s.Equal(key, key) {
-		return old // A NaN cannot be found, so nothing but clear can have touched its entry.
+		return old // No lookup finds a NaN, so nothing but clear can have changed or removed its entry.
 	}
 	if slot, found := lookupSlot(m, s, key); found {
 		return slot

@@ -5,18 +5,23 @@ import (
 	"unsafe"
 )
 
-// A panic unwinds nothing. It makes the deferred calls on top of the frames that panicked, so that
-// a traceback still shows the cause, and only a recovery drops those frames. A deferred call may
-// panic in turn, so a goroutine has a list of panics, newest first. Goexit is on that list too.
+// A panic does not unwind the stack. It calls the deferred functions on top of the frames that panicked, so that a
+// traceback still shows the cause, and those frames are dropped only if one of the functions recovers. A deferred
+// function may panic in turn, so a goroutine has a list of panics, newest first. A call of Goexit is on that list too,
+// since it also runs deferred calls.
+//
+// A frame is identified by its depth, which is its distance from the top of the stack. Unlike an address, that stays
+// the same when the stack is moved.
 type panicRecord struct {
 	link       *panicRecord
 	value      any
-	frameDepth uintptr // Identifies the frame that makes the deferred calls. Newer frames are deeper.
+	frameDepth uintptr // Of the frame that makes the deferred calls. Newer frames are deeper.
 	recovered  bool
 	goexit     bool
 
-	// Set while a newer panic that has been recovered makes the last deferred calls of a function:
-	// the depths of that panic's frame and of the function's.
+	// These two are for `defer recover()`. When a newer panic has been recovered, it goes on to make the remaining
+	// deferred calls of the function that recovered, from its own frame. Meanwhile these are the depth of that frame,
+	// and that of the function on whose behalf it acts.
 	resumerDepth, resumedDepth uintptr
 }
 
@@ -78,7 +83,8 @@ func recoverValue() any {
 //
 //go:noinline
 func (g *goroutineState) resume(frame *frameRecord) {
-	// Every panic that began in the frames about to go is over, but nothing can stop a Goexit.
+	// Every panic that began in the frames which are about to be dropped is over. But recover cannot stop a Goexit, so
+	// one of those carries on.
 	for g.panics != nil && g.panics.frameDepth > frame.resume.frameDepth {
 		if g.panics.goexit {
 			g.exit()
