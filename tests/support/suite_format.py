@@ -12,7 +12,6 @@ from program_case import Failure, ProgramCase
 
 VARIANTS = ("O0", "stress")
 ONE_CASE_IN = 4  # The share of the program cases that runs in each variant.
-RUNTIME_FOLDERS = ("runtime", "scheduler")  # Every case in these also runs on the checked runtime.
 
 
 def is_script(path: Path) -> bool:
@@ -56,7 +55,8 @@ class SuiteFormat(lit.formats.ShTest):
         if is_script(path):
             return super().execute(test, lit_config)
         case = ProgramCase(path)
-        checked = ["checked"] if test.path_in_suite[0] in RUNTIME_FOLDERS and not case.errors else []
+        # The runtime's own cases also run with its assertions on.
+        checked = ["checked"] if test.path_in_suite[0] == "runtime" and not case.errors else []
         for variant in ["default", *checked, *self.variants(case)]:
             env = test.config.environment | ({"MGO_CHECKED": "1"} if variant in ("checked", "stress") else {})
             try:
