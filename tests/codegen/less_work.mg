@@ -1,5 +1,6 @@
 // What LLVM would leave in a hot loop is taken out.
 // RUN: %mgo build --emit=llvm --stage=final -o - %s | FileCheck %s
+// RUN: %mgo build --emit=llvm -o - %s | FileCheck %s --check-prefix=LOWERED
 package p
 
 import "math"
@@ -20,8 +21,10 @@ func total(records []record) (sum int) {
 }
 
 // CHECK-LABEL: define {{.*}}@p.root(
+// CHECK-NOT:   @llvm.sqrt
 // CHECK:       br i1
-// CHECK:       @llvm.sqrt
+// CHECK-NOT:   {{^}}}
+// CHECK:       call {{.*}}@llvm.sqrt
 func root(x float64) float64 {
 	if x < 0 {
 		return -1
@@ -29,7 +32,11 @@ func root(x float64) float64 {
 	return math.Sqrt(x)
 }
 
+// A search compares short keys with inline loads, where == on strings would call bcmp.
+// LOWERED-LABEL: define {{.*}}@"equal:string"(
+// LOWERED-NOT:   {{^}}}
+// LOWERED:       call {{.*}}@runtime.equalKeys(
 // CHECK-LABEL: define {{.*}}@"runtime.mapLookup[string,int]"(
-// CHECK-NOT:   @{{"equal:|"hash:|runtime.hashBytes}}
+// CHECK-NOT:   @{{"equal:|"hash:|runtime.hashBytes|runtime.equalKeys}}
 // CHECK:       {{^}}}
 func lookUp(m map[string]int, key string) int { return m[key] }

@@ -1,30 +1,33 @@
-// The preemption signal never makes a system call fail with EINTR, even one that is not restarted.
+// The preemption signal never makes a system call fail with EINTR, even one that the kernel does not restart.
+// Sysmon's own signal seldom lands in a system call, so the test sends it.
 
-// env: GOMAXPROCS=2 GODEBUG=preemptstress=1
+// env: GOMAXPROCS=2
 package main
 
 import (
 	"fmt"
-	"sync"
+	"runtime"
 	"sync/atomic"
 	"syscall"
 	"time"
 )
 
 func main() {
-	var interrupted atomic.Int32
-	var wg sync.WaitGroup
-	for range 4 {
-		wg.Go(func() {
-			for i := range 1500 {
-				for start := time.Now(); time.Since(start) < time.Duration(i%50)*time.Microsecond; {
-				}
-				if syscall.Nanosleep(&syscall.Timespec{Nsec: 1000}, nil) == syscall.EINTR {
-					interrupted.Add(1)
-				}
-			}
-		})
+	runtime.LockOSThread()
+	thread := syscall.Gettid()
+	var done atomic.Bool
+	go func() {
+		for range 50 {
+			time.Sleep(time.Millisecond)
+			syscall.Tgkill(syscall.Getpid(), thread, syscall.SIGURG)
+		}
+		done.Store(true)
+	}()
+	interrupted := 0
+	for !done.Load() {
+		if syscall.Nanosleep(&syscall.Timespec{Nsec: 5e6}, nil) == syscall.EINTR {
+			interrupted++
+		}
 	}
-	wg.Wait()
-	fmt.Println("interrupted:", interrupted.Load())
+	fmt.Println("interrupted:", interrupted)
 }
