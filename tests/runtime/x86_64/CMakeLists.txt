@@ -4,4 +4,4 @@ foreach(name memmove memcpy memset memcmp bcmp memchr strlen)
   target_compile_definitions(runtime_memory_renamed PRIVATE ${name}=our_${name})
 endforeach()
 
-mgo_add_unit_tests(runtime_memory_renamed)
+mgo_add_unit_tests(runtime_os_sanitized runtime_memory_renamed)
