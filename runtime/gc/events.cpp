@@ -2,9 +2,8 @@
 
 #include <bit>
 
-namespace mgo::gc::events {
+namespace mgo::events {
 
-using sched::events::record;
 using trace::Event;
 
 constexpr uint64_t kKilobyte = 1024;
@@ -22,4 +21,4 @@ void phase(trace::Phase next, uint64_t heapSize, uint64_t goal) {
 
 void leak(size_t goroutineSlot) { record(Event::kLeak, trace::Goroutine{sched::goroutineAt(goroutineSlot).id}); }
 
-}  // namespace mgo::gc::events
+}  // namespace mgo::events

@@ -3,13 +3,10 @@
 
 #include "runtime/sched/events.h"
 
-namespace mgo::gc::events {
-
-using sched::events::beginWork;
-using sched::events::endWork;
+namespace mgo::events {
 
 void heapGrew(uint64_t from, uint64_t to);
 void phase(trace::Phase next, uint64_t heapSize, uint64_t goal);
 void leak(size_t goroutineSlot);
 
-}  // namespace mgo::gc::events
+}  // namespace mgo::events

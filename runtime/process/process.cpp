@@ -19,7 +19,7 @@ void finishTraceWithLeaks(int status) {
   if (!anyWait || os::debugSetting("asyncpreemptoff") != 0)
     return trace::finishAt(tick, trace::Ending::kExit, status, !anyWait);
   sched::withWorldStopped([&] {
-    gc::forEachLeak(gc::events::leak);
+    gc::forEachLeak(events::leak);
     trace::finishAt(tick, trace::Ending::kExit, status, true);
     os::exitProcess(
         status);  // If the world started again, other goroutines would run for longer than they do untraced.

@@ -2,11 +2,12 @@
 
 #include "runtime/trace/sites.h"
 
-namespace mgo::sched::events {
-using namespace trace;
+namespace mgo::events {
 
 namespace {
 
+using namespace sched;
+using namespace trace;
 using abi::trace::Stop;
 using cpu::Switch;
 
@@ -86,4 +87,4 @@ void procs(int count) { record(Event::kProcs, count); }
 void beginWork(Work work) { record(Event::kWork, static_cast<uint64_t>(work)); }
 void endWork(Work work) { record(Event::kWorkEnd, static_cast<uint64_t>(work)); }
 
-}  // namespace mgo::sched::events
+}  // namespace mgo::events

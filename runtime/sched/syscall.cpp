@@ -24,7 +24,6 @@ bool retakeFromSyscall(P& p, uint32_t syscall) {
 }  // namespace mgo::sched
 
 using namespace mgo;
-namespace events = sched::events;
 
 // Returns the value that P::syscalls has until someone takes the P.
 [[gnu::always_inline]] static inline uint32_t enterSyscall(cpu::SwitchFrame* frame) {

@@ -23,9 +23,9 @@
 
 #include "runtime/abi/trace_format.h"
 
-// Records an event of the calling subsystem: in the scheduler, MGO_TRACE(wake(g)) calls sched::events::wake(g). While
-// nothing is being recorded, it costs one test.
-#define MGO_TRACE(event) (__builtin_expect(::mgo::trace::recording, false) ? events::event : void())
+// Records an event: MGO_TRACE(wake(g)) calls events::wake(g). While nothing is being recorded, it costs one test. The
+// scheduler and the collector each add their own events to that namespace.
+#define MGO_TRACE(event) (__builtin_expect(::mgo::trace::recording, false) ? ::mgo::events::event : void())
 
 namespace mgo::trace {
 
