@@ -30,6 +30,7 @@ using namespace llvm;
 namespace {
 
 constexpr uint64_t kZeroByStores = 256;  // Up to this size, so that the object can be split into registers.
+constexpr StringLiteral kFixedSummaryAttribute = "mgo-fixed-summary";
 
 // Where a local object starts a new life, or null if it has only one in each call.
 const BasicBlock* birthplace(const Value* object) {
@@ -175,6 +176,24 @@ void analyzeTogether(ArrayRef<Function*> functions, bool recursive) {
   }
 }
 
+// An importer may compile the same instance of a generic function. If it knew more about our functions than we do now,
+// it could keep on the stack an object that our copy has on the heap, and tell its callers so. Yet the linker takes our
+// copy. So the summaries that such an instance depends on may no longer improve.
+void fixSummariesBelowInstances(Module& module, CallGraph& graph) {
+  SetVector<Function*> reached;
+  for (Function& function : module) {
+    bool instance = function.hasLinkOnceLinkage() && function.getName().contains('[');
+    if (instance && !allocationsIn(function).empty()) reached.insert(&function);
+  }
+  for (size_t i = 0; i < reached.size(); ++i) {
+    if (reached[i]->hasExactDefinition()) reached[i]->addFnAttr(kFixedSummaryAttribute);
+    if (!reached[i]->hasLinkOnceLinkage()) continue;
+    for (CallGraphNode* callee : make_second_range(*graph[reached[i]])) {
+      if (callee->getFunction()) reached.insert(callee->getFunction());
+    }
+  }
+}
+
 }  // namespace
 
 AllocaInst* makeVariable(CallInst& allocation, uint64_t size, const BitVector& pointers, IRBuilderBase& builder) {
@@ -240,7 +259,7 @@ bool analyzeEscapes(Function& function) {
   Allocations movable = findMovable(function);
   // The linker may pick another package's copy of a function. That copy has moved what this one moved before any
   // inlining, but perhaps no more, so only the first summary is true of both.
-  if (function.hasExactDefinition()) summarize(function, movable);
+  if (function.hasExactDefinition() && !function.hasFnAttribute(kFixedSummaryAttribute)) summarize(function, movable);
   moveToStack(movable);
   return !movable.empty();
 }
@@ -262,6 +281,7 @@ void analyzeEscapes(Module& module) {
     }
     analyzeTogether(functions, group.hasCycle());
   }
+  fixSummariesBelowInstances(module, graph);
 }
 
 }  // namespace mgo::codegen
