@@ -223,7 +223,7 @@ func clearMap(m *hashMap, s *abi.MapSlots) {
 		capacity := m.capacity(t)
 		if t.isSparse() {
 			*t = newTable(s, t.shrunkCapacity(), t.depth)
-		} else if uintptr(t.room) < loadLimit(capacity) {
+		} else if t.room < int32(loadLimit(capacity)) {
 			t.zeroSlots(s, capacity)
 			mgo_clear(t.control, capacity, nil)
 			t.used, t.room = 0, int32(loadLimit(capacity))
