@@ -4,8 +4,8 @@ package runtime
 
 func mgo_thread_count() int
 
-// MemProfileRate is how many bytes are allocated between samples. It has no effect.
-var MemProfileRate = 512 * 1024
+// MemProfileRate is how many bytes are allocated between samples. Zero says that none are taken.
+var MemProfileRate = 0
 
 // A StackRecord is one stack of calls.
 type StackRecord struct {
@@ -46,8 +46,13 @@ type BlockProfileRecord struct {
 	StackRecord
 }
 
-// MemProfile stores no records.
-func MemProfile(records []MemProfileRecord, inuseZero bool) (count int, ok bool) { return 0, true }
+// MemProfile stores no records. It panics if the program has asked for samples, rather than claim that there were none.
+func MemProfile(records []MemProfileRecord, inuseZero bool) (count int, ok bool) {
+	if MemProfileRate != 0 {
+		panic(plainError("mgo does not sample allocations"))
+	}
+	return 0, true
+}
 
 // BlockProfile stores no records.
 func BlockProfile(records []BlockProfileRecord) (count int, ok bool) { return 0, true }
