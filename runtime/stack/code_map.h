@@ -18,6 +18,11 @@ inline bool isGenerated(uintptr_t pc) {
   return function != nullptr && !function->assembly;
 }
 
+// Whether the position is in a function that the compiler made to forward a call.
+inline bool isWrapper(const abi::SourcePosition& position) {
+  return (position.function.get()->flags & abi::SourceFunction::kWrapper) != 0;
+}
+
 struct Call {
   const abi::FunctionInfo* function;  // Null outside generated code.
   const abi::CallSite* site;          // Null too for a call that has no stack map.

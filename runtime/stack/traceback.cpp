@@ -13,10 +13,6 @@ const abi::SourcePosition* positionOf(const Call& call, uintptr_t pc) {
 
 const abi::SourceFunction& functionOf(const abi::SourcePosition& position) { return *position.function.get(); }
 
-bool isWrapper(const abi::SourcePosition& position) {
-  return (functionOf(position).flags & abi::SourceFunction::kWrapper) != 0;
-}
-
 // Calls visit(frame, name) for each frame that a traceback shows.
 template <typename Visit>
 void forEachShown(const FrameWalker& frames, bool showRuntime, Visit visit) {

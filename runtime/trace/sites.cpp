@@ -24,13 +24,13 @@ std::string_view fileOf(const SourcePosition& position) { return position.functi
 
 bool inRuntime(const SourcePosition& position) { return nameOf(position).starts_with("runtime."); }
 
-bool isWrapper(const SourcePosition& position) {
-  return (position.function.get()->flags & abi::SourceFunction::kWrapper) != 0;
-}
+using stack::isWrapper;
 
-// The library's files go by their import paths: net/http.Get is in net/http/client.mg.
+// The library's files go by their import paths: net/http.Get is in net/http/client.go, and a file that mgo adds to
+// package time is in overlay/time.
 bool inLibrary(const SourcePosition& position) {
   std::string_view file = fileOf(position);
+  if (constexpr std::string_view kOverlay = "overlay/"; file.starts_with(kOverlay)) file.remove_prefix(kOverlay.size());
   size_t slash = file.rfind('/');
   if (slash == std::string_view::npos) return false;
   std::string_view folder(file.data(), slash);
