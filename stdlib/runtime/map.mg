@@ -138,7 +138,7 @@ func lookupSlot(m *hashMap, s *abi.MapSlots, key unsafe.Pointer) (slot unsafe.Po
 		s.Hash(key, emptyMapSeed)
 		return nil, false
 	}
-	if m.writing != 0 {
+	if abi.AtomicLoad(&m.writing) != 0 { // A plain load would be hoisted out of a loop, and see no race.
 		fatal("concurrent map read and map write")
 	}
 	hash := m.hash(s, key)
