@@ -19,6 +19,13 @@ find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
 add_library(llvm_headers INTERFACE)
 target_include_directories(llvm_headers SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
 
+# The headers that tell C++ what the library exports. They are rewritten only if they change.
+file(GLOB exporters CONFIGURE_DEPENDS stdlib/runtime/*.mg stdlib/internal/abi/*.mg stdlib/sync/*.mg)
+add_custom_command(OUTPUT runtime/abi/from_go.h codegen/lower/values/runtime_calls.h
+                   COMMAND ${PROJECT_SOURCE_DIR}/tools/contract ${PROJECT_BINARY_DIR} ${exporters}
+                   DEPENDS tools/contract ${exporters})
+add_custom_target(contract DEPENDS runtime/abi/from_go.h)
+
 add_subdirectory(frontend)
 add_subdirectory(codegen)
 add_subdirectory(runtime)

@@ -40,7 +40,7 @@ Output compile(const Input& input, const Options& options) {
   llvm::Module module(input.package.path, context);
   configure(module, *machine);
 
-  PackageLowering(input, options, module).run();
+  lowerPackage(input, options, module);
   if (stopsAt(Stage::kLowered)) return print(module, options.format);
 
   if (mayHandleSecrets(input.package)) hideMasks(module);

@@ -13,6 +13,7 @@ set(options
   -fforce-dwarf-frame -ffunction-sections -fdata-sections -U_FORTIFY_SOURCE -Wglobal-constructors -Wno-invalid-offsetof)
 foreach(library mgo_runtime mgo_runtime_checked)
   add_library(${library} STATIC ${sources})
+  add_dependencies(${library} contract)
   set_target_properties(${library} PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/mgo)
   target_compile_options(${library} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${options}>")
 endforeach()

@@ -11,6 +11,7 @@ function(mgo_add_unit_tests)
   add_executable(${name} ${sources})
   target_link_libraries(${name} PRIVATE ${ARGN} GTest::gtest_main)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/unit)
+  add_dependencies(${name} contract)
   add_dependencies(unit_tests ${name})
 endfunction()
 

@@ -2,6 +2,7 @@
 
 #include "codegen/emit/stack_arguments.h"
 #include "codegen/emit/tables.h"
+#include "codegen/ir/target.h"
 #include "codegen/passes/pipeline.h"
 #include "llvm/Analysis/RuntimeLibcallInfo.h"
 #include "llvm/CodeGen/CodeGenTargetMachineImpl.h"
@@ -11,7 +12,6 @@
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Support/CommandLine.h"
-#include "llvm/Support/TargetSelect.h"
 
 namespace mgo::codegen {
 
@@ -25,40 +25,30 @@ void setOption(StringRef name, StringRef value) { cl::getRegisteredOptions().at(
 }  // namespace
 
 std::unique_ptr<TargetMachine> createMachine(const Options& options) {
-  LLVMInitializeX86TargetInfo();
-  LLVMInitializeX86Target();
-  LLVMInitializeX86TargetMC();
-  LLVMInitializeX86AsmPrinter();
-  LLVMInitializeX86AsmParser();
+  target::initialize(setOption);
   // Live pointers may stay in callee-saved registers. The quick register allocator cannot spill them from there.
   setOption("use-registers-for-deopt-values", options.optimize ? "true" : "false");
   // Otherwise each live pointer that is a constant is recomputed into a register of its own, until there are none left.
   setOption("restrict-statepoint-remat", "true");
-  // Arguments are stored, not pushed, so that a slot is always the same distance from rsp.
-  setOption("no-x86-call-frame-opt", "true");
 
   // Each closure in a chain of iterators becomes known only once the one before it is inlined.
   setOption("max-devirt-iterations", "16");
   // Those who have much to move call copy. A loop that they wrote out is short, and memmove would only slow it.
   setOption("disable-loop-idiom-memcpy", "true");
-  // LLVM would turn a select that waits for a load back into a branch, which in a search or a heap is a coin's toss.
-  setOption("x86-cmov-converter", "false");
 
-  TargetOptions target;
-  target.FunctionSections = target.DataSections = true;
-  target.UniqueSectionNames = false;
-  target.TrapUnreachable = true;  // So a return address is always inside its function.
-  target.AllowFPOpFusion = FPOpFusion::Strict;
-  target.ForceDwarfFrameSection = options.callFrames;
-  target.MCOptions.AsmVerbose = true;
-  // Preemption does not save APX's sixteen extra registers, and its paired pushes would pad the saved registers.
-  // Without SSE4.1, which the runtime and the library need in any case, LLVM would round by calling C's floor.
-  constexpr const char* kFeatures = "+sse4.1,-egpr,-push2pop2,-ppx";
-  Triple triple("x86_64-unknown-linux-gnu");
+  TargetOptions settings;
+  settings.FunctionSections = settings.DataSections = true;
+  settings.UniqueSectionNames = false;
+  settings.TrapUnreachable = true;  // So a return address is always inside its function.
+  settings.AllowFPOpFusion = FPOpFusion::Strict;
+  settings.ForceDwarfFrameSection = options.callFrames;
+  settings.MCOptions.AsmVerbose = true;
+  Triple triple(target::kMachine.triple);
   std::string error;
   return std::unique_ptr<TargetMachine>(
       TargetRegistry::lookupTarget(triple, error)
-          ->createTargetMachine(triple, options.cpu, kFeatures, target, Reloc::Static, CodeModel::Small,
+          ->createTargetMachine(triple, options.cpu.empty() ? target::kMachine.defaultCpu : options.cpu,
+                                target::kMachine.features, settings, Reloc::Static, CodeModel::Small,
                                 options.optimize ? CodeGenOptLevel::Default : CodeGenOptLevel::None));
 }
 
@@ -85,7 +75,7 @@ std::string emitCode(Module& module, TargetMachine& machine, const Options& opti
   passes.add(config);
   passes.add(machineInfo);
   config->addISelPasses();
-  if (!options.optimize) passes.add(storeArgumentsThroughRsp());
+  if (!options.optimize) passes.add(storeArgumentsThroughStackPointer());
   config->addMachinePasses();
   config->setInitialized();
   passes.add(prepareTables(module));

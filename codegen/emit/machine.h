@@ -1,7 +1,7 @@
 // The processor that mgo compiles for, and LLVM's back end for it.
 #pragma once
 
-#include "codegen/compile.h"
+#include "codegen/ir/input.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Target/TargetMachine.h"
 

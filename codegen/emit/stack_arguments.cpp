@@ -1,4 +1,4 @@
-// LLVM stores a call's stack arguments through a copy of rsp, and only an optimising register
+// LLVM stores a call's stack arguments through a copy of the stack pointer, and only an optimising register
 // allocator removes the copy. A goroutine that was preempted there and moved to another carrier
 // would write to its old stack.
 #include "codegen/emit/stack_arguments.h"
@@ -19,15 +19,15 @@ class StackArguments : public MachineFunctionPass {
   StackArguments() : MachineFunctionPass(id_) {}
 
   bool runOnMachineFunction(MachineFunction& function) override {
-    Register rsp = function.getSubtarget().getTargetLowering()->getStackPointerRegisterToSaveRestore();
+    Register stackPointer = function.getSubtarget().getTargetLowering()->getStackPointerRegisterToSaveRestore();
     MachineRegisterInfo& registers = function.getRegInfo();
     for (MachineBasicBlock& block : function) {
       for (MachineInstr& copy : make_early_inc_range(block)) {
-        if (!copy.isCopy() || copy.getOperand(1).getReg() != rsp) continue;
+        if (!copy.isCopy() || copy.getOperand(1).getReg() != stackPointer) continue;
         Register alias = copy.getOperand(0).getReg();
         copy.eraseFromParent();
         registers.clearKillFlags(alias);
-        registers.replaceRegWith(alias, rsp);
+        registers.replaceRegWith(alias, stackPointer);
       }
     }
     return true;
@@ -39,6 +39,6 @@ class StackArguments : public MachineFunctionPass {
 
 }  // namespace
 
-Pass* storeArgumentsThroughRsp() { return new StackArguments(); }
+Pass* storeArgumentsThroughStackPointer() { return new StackArguments(); }
 
 }  // namespace mgo::codegen

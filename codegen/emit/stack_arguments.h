@@ -5,6 +5,6 @@
 
 namespace mgo::codegen {
 
-llvm::Pass* storeArgumentsThroughRsp();  // Runs just after instruction selection.
+llvm::Pass* storeArgumentsThroughStackPointer();  // Runs just after instruction selection.
 
 }  // namespace mgo::codegen

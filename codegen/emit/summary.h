@@ -2,7 +2,7 @@
 // small functions, and declarations of the rest that say what becomes of their parameters.
 #pragma once
 
-#include "codegen/compile.h"
+#include "codegen/ir/input.h"
 #include "llvm/IR/Module.h"
 
 namespace mgo::codegen {

@@ -26,22 +26,18 @@
 namespace mgo::codegen {
 
 using namespace llvm;
+using target::kMachine;
 
 namespace {
 
 constexpr const char* kStrategyName = "mgo";
 constexpr unsigned kMaskBits = 8;  // The width of the register masks in abi::StackMap and abi::FunctionInfo.
 
-// DWARF's numbers, from the System V ABI.
-constexpr unsigned kDwarfRbp = 6;
-constexpr unsigned kDwarfRsp = 7;
-constexpr unsigned kDwarfSaved[abi::kSavedRegisterCount] = {15, 14, 13, 12, 3};
-
 uint32_t maskOf(unsigned dwarfRegister) {
-  const unsigned* found = find(kDwarfSaved, dwarfRegister);
-  if (found == std::end(kDwarfSaved))
+  const unsigned* found = find(kMachine.savedRegisters, dwarfRegister);
+  if (found == kMachine.savedRegisters.end())
     reportFatalInternalError("a pointer spends a call in a register that the callee may change");
-  return 1U << (found - kDwarfSaved);
+  return 1U << (found - kMachine.savedRegisters.begin());
 }
 
 struct FunctionFacts {
@@ -50,7 +46,7 @@ struct FunctionFacts {
   MCSymbol* end = nullptr;
   uint32_t savedRegisters = 0;
   bool assembly = false;
-  int64_t rspFromRbp = 0;
+  int64_t stackOffset = 0;  // The stack pointer less the frame pointer.
   SmallVector<std::pair<MCSymbol*, MCSymbol*>> restarts;
   SmallVector<std::pair<MCSymbol*, const DILocation*>> loops;
   size_t callCount = 0;
@@ -111,7 +107,7 @@ class FactsPass : public MachineFunctionPass {
       for (MachineInstr& instruction : make_early_inc_range(block)) {
         facts.callCount += instruction.getOpcode() == TargetOpcode::STATEPOINT;
         if (instruction.isInlineAsm() &&
-            StringRef(instruction.getOperand(0).getSymbolName()).starts_with(kRestartComment))
+            StringRef(instruction.getOperand(0).getSymbolName()).starts_with(target::kRestartComment))
           facts.restarts.emplace_back(label(block, instruction), label(block, std::next(instruction.getIterator())));
       }
     }
@@ -119,7 +115,7 @@ class FactsPass : public MachineFunctionPass {
     facts.end = label(function.back(), function.back().end());
 
     const MachineFrameInfo& frame = function.getFrameInfo();
-    facts.rspFromRbp = static_cast<int64_t>(kWordSize - frame.getStackSize());  // The size counts the saved rbp.
+    facts.stackOffset = kMachine.linkBytes - static_cast<int64_t>(frame.getStackSize());
     for (const CalleeSavedInfo& saved : frame.getCalleeSavedInfo())
       facts.savedRegisters |= maskOf(function.getSubtarget().getRegisterInfo()->getDwarfRegNum(saved.getReg(), false));
     return true;
@@ -220,10 +216,10 @@ class TableWriter {
       if (location.Type == Location::Constant || location.Type == Location::ConstantIndex) continue;
       if (location.Type == Location::Register)
         registers |= maskOf(location.Reg);
-      else if (location.Type == Location::Indirect && location.Reg == kDwarfRbp)
+      else if (location.Type == Location::Indirect && location.Reg == kMachine.framePointer)
         words.push_back(location.Offset);
-      else if (location.Type == Location::Indirect && location.Reg == kDwarfRsp)
-        words.push_back(static_cast<int32_t>(location.Offset + function.rspFromRbp));
+      else if (location.Type == Location::Indirect && location.Reg == kMachine.stackPointer)
+        words.push_back(static_cast<int32_t>(location.Offset + function.stackOffset));
       else
         reportFatalInternalError("a frame holds an address of the machine stack");
     }

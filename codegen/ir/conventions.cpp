@@ -40,28 +40,28 @@ Value* offsetBy(IRBuilderBase& builder, Value* pointer, uint64_t bytes, const Tw
                               GEPNoWrapFlags::inBounds() | GEPNoWrapFlags::noUnsignedWrap());
 }
 
-Constant* threadField(LLVMContext& context, uint64_t offset) {
-  return ConstantExpr::getIntToPtr(ConstantInt::get(Type::getInt64Ty(context), offset),
-                                   PointerType::get(context, kGsAddressSpace));
-}
-
 Value* currentGoroutine(IRBuilderBase& builder) {
   LLVMContext& context = builder.getContext();
-  LoadInst* g = builder.CreateLoad(goPointerType(context), threadField(context, offsetof(abi::ThreadState, g)), "g");
+  LoadInst* g =
+      builder.CreateLoad(goPointerType(context), target::threadField(context, offsetof(abi::ThreadState, g)), "g");
   // Whichever thread the function is on when it looks, it finds its own goroutine.
   g->setMetadata(LLVMContext::MD_invariant_load, MDNode::get(context, {}));
   return g;
 }
 
-void keepAlive(IRBuilderBase& builder, Value* pointer) {
-  auto* type = FunctionType::get(builder.getVoidTy(), {pointer->getType()}, false);
-  builder.CreateCall(InlineAsm::get(type, "", "r,~{memory}", /*hasSideEffects=*/true), {pointer});
+CallInst* emitAssembly(IRBuilderBase& builder, Type* result, StringRef text, StringRef constraints,
+                       ArrayRef<Value*> operands) {
+  auto* type = FunctionType::get(result, to_vector(map_range(operands, std::mem_fn(&Value::getType))), false);
+  return builder.CreateCall(InlineAsm::get(type, text, constraints, /*hasSideEffects=*/true), operands);
+}
+
+Value* keepAlive(IRBuilderBase& builder, Value* pointer) {
+  return emitAssembly(builder, builder.getVoidTy(), "", "r,~{memory}", pointer);
 }
 
 Value* opaque(IRBuilderBase& builder, Value* scalar) {
   Type* type = scalar->getType();
-  const char* constraints = type->isFloatingPointTy() ? "=x,0" : "=r,0";
-  return builder.CreateCall(InlineAsm::get(FunctionType::get(type, {type}, false), "", constraints, true), {scalar});
+  return emitAssembly(builder, type, "", type->isFloatingPointTy() ? target::kMachine.floatRegister : "=r,0", scalar);
 }
 
 MDNode* rarelyTrue(LLVMContext& context) { return MDBuilder(context).createUnlikelyBranchWeights(); }

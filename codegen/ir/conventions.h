@@ -1,14 +1,13 @@
 // What lowering and the passes agree on about mgo's LLVM IR.
 #pragma once
 
-#include "llvm/IR/IRBuilder.h"
+#include "codegen/ir/target.h"
 #include "llvm/IR/Module.h"
 
 namespace mgo::codegen {
 
 // Every Go pointer is in this address space. It is non-integral, so LLVM never hides one in an integer.
 constexpr unsigned kGoAddressSpace = 1;
-constexpr unsigned kGsAddressSpace = 256;  // LLVM's name for addresses relative to the gs segment.
 constexpr uint64_t kWordSize = 8;
 constexpr uint64_t kMaxStackObject = 128 << 10;  // Anything larger goes on the heap, as in Go.
 
@@ -56,10 +55,12 @@ bool isGoPointer(const llvm::Type* type);
 bool holdsGoPointers(const llvm::Type* type);  // Looks inside vectors and aggregates.
 
 llvm::Value* offsetBy(llvm::IRBuilderBase& builder, llvm::Value* pointer, uint64_t bytes, const llvm::Twine& name = "");
-llvm::Constant* threadField(llvm::LLVMContext& context, uint64_t offset);  // In abi::ThreadState.
 llvm::Value* currentGoroutine(llvm::IRBuilderBase& builder);
+// Inline assembly that LLVM may neither remove nor move.
+llvm::CallInst* emitAssembly(llvm::IRBuilderBase& builder, llvm::Type* result, llvm::StringRef text,
+                             llvm::StringRef constraints, llvm::ArrayRef<llvm::Value*> operands);
 // Emits no instruction, but holds `pointer` in a register until all earlier loads and stores are done.
-void keepAlive(llvm::IRBuilderBase& builder, llvm::Value* pointer);
+llvm::Value* keepAlive(llvm::IRBuilderBase& builder, llvm::Value* pointer);
 // The same scalar, as far as anyone but the optimiser can tell.
 llvm::Value* opaque(llvm::IRBuilderBase& builder, llvm::Value* scalar);
 llvm::MDNode* rarelyTrue(llvm::LLVMContext& context);

@@ -1,124 +1,91 @@
 #include "codegen/lower/package.h"
 
-#include "codegen/assembly/lowering.h"
 #include "codegen/ir/method_symbols.h"
-#include "codegen/lower/function.h"
+#include "codegen/lower/assembly.h"
+#include "codegen/lower/statements/function.h"
 
 namespace mgo::codegen {
 
-using namespace types;
-using llvm::cast;
-using llvm::dyn_cast;
+namespace {
 
-PackageLowering::PackageLowering(const Input& input, const Options& options, llvm::Module& module)
-    : module(module),
-      context(module.getContext()),
-      checker(input.checker),
-      types(input.checker.types()),
-      package(input.package),
-      representations(types, context),
-      sourceMap(module, checker.sources(), types, names, options),
-      pointerType(goPointerType(context)),
-      input_(input) {}
-
-void PackageLowering::run() {
-  if (package.path == "internal/abi") return sourceMap.finish();
-  lowerAssembly(*this, input_);
-  // Importers may need anything, even an unexported name, for an instance of a generic function. Nothing
-  // imports a command, which is lowered whole only so that its IR can be read.
-  bool command = package.path == "main";
-  for (const Object* object : package.objects) {
+// Importers may need anything, even an unexported name, for an instance of a generic function. Nothing
+// imports a command, which is lowered whole only so that its IR can be read.
+void declareObjects(Unit& unit) {
+  for (const Object* object : unit.package.objects) {
     if (object->name == "_") continue;
     if (const auto* declared = dyn_cast<Func>(object); declared && declared->typeParams.empty() && declared->decl->body)
-      function(declared);
-    if (const auto* declared = dyn_cast<Var>(object)) variable(declared);
-    if (llvm::isa<TypeName>(object) && !command && owner(object->type) == &package) {
-      descriptor(object->type);
-      descriptor(types.pointerTo(object->type));
+      unit.functions.get(declared);
+    if (const auto* declared = dyn_cast<Var>(object)) unit.data.variable(declared);
+    if (isa<TypeName>(object) && describerOf(object->type) == &unit.package) {
+      descriptor(unit, object->type);
+      descriptor(unit, unit.types.pointerTo(object->type));
     }
   }
-  if (package.reflectsOnMethods)
-    newGlobal(llvm::ConstantInt::getTrue(context), true, kReflectsOnMethods)
+  if (unit.package.reflectsOnMethods)
+    unit.data.newGlobal(llvm::ConstantInt::getTrue(unit.context), true, kReflectsOnMethods)
         ->setLinkage(llvm::GlobalValue::WeakODRLinkage);
-  lowerInitializer();
-  if (command && package.lookup("main")) lowerProgramEntry();
-  if (package.path == "runtime") {
-    llvm::Constant* main = functionValue(function(cast<Func>(runtimeObject("main"))), types.signatureOf({}, {}, false));
-    llvm::GlobalVariable* closure =
-        newGlobal(cast<llvm::GlobalVariable>(main)->getInitializer(), true, "mgo_main_closure");
-    closure->setLinkage(llvm::GlobalValue::ExternalLinkage);
+}
+
+FunctionSpec initializerOf(Unit& unit, const Package* package) {
+  return {.symbol = Names::prefixOf(package) + "init", .signature = unit.niladic};
+}
+
+// Defines one of the two functions that runtime.main calls.
+void defineForRuntime(Unit& unit, const char* symbol, function_ref<void(Builder&)> body) {
+  Builder ir(unit, {.symbol = symbol, .signature = unit.niladic, .wrapper = true});
+  body(ir);
+  ir.finish({});
+}
+
+void initializePackages(Builder& ir) {
+  Unit& unit = ir.unit;
+  std::vector<const Package*> order = unit.input.dependencies;
+  order.push_back(&unit.package);
+  for (const Package* next : order) {
+    if (next->path == "internal/abi") continue;
+    ir.emitCall(unit.functions.declare(initializerOf(unit, next)), {});
+    if (next->path != "runtime") continue;
+    auto [table, count] = wordTable(ir, kMapsSection);
+    ir.countUpTo(count, [&](llvm::Value* i) {
+      llvm::Value* code = ir.CreateLoad(ir.getPtrTy(), ir.CreateGEP(ir.getPtrTy(), table, i));
+      makeCall(ir, {unit.niladic, code, unit.data.zeros(0), {}});
+    });
   }
-  for (; !pending_.empty(); pending_.pop_front()) pending_.front()();
-  sourceMap.finish();
 }
 
-void PackageLowering::lowerInitializer() {
-  FunctionSpec spec{.symbol = Names::prefixOf(&package) + "init", .signature = types.signatureOf({}, {}, false)};
-  llvm::Function* initializer = declare(spec);
-  initializer->addFnAttr(llvm::Attribute::OptimizeForSize);
-  initializer->addFnAttr(llvm::Attribute::NoInline);
-  Instance instance{package, {}, {}};
-  FunctionLowering(*this, instance, spec, initializer).lowerInitializer();
-}
-
-// Defines the two functions that runtime.main calls.
-void PackageLowering::lowerProgramEntry() {
-  const Signature* signature = types.signatureOf({}, {}, false);
-  auto define = [&](const char* symbol, llvm::function_ref<void(FunctionLowering&)> body) {
-    FunctionSpec spec{.symbol = symbol, .signature = signature, .wrapper = true};
-    Instance instance{package, {}, {}};
-    FunctionLowering lowering(*this, instance, spec, declare(spec));
-    body(lowering);
-    lowering.finish({});
-  };
-  define("runtime.initPackages", [&](FunctionLowering& f) {
-    std::vector<const Package*> order = input_.dependencies;
-    order.push_back(&package);
-    for (const Package* next : order) {
-      if (next->path == "internal/abi") continue;
-      f.emitCall(declare({.symbol = Names::prefixOf(next) + "init", .signature = signature}), {});
-      if (next->path != "runtime") continue;
-      auto [table, count] = wordTable(f.builder, kMapsSection);
-      f.countUpTo(count, [&](llvm::Value* i) {
-        llvm::Type* code = f.builder.getPtrTy();
-        f.emit({signature, f.builder.CreateLoad(code, f.builder.CreateGEP(code, table, i)), zeros(0), {}});
-      });
-    }
-  });
-  define("runtime.mainMain", [&](FunctionLowering& f) {
-    // Not inlined, so that a profile names it.
-    f.emitCall(function(cast<Func>(package.lookup("main"))), {})->setIsNoInline();
-  });
-}
-
-const Package& PackageLowering::dependency(llvm::StringRef path) const {
-  if (package.path == path) return package;
-  for (const Package* candidate : input_.dependencies) {
-    if (candidate->path == path) return *candidate;
+void defineEntryPoints(Unit& unit) {
+  if (const Object* main = unit.package.path == "main" ? unit.package.lookup("main") : nullptr) {
+    defineForRuntime(unit, "runtime.initPackages", initializePackages);
+    defineForRuntime(unit, "runtime.mainMain", [&](Builder& ir) {
+      ir.emitCall(unit.functions.get(cast<Func>(main)), {})->setIsNoInline();  // So that a profile names it.
+    });
+  } else if (unit.package.path == "runtime") {
+    llvm::Function* start = unit.functions.get(cast<Func>(unit.runtimeObject("main")));
+    unit.data.newGlobal(unit.functions.asValue(start, unit.niladic)->getInitializer(), true, "mgo_main_closure")
+        ->setLinkage(llvm::GlobalValue::ExternalLinkage);
   }
-  llvm::reportFatalInternalError("package " + path + " is not loaded");
 }
 
-static const Object* require(const Package& package, llvm::StringRef name) {
-  const Object* object = package.lookup(name);
-  if (!object) llvm::reportFatalInternalError("the library lacks " + package.path + "." + name);
-  return object;
+void keep(Unit&, const PromisedConstant& promise) { promise.global->replaceInitializer(promise.value()); }
+
+void keep(Unit& unit, const PromisedFunction& promise) {
+  Builder ir(unit, promise.spec, promise.function);
+  std::visit([&](const auto& body) { define(ir, body); }, promise.body);
 }
 
-const Object* PackageLowering::runtimeObject(llvm::StringRef name) const {
-  return require(dependency("runtime"), name);
-}
+}  // namespace
 
-const Object* PackageLowering::abiObject(llvm::StringRef name) const {
-  return require(dependency("internal/abi"), name);
-}
-
-uint64_t PackageLowering::fieldOffset(const Type* type, llvm::StringRef name) {
-  const auto* record = as<Struct>(type);
-  for (auto [i, field] : llvm::enumerate(record->fields)) {
-    if (field.name == name) return types.offsetOf(record, i);
-  }
-  llvm::reportFatalInternalError(llvm::Twine(names.symbol(type)) + " lacks the field " + name);
+void lowerPackage(const Input& input, const Options& options, llvm::Module& module) {
+  Unit unit(input, options, module);
+  if (input.package.path == "internal/abi") return unit.sourceMap.finish();  // Its importers compile it.
+  lowerAssembly(unit);
+  declareObjects(unit);
+  defineInitializer(unit, initializerOf(unit, &input.package));
+  defineEntryPoints(unit);
+  // Keeping one promise may make others.
+  for (; !unit.promises.empty(); unit.promises.pop_front())
+    std::visit([&](const auto& promise) { keep(unit, promise); }, unit.promises.front());
+  unit.sourceMap.finish();
 }
 
 }  // namespace mgo::codegen

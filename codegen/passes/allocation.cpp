@@ -5,9 +5,7 @@
 #include "codegen/ir/layout.h"
 #include "codegen/passes/passes.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "runtime/abi/thread.h"
 
@@ -16,21 +14,6 @@ namespace mgo::codegen {
 using namespace llvm;
 
 namespace {
-
-// The run is this P's only while the goroutine stays on it, so the sequence is restartable, and
-// the store that takes the slot comes last. $0 is the object, and $3 says that there was none.
-std::string takeSlot(StringRef shape, uint64_t size) {
-  return formatv(R"({0} allocation
-	movq %gs:{1}, $1
-	movq {2}+{3}($1), $0
-	cmpq {2}+{4}($1), $0
-	jae 1f
-	leaq {5}($0), $2
-	movq $2, {2}+{3}($1)
-1:)",
-                 kRestartComment, offsetof(abi::ThreadState, runBias), shape, offsetof(abi::FreeRun, next),
-                 offsetof(abi::FreeRun, limit), size);
-}
 
 GlobalVariable* shapeFor(Module& module, uint64_t size, const BitVector& pointers) {
   abi::Shape shape{size, pointers.any() ? pointers.getData()[0] : 0};
@@ -45,13 +28,7 @@ GlobalVariable* shapeFor(Module& module, uint64_t size, const BitVector& pointer
 
 void allocateInline(CallInst& allocation, GlobalVariable* shape, uint64_t size) {
   IRBuilder<> builder(&allocation);
-  Type* word = builder.getInt64Ty();
-  auto* type = FunctionType::get(StructType::get(allocation.getType(), word, word, builder.getInt8Ty()), false);
-  Value* outputs =
-      builder.CreateCall(InlineAsm::get(type, takeSlot(shape->getName(), size), "=&r,=&r,=&r,={@ccae},~{flags}", true));
-  Value* object = builder.CreateExtractValue(outputs, 0);
-  Value* exhausted =
-      builder.CreateTrunc(builder.CreateExtractValue(outputs, 3), builder.getInt1Ty(), "exhausted", /*IsNUW=*/true);
+  auto [object, exhausted] = target::takeSlot(builder, shape, size);
 
   BasicBlock* start = allocation.getParent();
   Instruction* slow = SplitBlockAndInsertIfThen(exhausted, &allocation, false, rarelyTrue(builder.getContext()));

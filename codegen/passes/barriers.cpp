@@ -8,7 +8,6 @@
 // marking had begun.
 #include "codegen/passes/passes.h"
 #include "llvm/Analysis/ValueTracking.h"
-#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
@@ -18,19 +17,6 @@ namespace mgo::codegen {
 using namespace llvm;
 
 namespace {
-
-// The slow path sits after the function's end, so the usual path takes no branch.
-const std::string kBarrier = kRestartComment.str() + R"( write barrier
-	cmpb $$0, mgo_marking(%rip)
-	jne 1f
-	movq $1, $0
-2:
-	.subsection 1
-1:	leaq $0, %r11
-	pushq $1
-	callq mgo_write_barrier
-	jmp 2b
-	.subsection 0)";
 
 bool isOnStack(Value* address) {
   SmallVector<const Value*> objects;
@@ -80,10 +66,7 @@ void storeWithBarriers(IRBuilderBase& builder, Value* value, Value* address) {
       storeWithBarriers(builder, builder.CreateExtractElement(value, i), offsetBy(builder, address, i * kWordSize));
     return;
   }
-  auto* signature = FunctionType::get(builder.getVoidTy(), {address->getType(), type}, false);
-  const char* constraints = isa<ConstantPointerNull>(value) ? "=*m,e,~{r11},~{flags}" : "=*m,r,~{r11},~{flags}";
-  CallInst* barrier = builder.CreateCall(InlineAsm::get(signature, kBarrier, constraints, true), {address, value});
-  barrier->addParamAttr(0, Attribute::get(builder.getContext(), Attribute::ElementType, type));
+  target::storeWithBarrier(builder, value, address);
 }
 
 }  // namespace

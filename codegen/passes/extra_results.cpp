@@ -40,7 +40,7 @@ struct Split {
 };
 
 Constant* extraSlot(LLVMContext& context, unsigned index) {
-  return threadField(context, offsetof(abi::ThreadState, extraResults) + index * kWordSize);
+  return target::threadField(context, offsetof(abi::ThreadState, extraResults) + index * kWordSize);
 }
 
 // Looks through the instructions that built the aggregate, where it can.

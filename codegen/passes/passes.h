@@ -67,8 +67,6 @@ constexpr llvm::StringLiteral kFrameMetadata = "mgo.frame";
 constexpr llvm::StringLiteral kLiveMetadata = "mgo.live";
 // On a constant: it is an abi::FrameMap.
 constexpr llvm::StringLiteral kFrameMapAttribute = "mgo-frame-map";
-// Inline assembly with this comment is a sequence that preemption restarts; see abi::Restart.
-constexpr llvm::StringLiteral kRestartComment = "# restartable";
 // On a store of a pointer: why it needs no write barrier.
 constexpr llvm::StringLiteral kNoBarrierMetadata = "mgo.no_barrier";
 void excuseFromBarrier(llvm::Instruction& store, llvm::StringRef reason);

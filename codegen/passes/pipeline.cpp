@@ -183,9 +183,7 @@ void optimize(Module& module, TargetMachine& machine, const Options& options) {
     if (function.isDeclaration()) continue;
     function.addFnAttr("frame-pointer", "all");
     function.addFnAttr("no-realign-stack");
-    if (options.cpu == Options().cpu) function.addFnAttr("tune-cpu", "generic");
-    // Otherwise LLVM takes the word at gs:0 to be the address of the segment itself.
-    function.addFnAttr("indirect-tls-seg-refs");
+    target::addAttributes(function, machine.getTargetCPU());
     function.addFnAttr(Attribute::NoRedZone);
     // Calls in place of fast paths: a debugger takes the first branch for the end of the prologue.
     if (options.debugInfo && !options.optimize) function.addFnAttr(Attribute::OptimizeForSize);

@@ -1,7 +1,7 @@
 // The order of the passes.
 #pragma once
 
-#include "codegen/compile.h"
+#include "codegen/ir/input.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Target/TargetMachine.h"

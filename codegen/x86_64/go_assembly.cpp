@@ -1,11 +1,11 @@
-#include "codegen/x86_64/go_assembly.h"
+#include "codegen/assembly/target.h"
 
 #include "llvm/Support/Format.h"
 #include "llvm/Support/MathExtras.h"
 #include "llvm/Support/raw_ostream.h"
 #include "runtime/abi/thread.h"
 
-namespace mgo::codegen::x86_64 {
+namespace mgo::codegen::target {
 
 using llvm::ArrayRef;
 using llvm::raw_ostream;
@@ -146,4 +146,4 @@ std::string functionText(const AssemblySymbol& function) {
   return text;
 }
 
-}  // namespace mgo::codegen::x86_64
+}  // namespace mgo::codegen::target

@@ -15,7 +15,13 @@ Checker::~Checker() = default;
 
 void Checker::checkDeclarations(Package& package) { analyzer_->checkDeclarations(package); }
 void Checker::checkBodies(Package& package) { analyzer_->checkBodies(package); }
-void Checker::checkBody(const Func* function) { analyzer_->checkBody(function); }
+
+void Checker::checkGenericBodies(const Package& package) {
+  for (const Object* object : package.objects) {
+    if (const auto* function = dyn_cast<Func>(object); function && !function->typeParams.empty())
+      analyzer_->checkBody(function);
+  }
+}
 
 const Package* Checker::unsafePackage() const { return &analyzer_->unsafe_; }
 const SourceManager& Checker::sources() const { return analyzer_->sources_; }

@@ -31,8 +31,8 @@ class Checker {
   void checkDeclarations(types::Package& package);
   // The rest, for a package that is to be compiled: bodies, initialisers and their order, unused imports.
   void checkBodies(types::Package& package);
-  // Checks one body if that has not been done. Instantiating an imported generic function needs it.
-  void checkBody(const types::Func* function);
+  // Only the bodies of generic functions, for a package whose importers are to be compiled: they make the instances.
+  void checkGenericBodies(const types::Package& package);
 
   const types::Package* unsafePackage() const;
   const SourceManager& sources() const;

@@ -40,13 +40,7 @@ struct ObjectFrame {
 //   objectTop = frame
 //
 // So a return may leave objectTop in an older chunk than the one that objectLow and objectLimit bound.
-struct GoroutineState {
-  uintptr_t objectTop;
-  uintptr_t objectLow;
-  uintptr_t objectLimit;
-  void* defers;  // The newest defer record. They live on the object stack; see stdlib/runtime/defer.mg.
-  void* panics;  // The newest panic, which lives there too.
-};
+using go::GoroutineState;  // It also heads the lists of deferred calls and panics: see stdlib/runtime/defer.mg.
 
 // What the gs segment register points to, on every thread. Generated code reads it only with
 // single instructions, since a goroutine may move to another thread between any two.
@@ -62,9 +56,6 @@ struct ThreadState {
 };
 
 // Where a function resumes when one of its deferred calls recovers. mgo_mark_resume fills it in.
-struct ResumePoint {
-  uintptr_t frameDepth;  // How far the function's rbp is from the top of its carrier.
-  uintptr_t objectTop;
-};
+using go::ResumePoint;
 
 }  // namespace mgo::abi

@@ -1,11 +1,13 @@
 // How Go values and their types look in memory. Strings, slices and interfaces match Go's layout.
 //
-// Type descriptors are mirrored in stdlib/internal/abi. The compiler builds them from those
+// Type descriptors are declared in stdlib/internal/abi. The compiler builds them from those
 // declarations, field by field and by name, so the C++ runtime needs only what is here.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
+
+#include "runtime/abi/from_go.h"  // Made by tools/contract from the declarations that the library exports.
 
 namespace mgo::abi {
 
@@ -64,8 +66,8 @@ struct GlobalRoot {
 //  - Results of at most kMaxLeaves scalars in all return in rax, rdx, rcx, r8 and xmm0 to xmm3,
 //    and the rest, in order, in ThreadState::extraResults. Larger results are stored, laid out as
 //    a struct, through a pointer that is passed before all other arguments.
-constexpr unsigned kMaxLeaves = 12;
-constexpr unsigned kMaxArgumentLeaves = 32;
-constexpr unsigned kResultRegisters = 4;  // Of each kind.
+using go::kMaxArgumentLeaves;
+using go::kMaxLeaves;
+using go::kResultRegisters;
 
 }  // namespace mgo::abi

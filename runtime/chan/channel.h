@@ -25,7 +25,7 @@
 
 namespace mgo::chan {
 
-enum Outcome : int32_t { kDone, kClosed, kWouldBlock };
+enum Outcome : int32_t { kDone = go::kChanDone, kClosed = go::kChanClosed, kWouldBlock = go::kChanWouldBlock };
 
 using sched::SelectCase;
 using sched::Waiter;

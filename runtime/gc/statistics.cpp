@@ -10,34 +10,12 @@
 namespace mgo::gc {
 namespace {
 
-constexpr size_t kPausesKept = 256;
+using go::MemStats;
 
-// The part of MemStats that is kept up as cycles end.
-struct History {
-  uint64_t lastGC;
-  uint64_t pauseTotalNs;
-  std::array<uint64_t, kPausesKept> pauseNs;
-  std::array<uint64_t, kPausesKept> pauseEnd;
-  uint32_t numGC;
-  uint32_t numForcedGC;
-} history;
+MemStats history;  // Only the fields that are kept up as cycles end. The others stay zero.
+constexpr size_t kPausesKept = std::size(history.PauseNs);
 
 int64_t timeSpent;  // By all Ps, in marking and in pauses.
-
-// runtime.MemStats, whose layout Go's API fixes.
-struct MemStats {
-  uint64_t alloc, totalAlloc, sys, lookups, mallocs, frees;
-  uint64_t heapAlloc, heapSys, heapIdle, heapInuse, heapReleased, heapObjects;
-  uint64_t stackInuse, stackSys, mSpanInuse, mSpanSys, mCacheInuse, mCacheSys, buckHashSys, gcSys, otherSys;
-  uint64_t nextGC;
-  History history;
-  double gcCPUFraction;
-  bool enableGC, debugGC;
-  struct {
-    uint32_t size;
-    uint64_t mallocs, frees;
-  } bySize[61];
-};
 
 // The share of the Ps' time that has gone to marking and pauses.
 double cpuFraction() {
@@ -66,58 +44,56 @@ void printTrace(const CycleRecord& record) {
 
 void addTallies(MemStats& stats, const Local& local) {
   const heap::Tally& allocated = local.cache.allocated();
-  stats.totalAlloc += allocated.bytes;
-  stats.heapAlloc += allocated.bytes - local.freed.bytes;
-  stats.mCacheInuse += sizeof local;
+  stats.TotalAlloc += allocated.bytes;
+  stats.HeapAlloc += allocated.bytes - local.freed.bytes;
+  stats.MCacheInuse += sizeof local;
   for (size_t sizeClass = 0; sizeClass < heap::kClassCount; sizeClass++) {
-    stats.mallocs += allocated.objects[sizeClass];
-    stats.frees += local.freed.objects[sizeClass];
-    if (sizeClass == 0 || sizeClass >= std::size(stats.bySize)) continue;
-    stats.bySize[sizeClass].size = heap::kClassSizes[sizeClass];
-    stats.bySize[sizeClass].mallocs += allocated.objects[sizeClass];
-    stats.bySize[sizeClass].frees += local.freed.objects[sizeClass];
+    stats.Mallocs += allocated.objects[sizeClass];
+    stats.Frees += local.freed.objects[sizeClass];
+    if (sizeClass == 0 || sizeClass >= std::size(stats.BySize)) continue;
+    stats.BySize[sizeClass].Size = heap::kClassSizes[sizeClass];
+    stats.BySize[sizeClass].Mallocs += allocated.objects[sizeClass];
+    stats.BySize[sizeClass].Frees += local.freed.objects[sizeClass];
   }
 }
 
 void read(MemStats& stats) {
   flushCaches();
-  stats = {};
+  stats = history;
   forEachLocal([&](Local& each) { addTallies(stats, each); });
-  stats.alloc = stats.heapAlloc;
-  stats.heapObjects = stats.mallocs - stats.frees;
+  stats.Alloc = stats.HeapAlloc;
+  stats.HeapObjects = stats.Mallocs - stats.Frees;
 
   heap::PageUsage pages = heap::pageUsage();
-  stats.heapSys = pages.mapped;
-  stats.heapInuse = pages.inSpans;
-  stats.heapIdle = pages.mapped - pages.inSpans;
-  stats.heapReleased = pages.mapped - pages.resident;
-  stats.stackSys = stats.stackInuse = stack::bytesInUse();
-  stats.mCacheSys = stats.mCacheInuse;
-  stats.gcSys = heap::tableBytes() - stats.mCacheSys;
-  stats.sys = stats.heapSys + stats.stackSys + stats.mCacheSys + stats.gcSys;
+  stats.HeapSys = pages.mapped;
+  stats.HeapInuse = pages.inSpans;
+  stats.HeapIdle = pages.mapped - pages.inSpans;
+  stats.HeapReleased = pages.mapped - pages.resident;
+  stats.StackSys = stats.StackInuse = stack::bytesInUse();
+  stats.MCacheSys = stats.MCacheInuse;
+  stats.GCSys = heap::tableBytes() - stats.MCacheSys;
+  stats.Sys = stats.HeapSys + stats.StackSys + stats.MCacheSys + stats.GCSys;
 
-  stats.nextGC = collector.pacer.goal();
-  stats.history = history;
-  stats.gcCPUFraction = history.numGC != 0 ? cpuFraction() : 0;
-  stats.enableGC = true;
+  stats.NextGC = collector.pacer.goal();
+  stats.GCCPUFraction = history.NumGC != 0 ? cpuFraction() : 0;
+  stats.EnableGC = true;
 }
 
 }  // namespace
 
 void recordCycle(const CycleRecord& record) {
-  history.lastGC = os::wallTime();
-  history.pauseTotalNs += record.paused;
-  history.pauseNs[history.numGC % kPausesKept] = record.paused;
-  history.pauseEnd[history.numGC % kPausesKept] = history.lastGC;
-  history.numGC++;
+  history.LastGC = os::wallTime();
+  history.PauseTotalNs += record.paused;
+  history.PauseNs[history.NumGC % kPausesKept] = record.paused;
+  history.PauseEnd[history.NumGC % kPausesKept] = history.LastGC;
+  history.NumGC++;
   timeSpent += record.markingTime + record.paused * sched::procCount();
-  history.numForcedGC += record.forced ? 1 : 0;
+  history.NumForcedGC += record.forced ? 1 : 0;
   if (collector.debug.trace) printTrace(record);
 }
 
-extern "C" void mgo_read_mem_stats(void* stats, uint64_t size) {
-  if (size != sizeof(MemStats)) os::fatal("runtime.MemStats does not match its mirror");
-  sched::withWorldStopped([&] { read(*static_cast<MemStats*>(stats)); });
+extern "C" void mgo_read_mem_stats(MemStats* stats) {
+  sched::withWorldStopped([&] { read(*stats); });
 }
 
 }  // namespace mgo::gc

@@ -6,7 +6,10 @@
 #pragma once
 
 #include <atomic>
+#include <cstddef>
 #include <cstdint>
+
+#include "runtime/abi/values.h"
 
 namespace mgo::chan {
 struct Channel;
@@ -48,7 +51,7 @@ struct Waiter {
   Waiter* previous;
 };
 
-// The compiler fills in the first three fields of the waiter. stdlib/runtime/chan.mg mirrors the size.
+// The memory of a runtime.selectCase, with a use for its scratch space.
 struct SelectCase {
   Waiter waiter;
   G* goroutine;
@@ -57,7 +60,10 @@ struct SelectCase {
   uint32_t inRandomOrder;
   uint32_t inLockOrder;
 };
-static_assert(sizeof(SelectCase) == 56);
+static_assert(sizeof(SelectCase) == sizeof(go::SelectCase) &&
+              offsetof(SelectCase, waiter.channel) == offsetof(go::SelectCase, channel) &&
+              offsetof(SelectCase, waiter.value) == offsetof(go::SelectCase, value) &&
+              offsetof(SelectCase, waiter.sends) == offsetof(go::SelectCase, send));
 
 struct SelectWait {
   SelectCase* cases;

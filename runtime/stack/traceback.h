@@ -32,14 +32,7 @@ class SourceWalker {
   bool mayHideCaller_ = false;
 };
 
-// Mirrored in stdlib/runtime.
-struct FrameDescription {
-  const char* name;
-  const char* file;
-  int64_t line;
-  uintptr_t entry;
-  const abi::FunctionInfo* function;  // Null for an inlined call.
-};
+using go::FrameDescription;
 
 // Takes SourceWalker::pc(), that less one or two, or any address in generated code.
 bool describe(uintptr_t pc, FrameDescription& description);

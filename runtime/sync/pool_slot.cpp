@@ -4,30 +4,14 @@
 
 #include "runtime/sched/processor.h"
 
-namespace {
-
-// An interface value.
-struct Object {
-  const void* type;
-  void* data;
-};
-
-// stdlib/sync/pool.mg mirrors this.
-struct PoolSlot {
-  Object object;
-  uint32_t cycle;
-  char padding[108];  // Processors fetch cache lines in pairs.
-};
-static_assert(sizeof(PoolSlot) == 128);
-
-}  // namespace
+static_assert(sizeof(mgo::go::PoolSlot) == 128);
 
 void mgo_pool_swap(void* slots, int64_t count, void* object) {
   using namespace mgo;
   int id = sched::currentP().id;
   if (id >= count) return;
-  PoolSlot& slot = static_cast<PoolSlot*>(slots)[id];
-  Object& given = *static_cast<Object*>(object);
+  go::PoolSlot& slot = static_cast<go::PoolSlot*>(slots)[id];
+  go::Any& given = *static_cast<go::Any*>(object);
   if (mgo_marking) [[unlikely]] {
     gc::shade(slot.object.data);
     gc::shade(given.data);

@@ -151,7 +151,7 @@ func store(to unsafe.Pointer, t *abi.Type, value abi.Eface) bool {
 	return true
 }
 
-//mgo:link runtime.findItab
+//go:linkname findItab runtime.findItab
 func findItab(i *abi.InterfaceType, t *abi.Type) *abi.Itab
 
 func mgo_move(to, from unsafe.Pointer, size uintptr, layout *abi.Layout)

@@ -1,7 +1,10 @@
 // Package iter defines iterators: functions that pass each value of a sequence to a callback.
 package iter
 
-import "runtime"
+import (
+	"runtime"
+	_ "unsafe" // For go:linkname.
+)
 
 // Seq calls yield with each value, until yield returns false.
 type Seq[V any] func(yield func(V) bool)
@@ -62,7 +65,7 @@ func mgo_coroutine_new(slot *uintptr, function func())
 func mgo_coroutine_switch_begin(slot *uintptr)
 func mgo_park()
 
-//mgo:link runtime.exitCoroutine
+//go:linkname exitCoroutine runtime.exitCoroutine
 func exitCoroutine(slot *uintptr)
 
 //mgo:inline

@@ -2,8 +2,10 @@ package runtime
 
 import "unsafe"
 
-// pcDescription mirrors stack::FrameDescription.
-type pcDescription struct {
+// A frameDescription says which source an instruction came from. The names end in a zero byte.
+//
+//mgo:export
+type frameDescription struct {
 	name, file *byte
 	line       int
 	entry      uintptr
@@ -55,21 +57,21 @@ type inlinedFunc struct {
 // FuncForPC returns the function that pc is in, or nil. For inlined code it has the name of the
 // innermost function and the entry of the outermost.
 func FuncForPC(pc uintptr) *Func {
-	var description pcDescription
+	var description frameDescription
 	if !mgo_describe_pc(pc, &description) {
 		return nil
 	}
 	return description.funcAt(pc)
 }
 
-func (d *pcDescription) funcAt(pc uintptr) *Func {
+func (d *frameDescription) funcAt(pc uintptr) *Func {
 	if d.function != nil {
 		return d.function
 	}
 	return &(&inlinedFunc{pc: pc}).Func
 }
 
-func (f *Func) describe() (description pcDescription) {
+func (f *Func) describe() (description frameDescription) {
 	pc := uintptr(f.entry)
 	if pc == 0 {
 		pc = (*inlinedFunc)(unsafe.Pointer(f)).pc
@@ -91,7 +93,7 @@ func (f *Func) Entry() uintptr { return f.describe().entry }
 
 // FileLine returns the source position of pc.
 func (f *Func) FileLine(pc uintptr) (file string, line int) {
-	var description pcDescription
+	var description frameDescription
 	if !mgo_describe_pc(pc, &description) {
 		return "?", 0
 	}
@@ -118,7 +120,7 @@ func CallersFrames(callers []uintptr) *Frames { return &Frames{callers} }
 
 // Next returns the next frame, and whether another follows it.
 func (frames *Frames) Next() (frame Frame, more bool) {
-	var d pcDescription
+	var d frameDescription
 	// A buffer that was not cut to length ends in zeros, which must not seem to be more frames.
 	for last := len(frames.callers) - 1; last >= 0 && !mgo_describe_pc(frames.callers[last], &d); last-- {
 		frames.callers = frames.callers[:last]

@@ -9,7 +9,9 @@ import (
 // blocks: it queues the goroutine and returns "would block", and the function here then parks. So a blocked goroutine
 // has no C++ frame on its stack, and that stack can be moved.
 
-// These mirror chan::Outcome.
+// The outcomes of a send or a receive.
+//
+//mgo:export
 const (
 	chanDone = iota
 	chanClosed
@@ -28,6 +30,7 @@ func mgo_select_begin(cases *selectCase, count int, block bool) int
 func mgo_select_finish(cases *selectCase, count int)
 func mgo_park_for_result() int
 
+//mgo:export
 func chanMake(elemSize uintptr, layout *abi.Layout, size int) unsafe.Pointer {
 	const maxBufferBytes = 1<<48 - 1<<12
 	if high, bytes := abi.Mul64(uint64(elemSize), uint64(size)); size < 0 || high != 0 || bytes > maxBufferBytes {
@@ -36,6 +39,7 @@ func chanMake(elemSize uintptr, layout *abi.Layout, size int) unsafe.Pointer {
 	return mgo_chan_make(elemSize, layout, size)
 }
 
+//mgo:export
 //mgo:inline
 func chanSend(c, elem unsafe.Pointer) {
 	outcome := int(mgo_chan_send_begin(c, elem))
@@ -47,6 +51,7 @@ func chanSend(c, elem unsafe.Pointer) {
 	}
 }
 
+//mgo:export
 //mgo:inline
 func chanReceive(c, elem unsafe.Pointer) bool {
 	outcome := int(mgo_chan_receive_begin(c, elem))
@@ -61,6 +66,7 @@ func panicSendOnClosed() {
 	panic(plainError("send on closed channel"))
 }
 
+//mgo:export
 func chanClose(c unsafe.Pointer) {
 	if c == nil {
 		panic(plainError("close of nil channel"))
@@ -70,11 +76,15 @@ func chanClose(c unsafe.Pointer) {
 	}
 }
 
+//mgo:export
 func chanLen(c unsafe.Pointer) int { return mgo_chan_length(c) }
 
+//mgo:export
 func chanCap(c unsafe.Pointer) int { return mgo_chan_capacity(c) }
 
-// selectCase mirrors chan::SelectCase.
+// The compiler fills in a selectCase, all but its scratch, which is runtime/chan's.
+//
+//mgo:export
 type selectCase struct {
 	channel, value unsafe.Pointer
 	send           bool
@@ -83,6 +93,7 @@ type selectCase struct {
 
 // chanSelect returns the chosen case, or -1 for the default, and whether it received a value.
 //
+//mgo:export
 //mgo:inline
 func chanSelect(cases []selectCase, block bool) (index int, received bool) {
 	answer := mgo_select_begin(unsafe.SliceData(cases), len(cases), block)

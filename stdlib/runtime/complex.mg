@@ -24,6 +24,8 @@ func direction(f float64) float64 {
 }
 
 // divideComplex uses Smith's method, which scales by the divisor's larger part to avoid overflow.
+//
+//mgo:export
 func divideComplex(x, y complex128) complex128 {
 	a, b, c, d := real(x), imag(x), real(y), imag(y)
 	var re, im float64

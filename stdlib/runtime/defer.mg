@@ -28,26 +28,32 @@ type deferNode struct {
 	fn   func()
 }
 
-// resumePoint mirrors abi::ResumePoint.
+// A resumePoint is where a function goes on when one of its deferred calls recovers.
+//
+//mgo:export
 type resumePoint struct {
-	frameDepth uintptr
+	frameDepth uintptr // How far the function's frame pointer is from the top of its carrier.
 	objectTop  uintptr
 }
 
-// goroutineState mirrors abi::GoroutineState.
+// A goroutineState is the start of every G. runtime/abi/thread.h explains the object stack.
+//
+//mgo:export
 type goroutineState struct {
 	objectTop, objectLow, objectLimit uintptr
 
-	defers *deferRecord
-	panics *panicRecord
+	defers *deferRecord // The newest. They live on the object stack.
+	panics *panicRecord // Likewise.
 }
 
 func currentGoroutine() *goroutineState { return (*goroutineState)(abi.Goroutine()) }
 
+//mgo:export
 func deferDynamic(r *frameRecord, fn func()) { r.pending = &deferNode{r.pending, fn} }
 
 // runDeferred makes r's pending calls. Each is unlinked first, in case it panics.
 //
+//mgo:export
 //mgo:wrapper
 func runDeferred(r *frameRecord) {
 	for r.pending != nil {

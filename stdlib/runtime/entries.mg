@@ -25,7 +25,7 @@ func mgo_write_error(text string)
 func mgo_resume(point *resumePoint)
 func mgo_frame_depth(skip int) uintptr
 func mgo_callers(skip int, pcs *uintptr, capacity int) int
-func mgo_describe_pc(pc uintptr, description *pcDescription) bool
+func mgo_describe_pc(pc uintptr, description *frameDescription) bool
 func mgo_format_stack(buffer *byte, capacity int, all bool) int
 func mgo_fatal(message string)
 func mgo_begin_crash()

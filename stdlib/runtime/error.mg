@@ -76,29 +76,43 @@ type boundsError struct {
 	kind, x, y int
 }
 
-// unsignedIndex is added to the kind if x has an unsigned type.
-const unsignedIndex = 16
+// The kinds of bounds check.
+//
+//mgo:export
+const (
+	boundsIndex = iota
+	boundsHighOverLength
+	boundsHighOverCapacity
+	boundsLowOverHigh
+	boundsMaxOverLength
+	boundsMaxOverCapacity
+	boundsHighOverMax
+	boundsLowOverHighOfThree
+	boundsConversion
+
+	boundsUnsigned = 16 // Is added to the kind if x has an unsigned type.
+)
 
 // boundsMessages gives the text for each kind of check, with X and Y standing for the numbers. The
 // second is for a negative x, which is wrong whatever y is.
 var boundsMessages = [...][2]string{
-	{"index out of range [X] with length Y", "index out of range [X]"},
-	{"slice bounds out of range [:X] with length Y", "slice bounds out of range [:X]"},
-	{"slice bounds out of range [:X] with capacity Y", "slice bounds out of range [:X]"},
-	{"slice bounds out of range [X:Y]", "slice bounds out of range [X:]"},
-	{"slice bounds out of range [::X] with length Y", "slice bounds out of range [::X]"},
-	{"slice bounds out of range [::X] with capacity Y", "slice bounds out of range [::X]"},
-	{"slice bounds out of range [:X:Y]", "slice bounds out of range [:X:]"},
-	{"slice bounds out of range [X:Y:]", "slice bounds out of range [X::]"},
-	{"cannot convert slice with length Y to array or pointer to array with length X"},
+	boundsIndex:              {"index out of range [X] with length Y", "index out of range [X]"},
+	boundsHighOverLength:     {"slice bounds out of range [:X] with length Y", "slice bounds out of range [:X]"},
+	boundsHighOverCapacity:   {"slice bounds out of range [:X] with capacity Y", "slice bounds out of range [:X]"},
+	boundsLowOverHigh:        {"slice bounds out of range [X:Y]", "slice bounds out of range [X:]"},
+	boundsMaxOverLength:      {"slice bounds out of range [::X] with length Y", "slice bounds out of range [::X]"},
+	boundsMaxOverCapacity:    {"slice bounds out of range [::X] with capacity Y", "slice bounds out of range [::X]"},
+	boundsHighOverMax:        {"slice bounds out of range [:X:Y]", "slice bounds out of range [:X:]"},
+	boundsLowOverHighOfThree: {"slice bounds out of range [X:Y:]", "slice bounds out of range [X::]"},
+	boundsConversion:         {"cannot convert slice with length Y to array or pointer to array with length X"},
 }
 
 func (e boundsError) RuntimeError() {}
 
 func (e boundsError) Error() string {
-	messages := &boundsMessages[e.kind%unsignedIndex]
+	messages := &boundsMessages[e.kind%boundsUnsigned]
 	pattern, x := messages[0], formatUint(uint64(e.x), 10)
-	if e.kind < unsignedIndex && e.x < 0 {
+	if e.kind < boundsUnsigned && e.x < 0 {
 		pattern, x = messages[1], formatInt(int64(e.x))
 	}
 	text := []byte("runtime error: ")
@@ -118,20 +132,25 @@ func (e boundsError) Error() string {
 // The compiler calls the functions below when one of its checks fails. Code that reports a panic skips a
 // fixed number of frames, or looks for their names, so those are Go's.
 
+//mgo:export
 //mgo:noreturn
 func panicBounds(kind, x, y int) { panicBounds64(kind, x, y) }
 
 func panicBounds64(kind, x, y int) { panic(boundsError{kind, x, y}) }
 
+//mgo:export
 //mgo:noreturn
 func panicdivide() { panic(errorString("integer divide by zero")) }
 
+//mgo:export
 //mgo:noreturn
 func panicshift() { panic(errorString("negative shift amount")) }
 
+//mgo:export
 //mgo:noreturn
 func panicdottypeE(have, want, static *abi.Type) { panic(&TypeAssertionError{have, want, static}) }
 
+//mgo:export
 //mgo:noreturn
 func panicMakeSlice(length int, elemSize uintptr) {
 	if length < 0 || !fitsInMemory(uintptr(length), elemSize) {
@@ -140,6 +159,7 @@ func panicMakeSlice(length int, elemSize uintptr) {
 	panic(errorString("makeslice: cap out of range"))
 }
 
+//mgo:export
 //mgo:noreturn
 func panicUnsafeSlice(isString, nilPointer bool) {
 	function, problem := "unsafe.Slice: ", "len out of range"
@@ -152,18 +172,31 @@ func panicUnsafeSlice(isString, nilPointer bool) {
 	panic(errorString(function + problem))
 }
 
+// The states of a loop over a function. The compiler numbers its own after these.
+//
+//mgo:export
+const (
+	rangeReady = iota - 1
+	rangeStopped
+	rangeInBody
+	rangeFinished
+	rangeIteratorRecovered
+)
+
+//mgo:export
 //mgo:noreturn
 func panicRangeFunc(state int) {
 	panic(errorString("range function " + [...]string{
-		"continued iteration after function for loop body returned false",
-		"continued iteration after loop body panic",
-		"continued iteration after whole loop exit",
-		"recovered a loop body panic and did not resume panicking",
+		rangeStopped:           "continued iteration after function for loop body returned false",
+		rangeInBody:            "continued iteration after loop body panic",
+		rangeFinished:          "continued iteration after whole loop exit",
+		rangeIteratorRecovered: "recovered a loop body panic and did not resume panicking",
 	}[state]))
 }
 
 // panicwrap takes a type name such as "main.T".
 //
+//mgo:export
 //mgo:noreturn
 func panicwrap(typeName, method string) {
 	start := 0
@@ -175,5 +208,6 @@ func panicwrap(typeName, method string) {
 	panic(plainError("value method " + typeName + "." + method + " called using nil *" + typeName[start:] + " pointer"))
 }
 
+//mgo:export
 //mgo:noreturn
 func panicGoNil() { fatal("go of nil func value") }

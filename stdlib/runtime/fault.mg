@@ -25,6 +25,7 @@ func mgo_set_panic_on_fault(enabled bool) bool
 
 func setPanicOnFault(enabled bool) bool { return mgo_set_panic_on_fault(enabled) }
 
+//mgo:export
 //mgo:noreturn
 //mgo:wrapper
 func panicNil() { sigpanic(sigSegv, segvMapErr, 0) }

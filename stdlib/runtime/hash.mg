@@ -64,6 +64,7 @@ func hashRoughly(s string) uintptr {
 
 // equalKeys is a == b for a map's search, where they are probably equal and short, and a call would cost more than the test.
 //
+//mgo:export
 //mgo:inline
 func equalKeys(a, b string) bool {
 	p, q, n := unsafe.Pointer(unsafe.StringData(a)), unsafe.Pointer(unsafe.StringData(b)), uintptr(len(a))
@@ -142,6 +143,7 @@ func panicUnhashable(t *abi.Type, seed uintptr) {
 // is plain memory. An interface must have been converted to any. The compiler passes constants for
 // kind and size, so only one case is left.
 //
+//mgo:export
 //mgo:inline
 func hashPart(kind abi.Kind, size uintptr, p unsafe.Pointer, seed uintptr) uintptr {
 	switch kind {

@@ -18,6 +18,8 @@ type itabEntry struct {
 var itabBuckets [1024]uintptr
 
 // findItab returns the methods of t that i asks for, or nil if t is nil or lacks one.
+//
+//mgo:export
 func findItab(i *abi.InterfaceType, t *abi.Type) *abi.Itab {
 	if t == nil {
 		return nil
@@ -72,6 +74,8 @@ func matchMethods(i *abi.InterfaceType, t *abi.Type, code []uintptr) *abi.Method
 }
 
 // equalBoxed compares the data words of two interfaces whose dynamic type is t.
+//
+//mgo:export
 func equalBoxed(t *abi.Type, a, b unsafe.Pointer) bool {
 	if !t.Comparable() {
 		panicUncomparable(t)

@@ -233,10 +233,13 @@ func removeSlot(m *hashMap, s *abi.MapSlots, key unsafe.Pointer) (slot unsafe.Po
 //mgo:noreturn
 func panicNilMap() { panic(plainError("assignment to entry in nil map")) }
 
+//mgo:export
 func mapMake[K comparable, V any](hint int) *hashMap { return newMap(abi.SlotsFor[K, V](), hint) }
 
+//mgo:export
 func mapClear[K comparable, V any](m *hashMap) { clearMap(m, abi.SlotsFor[K, V]()) }
 
+//mgo:export
 func mapLen(m *hashMap) int {
 	if m == nil {
 		return 0
@@ -244,6 +247,7 @@ func mapLen(m *hashMap) int {
 	return m.count
 }
 
+//mgo:export
 func mapLookup[K comparable, V any](m *hashMap, key K) *V {
 	s := abi.SlotsFor[K, V]()
 	if slot, found := lookupSlot(m, s, unsafe.Pointer(&key)); found {
@@ -252,6 +256,7 @@ func mapLookup[K comparable, V any](m *hashMap, key K) *V {
 	return nil
 }
 
+//mgo:export
 func mapAssign[K comparable, V any](m *hashMap, key K) *V {
 	s := abi.SlotsFor[K, V]()
 	slot := assignSlot(m, s, unsafe.Pointer(&key))
@@ -260,6 +265,7 @@ func mapAssign[K comparable, V any](m *hashMap, key K) *V {
 	return (*V)(s.ElemIn(slot))
 }
 
+//mgo:export
 func mapDelete[K comparable, V any](m *hashMap, key K) {
 	s := abi.SlotsFor[K, V]()
 	switch slot := removeSlot(m, s, unsafe.Pointer(&key)); {

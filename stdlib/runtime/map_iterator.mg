@@ -11,8 +11,10 @@ import (
 // the map, to learn whether it is still present and what its element is now.
 type mapIterator abi.MapIterator
 
+//mgo:export
 func mapIterate[K comparable, V any](m *hashMap, it *mapIterator) { it.begin(m) }
 
+//mgo:export
 func mapNext[K comparable, V any](it *mapIterator) (*K, *V) {
 	s := abi.SlotsFor[K, V]()
 	slot := it.next(s)

@@ -1,10 +1,10 @@
 package runtime
 
-import "unsafe"
-
-func mgo_read_mem_stats(stats *MemStats, size uintptr)
+func mgo_read_mem_stats(stats *MemStats)
 
 // MemStats describes the heap and the collector. Sizes are in bytes and times in nanoseconds.
+//
+//mgo:export
 type MemStats struct {
 	Alloc      uint64 // The same as HeapAlloc.
 	TotalAlloc uint64 // Of every object ever allocated.
@@ -52,5 +52,5 @@ type MemStats struct {
 // ReadMemStats fills in stats. It stops the world briefly, so the figures are exact.
 func ReadMemStats(stats *MemStats) {
 	stats.EnableGC = true // A nil pointer must panic here, and not fault in the runtime.
-	mgo_read_mem_stats(stats, unsafe.Sizeof(*stats))
+	mgo_read_mem_stats(stats)
 }

@@ -37,6 +37,7 @@ func (g *goroutineState) pop() {
 
 // gopanic is panic(v).
 //
+//mgo:export
 //go:noinline
 //mgo:noreturn
 func gopanic(v any) {
@@ -59,6 +60,8 @@ func gopanic(v any) {
 }
 
 // recoverValue is recover(). It works only in a function that the newest panic called directly.
+//
+//mgo:export
 func recoverValue() any {
 	const callerOfDeferred = 2
 	p := currentGoroutine().panics

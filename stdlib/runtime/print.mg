@@ -13,12 +13,14 @@ var printing struct {
 	text   [512]byte
 }
 
+//mgo:export
 func printBegin() {
 	for abi.AtomicSwap(&printing.busy, 1) != 0 {
 		Gosched()
 	}
 }
 
+//mgo:export
 func printEnd() {
 	flushPrinted()
 	abi.AtomicSwap(&printing.busy, 0)
@@ -29,6 +31,7 @@ func flushPrinted() {
 	printing.length = 0
 }
 
+//mgo:export
 //go:noinline
 func printString(s string) {
 	for len(s) > 0 {
@@ -41,17 +44,30 @@ func printString(s string) {
 	}
 }
 
-func printBool(b bool)                    { printString(formatBool(b)) }
-func printInt(n int64)                    { printString(formatInt(n)) }
-func printUint(n uint64)                  { printString(formatUint(n, 10)) }
-func printFloat(f float64, bits int)      { printString(formatFloat(f, bits)) }
-func printComplex(c complex128, bits int) { printString(formatComplex(c, bits)) }
-func printPointer(p unsafe.Pointer)       { printString(formatPointer(p)) }
+//mgo:export
+func printBool(b bool) { printString(formatBool(b)) }
 
+//mgo:export
+func printInt(n int64) { printString(formatInt(n)) }
+
+//mgo:export
+func printUint(n uint64) { printString(formatUint(n, 10)) }
+
+//mgo:export
+func printFloat(f float64, bits int) { printString(formatFloat(f, bits)) }
+
+//mgo:export
+func printComplex(c complex128, bits int) { printString(formatComplex(c, bits)) }
+
+//mgo:export
+func printPointer(p unsafe.Pointer) { printString(formatPointer(p)) }
+
+//mgo:export
 func printSlice(p unsafe.Pointer, length, capacity int) {
 	printString("[" + formatInt(int64(length)) + "/" + formatInt(int64(capacity)) + "]" + formatPointer(p))
 }
 
+//mgo:export
 func printInterface(a, b unsafe.Pointer) {
 	printString("(" + formatPointer(a) + "," + formatPointer(b) + ")")
 }

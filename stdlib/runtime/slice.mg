@@ -16,6 +16,7 @@ func fitsInMemory(count, size uintptr) bool {
 // growSlice copies a slice to a new array that holds at least newLen elements, and returns that
 // array with its capacity. The caller must fill the elements from oldLen to newLen.
 //
+//mgo:export
 //go:noinline
 func growSlice(old unsafe.Pointer, oldLen, oldCap, newLen int, elemSize uintptr, layout *abi.Layout) (unsafe.Pointer, int) {
 	capacity := grownCapacity(oldCap, newLen)

@@ -20,6 +20,7 @@ func stringAt(p unsafe.Pointer, length int) string {
 	}{p, length}))
 }
 
+//mgo:export
 func concat2(a, b string) string {
 	if len(a) == 0 {
 		return b
@@ -33,6 +34,7 @@ func concat2(a, b string) string {
 	return stringAt(p, len(a)+len(b))
 }
 
+//mgo:export
 func concat(parts []string) string {
 	length := 0
 	for _, part := range parts {
@@ -51,6 +53,8 @@ func concat(parts []string) string {
 }
 
 // compareStrings returns a number that is below, at or above zero as a is before, equal to or after b.
+//
+//mgo:export
 func compareStrings(a, b string) int {
 	common := uintptr(min(len(a), len(b)))
 	if common > 0 && a[0] != b[0] {
@@ -67,6 +71,7 @@ const ascii = "\x00\x01\x02\x03\x04\x05\x06\a\b\t\n\v\f\r\x0e\x0f" +
 	"\x10\x11\x12\x13\x14\x15\x16\x17\x18\x19\x1a\x1b\x1c\x1d\x1e\x1f" +
 	" !\"#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~\x7f"
 
+//mgo:export
 func stringFromBytes(b []byte) string {
 	if len(b) == 0 {
 		return ""
@@ -79,6 +84,7 @@ func stringFromBytes(b []byte) string {
 	return stringAt(p, len(b))
 }
 
+//mgo:export
 func bytesFromString(s string) []byte {
 	if len(s) == 0 {
 		return []byte{}
@@ -89,6 +95,7 @@ func bytesFromString(s string) []byte {
 	return unsafe.Slice((*byte)(p), size)[:len(s)]
 }
 
+//mgo:export
 func stringFromRune(r int64) string {
 	if uint64(r) < 0x80 {
 		return ascii[r:][:1]
@@ -100,6 +107,7 @@ func stringFromRune(r int64) string {
 	return stringFromBytes(buffer[:encodeRune(buffer[:], rune(r))])
 }
 
+//mgo:export
 func stringFromRunes(runes []rune) string {
 	length := 0
 	for _, r := range runes {
@@ -113,6 +121,7 @@ func stringFromRunes(runes []rune) string {
 	return unsafe.String(unsafe.SliceData(text), length)
 }
 
+//mgo:export
 func runesFromString(s string) []rune {
 	count := 0
 	for range s {
@@ -163,6 +172,8 @@ func encodeRune(to []byte, r rune) int {
 }
 
 // decodeRune decodes the character at s[at], which is not ASCII. A bad encoding is one byte of U+FFFD.
+//
+//mgo:export
 func decodeRune(s string, at int) (r rune, next int) {
 	s = s[at:]
 	follows := func(i int) bool { return i < len(s) && s[i]&0xc0 == 0x80 }

@@ -29,7 +29,7 @@ type mapEntry struct {
 	key, value any
 }
 
-//mgo:link runtime.hashInterface
+//go:linkname hashInterface runtime.hashInterface
 func hashInterface(v any, seed uintptr) uintptr
 
 func mgo_random() uint64

@@ -22,11 +22,13 @@ type poolShards struct {
 	list  []poolShard
 }
 
-// poolSlot mirrors the struct in runtime/sync/pool_slot.cpp.
+// A poolSlot is one P's quickest place for an object. mgo_pool_swap reads and writes it.
+//
+//mgo:export
 type poolSlot struct {
 	object any
-	cycle  uint32 // The collection that had most recently begun when the object came.
-	_      [108]byte
+	cycle  uint32    // The collection that had most recently begun when the object came.
+	_      [108]byte // Processors fetch cache lines in pairs.
 }
 
 type poolShard struct {

@@ -176,6 +176,7 @@ bool Build::prepareToEmit(load::Package& package) {
 }
 
 void Build::compileAll(const PackageSet& packages) {
+  for (const load::Package* package : loader_.packages()) checker_.checkGenericBodies(package->typed);
   std::vector<Job> jobs;
   llvm::DenseMap<const load::Package*, size_t> jobOf;
   for (const load::Package* package : loader_.packages()) {
@@ -214,7 +215,8 @@ codegen::Output Build::emit(const load::Package& package, const codegen::Options
     return dependency.summary->getBuffer();
   };
   const codegen::AssemblySymbols* assembly = assembly_.contains(&package) ? &assembly_[&package] : nullptr;
-  return codegen::compile({checker_, package.typed, order, summaryOf, assembly}, options);
+  return codegen::compile(
+      {checker_.sources(), checker_.info(), checker_.types(), package.typed, order, summaryOf, assembly}, options);
 }
 
 std::string Build::link(const load::Package& main, const std::string& name) {

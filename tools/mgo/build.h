@@ -12,6 +12,7 @@
 
 #include <map>
 
+#include "frontend/check/check.h"
 #include "llvm/ADT/DenseSet.h"
 #include "tools/mgo/build_options.h"
 #include "tools/mgo/cache.h"

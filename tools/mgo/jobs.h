@@ -1,7 +1,7 @@
 // Runs the steps of a build side by side, each in a forked process.
 //
-// Threads would not do: compiling a package instantiates generic code, which changes the checker's
-// tables. A fork shares all that has been parsed and checked, and changes only its own copy.
+// Threads would not do: compiling a package interns new types, and the table of types has no
+// lock. A fork shares all that has been parsed and checked, and changes only its own copy.
 #pragma once
 
 #include <functional>

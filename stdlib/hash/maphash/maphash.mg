@@ -10,7 +10,7 @@ import (
 
 func mgo_random() uint64
 
-//mgo:link runtime.hashString
+//go:linkname hashString runtime.hashString
 func hashString(s string, seed uintptr) uintptr
 
 // Seed chooses one of many hash functions. Only MakeSeed gives a valid one.

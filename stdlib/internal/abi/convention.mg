@@ -3,11 +3,13 @@ package abi
 import "unsafe"
 
 // The calling convention, for calls whose type is known only at run time. runtime/abi/values.h
-// describes it, and the compiler refuses to build CallRaw unless these constants agree with that.
+// describes it.
+//
+//mgo:export
 const (
 	MaxLeaves         = 12
 	MaxArgumentLeaves = 32
-	ResultRegisters   = 4
+	ResultRegisters   = 4 // Of each kind.
 )
 
 // Registers holds the arguments or the results of any call. A scalar is in the low bytes of its

@@ -2,7 +2,7 @@ package abi
 
 import "unsafe"
 
-// The compiler expands each function in this file in place; see codegen/lower/intrinsics.cpp.
+// The compiler expands each function in this file in place; see codegen/lower/values/intrinsics.cpp.
 
 // TypeFor returns T's descriptor.
 func TypeFor[T any]() *Type

@@ -6,3 +6,4 @@ target_compile_options(runtime_os_sanitized PUBLIC -fsanitize=thread -O1)
 target_link_options(runtime_os_sanitized PUBLIC -fsanitize=thread)
 
 mgo_add_unit_tests(runtime_os_sanitized)
+add_dependencies(runtime_os_sanitized contract)
