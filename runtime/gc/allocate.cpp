@@ -75,11 +75,12 @@ void zeroInSteps(char* start, size_t size) {
   asm volatile("" ::"r"(start));
 }
 
-[[gnu::noinline]] void* allocateLarge(size_t size, const abi::Layout* layout, bool filled) {
+[[gnu::noinline]] void* allocateLarge(size_t size, const abi::Layout* layout, bool filled, bool dense = false) {
   if (size > heap::kArenaCapacity) heap::outOfMemory(size);
   payBeforeAllocating(size);
   heap::Span* span = nullptr;
-  sweepUntil(size, [&](PageSource source) { return (span = local().cache.allocateLarge(size, source)) != nullptr; });
+  sweepUntil(size,
+             [&](PageSource source) { return (span = local().cache.allocateLarge(size, source, dense)) != nullptr; });
   if (span->dirtyPages < span->pages) offsetGrowth((span->pages - span->dirtyPages) * heap::kPageSize);
 
   auto* start = reinterpret_cast<char*>(span->start);
@@ -120,6 +121,11 @@ void* mgo_alloc(uint64_t size, const abi::Layout* layout) {
 }
 
 void* mgo_alloc_bytes(uint64_t size) { return allocatePlain(size, /*filled=*/true); }
+
+void* mgo_alloc_dense(uint64_t size, const abi::Layout* layout) {
+  if (size <= heap::kMaxSmallSize) return mgo_alloc(size, layout);
+  return allocateLarge(size, layout, /*filled=*/false, /*dense=*/true);
+}
 
 void* mgo_alloc_shape(const abi::Shape* shape) {
   return refillAndTake(heap::kShapeKinds + (shape - __start_mgo_shapes), shape->size, false, nullptr);

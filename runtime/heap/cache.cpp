@@ -138,10 +138,10 @@ bool Cache::refill(size_t kind, PageSource source, bool filled) {
   return true;
 }
 
-Span* Cache::allocateLarge(size_t size, PageSource source) {
+Span* Cache::allocateLarge(size_t size, PageSource source, bool dense) {
   if (size > kArenaCapacity) outOfMemory(size);
   size = roundUp(size, kPageSize);
-  Span* span = newSpan(size / kPageSize, {size, Scan::kExtent, 0, nullptr}, source);
+  Span* span = newSpan(size / kPageSize, {size, Scan::kExtent, 0, nullptr, dense}, source);
   if (span == nullptr) return nullptr;
   setStates(*span, 0, 1, newState());
   allocated_.add(*span, 1);

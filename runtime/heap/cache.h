@@ -57,7 +57,7 @@ class Cache {
   bool refill(size_t kind, PageSource source, bool filled);
   // Returns a span whose one slot is allocated, and black while the collector marks. It counts as having no pointers
   // yet, and the caller must zero its dirty pages. Returns null if it needs fresh pages and `source` forbids them.
-  Span* allocateLarge(size_t size, PageSource source);
+  Span* allocateLarge(size_t size, PageSource source, bool dense = false);
 
   // Gives back every run and span, so that the states and the tally say exactly what is allocated.
   void flush();

@@ -31,19 +31,19 @@ size_t pagesBeingReleased;
 // Huge pages save most page faults and TLB misses, but take up memory whether or not it is touched. Objects of
 // middling size are often buffers of which only the start is ever used. A vast one may be a sparse table, which would
 // not fit in memory at all.
-bool deservesHugePages(size_t objectSize) {
+bool deservesHugePages(const SlotKind& kind) {
   constexpr size_t kVast = 256 << 20;
-  return objectSize <= kMaxSmallSize / 2 || (objectSize >= 2 * kHugePageSize && objectSize < kVast);
+  return kind.dense || kind.size <= kMaxSmallSize / 2 || (kind.size >= 2 * kHugePageSize && kind.size < kVast);
 }
 
-void growArena(size_t pages, size_t objectSize) {
+void growArena(size_t pages, const SlotKind& kind) {
   size_t oldSize = arenaSize.load(std::memory_order_relaxed);
   size_t newSize = roundUp(pages * kPageSize, kHugePageSize);
-  if (newSize > kArenaCapacity || !os::mapAt(kArenaBase + oldSize, newSize - oldSize)) outOfMemory(objectSize);
+  if (newSize > kArenaCapacity || !os::mapAt(kArenaBase + oldSize, newSize - oldSize)) outOfMemory(kind.size);
   // The first 2 MB do without, because the time that the kernel takes to zero a huge page would double a small
   // program's.
   size_t hugeFrom = std::max(oldSize, kHugePageSize);
-  if (newSize > hugeFrom && deservesHugePages(objectSize))
+  if (newSize > hugeFrom && deservesHugePages(kind))
     os::adviseHugePages(reinterpret_cast<void*>(kArenaBase + hugeFrom), newSize - hugeFrom);
 
   pages = newSize / kPageSize;
@@ -107,7 +107,7 @@ Span* newSpan(size_t pages, const SlotKind& kind, PageSource source) {
   PageRange range{pageSet.find(pages), pages};
   if (range.end() > pageSet.pages()) {
     if (source == PageSource::kDirtyOnly) return nullptr;
-    growArena(range.end(), kind.size);
+    growArena(range.end(), kind);
   }
   size_t dirtyPages = pageSet.dirtyPrefix(range);
   if (source == PageSource::kDirtyOnly && dirtyPages < pages) return nullptr;

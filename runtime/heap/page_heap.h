@@ -13,7 +13,8 @@ struct SlotKind {
   size_t size;
   Scan scan;
   uint64_t scanWord;
-  Pool* pool;  // Null for a large object.
+  Pool* pool;          // Null for a large object.
+  bool dense = false;  // Whether all its pages are known to be used.
 };
 
 enum class PageSource : uint8_t {

@@ -9,6 +9,7 @@ import (
 
 func mgo_alloc(size uintptr, layout *abi.Layout) unsafe.Pointer
 func mgo_alloc_bytes(size uintptr) unsafe.Pointer
+func mgo_alloc_dense(size uintptr, layout *abi.Layout) unsafe.Pointer
 func mgo_alloc_forever(size uintptr) unsafe.Pointer
 func mgo_round_up_size(size uintptr, pointers bool) uintptr
 func mgo_move(to, from unsafe.Pointer, size uintptr, layout *abi.Layout)

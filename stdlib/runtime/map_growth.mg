@@ -70,7 +70,7 @@ func newTable(s *abi.MapSlots, capacity uintptr, depth uint8) table {
 		room -= uintptr(mgo_random() % maxStagger)
 	}
 	return table{
-		control: mgo_alloc(capacity, nil), slots: mgo_alloc(capacity*s.Size, s.Layout),
+		control: mgo_alloc(capacity, nil), slots: mgo_alloc_dense(capacity*s.Size, s.Layout),
 		mask: uint32(capacity - groupSize), room: int32(room), depth: depth,
 	}
 }
