@@ -81,6 +81,8 @@ struct alignas(os::kCacheLine) Slab {
 
 class SlabSource {
  public:
+  explicit constexpr SlabSource(bool hugePages) : hugePages_(hugePages) {}
+
   void* takeFresh() {
     os::Guard guard(lock_);
     if (next_ == limit_) grow();
@@ -136,14 +138,14 @@ class SlabSource {
   // Huge pages make many goroutines much cheaper to start, but would bloat a program that has few, and
   // whose slabs are mostly untouched. So the first arena does without.
   void grow() {
-    bool first = limit_ == 0;
+    bool huge = hugePages_ && limit_ != 0;
     void* arena = os::mapOrDie(kArenaSize + kHugePageSize);
-    first ? os::avoidHugePages(arena, kArenaSize + kHugePageSize)
-          : os::adviseHugePages(arena, kArenaSize + kHugePageSize);
+    (huge ? os::adviseHugePages : os::avoidHugePages)(arena, kArenaSize + kHugePageSize);
     next_ = (reinterpret_cast<uintptr_t>(arena) + kHugePageSize - 1) / kHugePageSize * kHugePageSize;
     limit_ = next_ + kArenaSize;
   }
 
+  const bool hugePages_;
   os::Lock<os::LockRank::kSlabs> lock_;
   uintptr_t next_ = 0;
   uintptr_t limit_ = 0;
@@ -152,7 +154,12 @@ class SlabSource {
   std::atomic<size_t> dirtyCount_{0};
 };
 
-SlabSource slabs;
+// A large block often holds a buffer of which only the start is used, or none at all. Small pages leave the rest of it
+// out of memory.
+constinit SlabSource smallBlockSlabs(/*hugePages=*/true);
+constinit SlabSource largeBlockSlabs(/*hugePages=*/false);
+
+SlabSource& slabsFor(size_t blockSize) { return blockSize <= 4 * os::kPageSize ? smallBlockSlabs : largeBlockSlabs; }
 
 std::atomic<bool> anySparse;
 
@@ -161,7 +168,7 @@ struct SizeClass {
   Slab* withRoom = nullptr;
 
   void* take(size_t size) {
-    if (withRoom == nullptr) slabs.take(size)->link(withRoom);
+    if (withRoom == nullptr) slabsFor(size).take(size)->link(withRoom);
     void* block = withRoom->take();
     if (withRoom->isFull()) withRoom->unlink();
     return block;
@@ -173,7 +180,7 @@ struct SizeClass {
     slab->give(block);
     if (slab->used == 0) {
       slab->unlink();
-      slabs.give(slab);
+      slabsFor(slab->size).give(slab);
     } else if (slab->isSparse() && !anySparse.load(std::memory_order_relaxed)) {
       anySparse = true;
     }
@@ -231,11 +238,12 @@ void BlockCache::flush() {
   for (unsigned sizeClass = 0; sizeClass < kClassCount; ++sizeClass) giveBack(sizeClass, 0);
 }
 
-void* allocatePermanentSlab() { return slabs.takeFresh(); }
-bool hasIdleBlocks() { return slabs.hasDirty() || anySparse; }
+void* allocatePermanentSlab() { return smallBlockSlabs.takeFresh(); }
+bool hasIdleBlocks() { return smallBlockSlabs.hasDirty() || largeBlockSlabs.hasDirty() || anySparse; }
 
 void releaseIdleBlocks() {
-  slabs.releaseDirty();
+  smallBlockSlabs.releaseDirty();
+  largeBlockSlabs.releaseDirty();
   if (!anySparse.exchange(false)) return;
   for (SizeClass& each : classes) each.releaseIdle();
 }

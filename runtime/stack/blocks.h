@@ -5,7 +5,7 @@
 // class. The blocks are cut from 1 MB slabs, and the pages of a slab that hold only free blocks can go back to the
 // system.
 //
-// Locks:   one for each class (LockRank::kBlocks), and one for the empty slabs (kSlabs).
+// Locks:   one for each class (LockRank::kBlocks), and one for each source of empty slabs (kSlabs).
 // Context: anywhere but in a signal handler. Nothing here parks or uses the collected heap.
 #pragma once
 
