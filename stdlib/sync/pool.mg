@@ -15,20 +15,20 @@ type Pool struct {
 	New func() any
 }
 
-// Each P keeps its latest object in a slot, which needs no lock. Further ones go to its shard, whose
-// lock is seldom contended and never waited for: a goroutine that finds one busy tries the next.
+// Each P keeps a few objects in a cache, which needs no lock. Further ones go to its shard, where other Ps can find
+// them. A shard's lock is seldom contended and never waited for: a goroutine that finds one busy tries the next.
 type poolShards struct {
-	slots []poolSlot
-	list  []poolShard
+	caches []poolCache
+	list   []poolShard
 }
 
-// A poolSlot is one P's quickest place for an object. mgo_pool_swap reads and writes it.
+// A poolCache is a stack that only its P uses, in runtime/sync/pool_cache.cpp. It fills a pair of cache lines.
 //
 //mgo:export
-type poolSlot struct {
-	object any
-	cycle  uint32    // The collection that had most recently begun when the object came.
-	_      [108]byte // Processors fetch cache lines in pairs.
+type poolCache struct {
+	objects    [7]any
+	count      int
+	cycle, old uint32 // As in a shard.
 }
 
 type poolShard struct {
@@ -44,15 +44,8 @@ type poolContents struct {
 }
 
 func mgo_gc_request(fresh bool) uint32
-func mgo_pool_swap(slots *poolSlot, count int, object *any)
-
-// swap puts x in this P's slot, and returns what was there.
-//
-//mgo:inline
-func (shards *poolShards) swap(x any) any {
-	mgo_pool_swap(unsafe.SliceData(shards.slots), len(shards.slots), &x)
-	return x
-}
+func mgo_pool_get(caches *poolCache, count int, object *any) bool
+func mgo_pool_put(caches *poolCache, count int, object *any) bool
 
 // tryLock also brings the shard up to date.
 func (s *poolContents) tryLock() bool {
@@ -96,7 +89,7 @@ func (shards *poolShards) visit(try func(*poolContents) bool) {
 // Get takes an object from the pool. If there is none it returns New(), or else nil.
 func (p *Pool) Get() (x any) {
 	if shards := p.shards.Load(); shards != nil {
-		if x = shards.swap(nil); x != nil {
+		if mgo_pool_get(unsafe.SliceData(shards.caches), len(shards.caches), &x) {
 			return x
 		}
 		shards.visit(func(s *poolContents) bool {
@@ -123,7 +116,7 @@ func (p *Pool) Put(x any) {
 	if shards == nil {
 		shards = p.open()
 	}
-	if x = shards.swap(x); x == nil {
+	if mgo_pool_put(unsafe.SliceData(shards.caches), len(shards.caches), &x) {
 		return
 	}
 	shards.visit(func(s *poolContents) bool {
@@ -138,7 +131,7 @@ func (p *Pool) open() *poolShards {
 	for count < runtime.GOMAXPROCS(0) {
 		count *= 2
 	}
-	shards := &poolShards{make([]poolSlot, count), make([]poolShard, count)}
+	shards := &poolShards{make([]poolCache, count), make([]poolShard, count)}
 	if p.shards.CompareAndSwap(nil, shards) {
 		p.watch(shards)
 	}
@@ -150,8 +143,8 @@ func (p *Pool) open() *poolShards {
 func (p *Pool) watch(shards *poolShards) {
 	runtime.AddCleanup(new(*byte), func(p *Pool) {
 		occupied := false
-		for i := range shards.slots {
-			occupied = occupied || mgo_gc_request(false)-abi.AtomicLoad(&shards.slots[i].cycle) <= 1
+		for i := range shards.caches {
+			occupied = occupied || mgo_gc_request(false)-abi.AtomicLoad(&shards.caches[i].cycle) <= 1
 		}
 		shards.visit(func(s *poolContents) bool {
 			occupied = occupied || len(s.stack) > 0

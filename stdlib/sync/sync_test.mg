@@ -2,6 +2,7 @@ package sync_test
 
 import (
 	"runtime"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -134,6 +135,49 @@ func TestPoolLendsToOneAtATimeAndForgets(t *testing.T) {
 	runtime.GC()
 	if pool.New = nil; pool.Get() != nil {
 		t.Error("an object outlived two collections")
+	}
+}
+
+func TestPoolLendsManyAtOnceDuringCollections(t *testing.T) {
+	pool := sync.Pool{New: func() any { return new(atomic.Int32) }}
+	inParallel(4, func(worker int) {
+		for round := range 2000 {
+			out := make([]*atomic.Int32, 1+round%20)
+			for i := range out {
+				if out[i] = pool.Get().(*atomic.Int32); out[i].Add(1) != 1 {
+					t.Error("an object was lent twice")
+				}
+			}
+			for _, uses := range out {
+				uses.Add(-1)
+				pool.Put(uses)
+			}
+			if worker == 0 && round%200 == 0 {
+				runtime.GC()
+			}
+		}
+	})
+}
+
+func TestPoolForgetsOnlyWhatLiesUnused(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	defer debug.SetGCPercent(debug.SetGCPercent(-1))
+	for _, size := range []int{1, 5, 50} {
+		var pool sync.Pool
+		for i := range size {
+			pool.Put(&i)
+		}
+		busy := pool.Get()
+		for range 3 {
+			pool.Put(busy)
+			runtime.GC()
+			if pool.Get() != busy {
+				t.Fatalf("of %d objects, the one in use was dropped", size)
+			}
+		}
+		if pool.Get() != nil {
+			t.Errorf("of %d objects, one lay unused through three collections", size)
+		}
 	}
 }
 
