@@ -16,7 +16,13 @@
 namespace mgo::chan {
 
 struct Timer {
-  // The collector follows these three.
+  // The program's time.Timer or time.Ticker. Having it in the same object saves each Reset a cache miss.
+  struct {
+    Channel* channel;
+    bool initialized;
+  } visible;
+
+  // The collector follows the channel above and these three.
   Channel* channel;
   void* location;
   const abi::Closure* function;
@@ -33,8 +39,8 @@ struct Timer {
 namespace {
 
 constexpr struct {
-  abi::Layout layout{sizeof(Timer), 3};
-  uint64_t mask = 0b111;
+  abi::Layout layout{sizeof(Timer), 5};
+  uint64_t mask = 0b11101;
 } kTimerLayout;
 
 // A time.Time as time.Now makes it.

@@ -43,12 +43,15 @@ void runDue(sched::P& owner, int64_t now) {
   // Any more stay in the heap for the next call. Woken all at once they would overflow the run queue, and run out of
   // order.
   constexpr size_t kBatch = 64;
+  constexpr size_t kMostPops = 64 * kBatch;  // With those of alarms that were put off. A pause may be waiting.
   if (owner.earliestTimer.load(std::memory_order_relaxed) > now) return;
   TimerHeap::Entry due[kBatch];
   size_t count = 0;
   update(queues[owner.id], [&](TimerHeap& timers) {
-    while (count < kBatch && timers.earliest() <= now) {
-      due[count] = timers.pop();
+    for (size_t pops = 0; pops < kMostPops && count < kBatch && timers.earliest() <= now; ++pops) {
+      std::optional<TimerHeap::Entry> entry = timers.pop();
+      if (!entry) continue;
+      due[count] = *entry;
       __builtin_prefetch(due[count++].sleeper());
     }
     return true;

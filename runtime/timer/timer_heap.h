@@ -2,12 +2,17 @@
 //
 // It is a 4-ary min-heap. A node's four children fill one cache line, and each entry holds its own time, so comparing
 // entries never touches the goroutines or alarms that they stand for.
+//
+// Most alarms are timeouts, which are put off many times and seldom ring. So putting one off leaves its entry where it
+// is, and only when the old time comes does the entry move to the new one.
 #pragma once
 
 #include <algorithm>
 #include <cstdint>
 #include <cstring>
+#include <optional>
 #include <span>
+#include <utility>
 
 #include "runtime/os/system.h"
 
@@ -23,8 +28,9 @@ struct TimerQueue;
 // A call that is to be made at some time, and can be put off or cancelled. Zeroed memory is an alarm that is not set.
 struct Alarm {
   void (*ring)(Alarm& alarm, int64_t now);  // Called on a P, with no lock held.
-  TimerQueue* queue;                        // It never changes. That queue's lock guards `position`.
+  TimerQueue* queue;                        // It never changes. That queue's lock guards the rest.
   size_t position;                          // One more than its index in the heap, or 0 if it is not set.
+  int64_t when;                             // Its entry's time may be earlier, but never later.
 };
 
 class TimerHeap {
@@ -38,6 +44,7 @@ class TimerHeap {
     G* sleeper() const { return reinterpret_cast<G*>(target); }
   };
 
+  // Nothing is due before this time, though perhaps nothing is due then either.
   int64_t earliest() const { return size_ == 0 ? os::kNever : entries_[0].when; }
   std::span<const Entry> entries() const { return {entries_, size_}; }
 
@@ -45,9 +52,14 @@ class TimerHeap {
 
   // These two return whether the alarm was set.
   bool set(Alarm& alarm, int64_t when) {
-    bool wasSet = cancel(alarm);
-    add({when, reinterpret_cast<uintptr_t>(&alarm) + 1});
-    return wasSet;
+    Entry entry{when, reinterpret_cast<uintptr_t>(&alarm) + 1};
+    bool sooner = when < std::exchange(alarm.when, when);
+    if (alarm.position == 0) {
+      add(entry);
+      return false;
+    }
+    if (sooner && when < entries_[alarm.position - 1].when) siftUp(alarm.position - 1, entry);
+    return true;
   }
   bool cancel(Alarm& alarm) {
     if (alarm.position == 0) return false;
@@ -55,10 +67,14 @@ class TimerHeap {
     return true;
   }
 
-  Entry pop() {
+  // Takes out the earliest entry. If that is an alarm which has been put off, it moves the entry instead.
+  std::optional<Entry> pop() {
     Entry first = entries_[0];
     remove(0);
-    return first;
+    Alarm* alarm = first.alarm();
+    if (alarm == nullptr || alarm->when == first.when) return first;
+    add({alarm->when, first.target});
+    return std::nullopt;
   }
 
  private:

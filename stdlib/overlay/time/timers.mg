@@ -8,10 +8,10 @@ func mgo_nanotime() int64
 func mgo_walltime() int64
 func mgo_park()
 func mgo_sleep_begin(duration int64)
-func mgo_timer_for_channel(channel unsafe.Pointer, location *Location, origin int64, buffered bool) unsafe.Pointer
-func mgo_timer_for_function(f func()) unsafe.Pointer
-func mgo_timer_reset(timer unsafe.Pointer, when, period int64) bool
-func mgo_timer_stop(timer unsafe.Pointer) bool
+func mgo_timer_for_channel(channel unsafe.Pointer, location *Location, origin int64, buffered bool) *Timer
+func mgo_timer_for_function(f func()) *Timer
+func mgo_timer_reset(t *Timer, when, period int64) bool
+func mgo_timer_stop(t *Timer) bool
 
 func now() (sec int64, nsec int32, mono int64) {
 	wall := mgo_walltime()
@@ -29,29 +29,23 @@ func Sleep(d Duration) {
 	}
 }
 
-// A *Timer or a *Ticker points to the start of one of these.
-type mgoTimer struct {
-	Timer
-	handle unsafe.Pointer
-}
+// The runtime's record of a timer starts with two words for the Timer or Ticker.
+var _ [2 * unsafe.Sizeof(uintptr(0))]byte = [unsafe.Sizeof(Timer{})]byte{}
 
 // C++ never calls Go, so f is not used: it is sendTime for a channel and goFunc for a function, and the runtime does
 // what they would. GODEBUG may ask for the buffered timers of Go 1.22.
 func newTimer(when, period int64, f func(any, uintptr, int64), arg any, syncChannel unsafe.Pointer) *Timer {
-	t := &mgoTimer{Timer: Timer{initTimer: true}}
+	var t *Timer
 	if c, ok := arg.(chan Time); ok {
 		buffered := syncChannel == nil || asynctimerchan.Value() == "2"
-		t.handle = mgo_timer_for_channel(*(*unsafe.Pointer)(unsafe.Pointer(&c)), Local, startNano, buffered)
+		t = mgo_timer_for_channel(*(*unsafe.Pointer)(unsafe.Pointer(&c)), Local, startNano, buffered)
 	} else {
-		t.handle = mgo_timer_for_function(arg.(func()))
+		t = mgo_timer_for_function(arg.(func()))
 	}
-	mgo_timer_reset(t.handle, when, period)
-	return &t.Timer
+	t.initTimer = true
+	mgo_timer_reset(t, when, period)
+	return t
 }
 
-func mgoHandle(t *Timer) unsafe.Pointer { return (*mgoTimer)(unsafe.Pointer(t)).handle }
-
-func stopTimer(t *Timer) bool { return mgo_timer_stop(mgoHandle(t)) }
-func resetTimer(t *Timer, when, period int64) bool {
-	return mgo_timer_reset(mgoHandle(t), when, period)
-}
+func stopTimer(t *Timer) bool                      { return mgo_timer_stop(t) }
+func resetTimer(t *Timer, when, period int64) bool { return mgo_timer_reset(t, when, period) }

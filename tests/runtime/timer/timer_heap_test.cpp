@@ -10,6 +10,12 @@
 namespace mgo::timer {
 namespace {
 
+TimerHeap::Entry next(TimerHeap& heap) {
+  while (true) {
+    if (std::optional<TimerHeap::Entry> entry = heap.pop()) return *entry;
+  }
+}
+
 TEST(TimerHeap, SleepersComeOutInOrder) {
   std::mt19937 random(1);
   TimerHeap heap;
@@ -19,12 +25,24 @@ TEST(TimerHeap, SleepersComeOutInOrder) {
     heap.add(reinterpret_cast<G*>(when * 64), when);
   }
   for (int64_t when : times) {
-    TimerHeap::Entry entry = heap.pop();
+    TimerHeap::Entry entry = next(heap);
     ASSERT_EQ(entry.when, when);
     ASSERT_EQ(entry.alarm(), nullptr);
     ASSERT_EQ(entry.sleeper(), reinterpret_cast<G*>(when * 64));
   }
   EXPECT_EQ(heap.earliest(), os::kNever);
+}
+
+TEST(TimerHeap, AnAlarmThatIsPutOffMovesOnlyWhenItsOldTimeComes) {
+  TimerHeap heap;
+  Alarm alarm{};
+  heap.set(alarm, 10);
+  heap.set(alarm, 30);
+  heap.set(alarm, 20);
+  EXPECT_EQ(heap.earliest(), 10);
+  EXPECT_FALSE(heap.pop().has_value());
+  EXPECT_EQ(heap.earliest(), 20);
+  EXPECT_EQ(next(heap).alarm(), &alarm);
 }
 
 TEST(TimerHeap, AlarmsAgreeWithAModel) {
@@ -40,7 +58,8 @@ TEST(TimerHeap, AlarmsAgreeWithAModel) {
       if (action == 0) {
         ASSERT_EQ(heap.cancel(alarm), model.erase(&alarm) == 1);
       } else if (action == 1 && !model.empty()) {
-        TimerHeap::Entry first = heap.pop();
+        TimerHeap::Entry first = next(heap);
+        for (auto [unused, when] : model) ASSERT_LE(first.when, when);
         ASSERT_EQ(model.extract(first.alarm()).mapped(), first.when);
       } else {
         auto when = static_cast<int64_t>(random() % 100);
@@ -48,7 +67,8 @@ TEST(TimerHeap, AlarmsAgreeWithAModel) {
       }
       int64_t earliest = os::kNever;
       for (auto [unused, when] : model) earliest = std::min(earliest, when);
-      ASSERT_EQ(heap.earliest(), earliest);
+      ASSERT_LE(heap.earliest(), earliest);
+      ASSERT_EQ(heap.entries().size(), model.size());
     }
   }
 }
