@@ -33,7 +33,7 @@ def run_both(source: Path, pairs: int, work: Path, *arguments: str) -> list[tupl
 
 def programs(pairs: int, work: Path) -> None:
     table(f"| Program {HEADING} Go's peak | mgo's peak |")
-    for kind in "compute", "general", "memory", "concurrency":
+    for kind in "compute", "general", "memory", "concurrency", "cliffs":
         ratios = []
         for source in sorted((HERE / kind).glob("*.mg")):
             runs = run_both(source, pairs, work)
