@@ -1,6 +1,7 @@
 #include "tests/fuzz/targets.h"
 
 #include "frontend/check/check.h"
+#include "frontend/diag/diagnostics.h"
 #include "frontend/parse/parse.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ErrorHandling.h"
