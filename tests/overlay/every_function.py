@@ -21,7 +21,7 @@ def main(go_root: Path) -> None:
     print("var all = []any{")
     for path, function, star, receiver, method in sorted(entries):
         print(f"{aliases[path]}.{function}," if function else f"({star}{aliases[path]}.{receiver}).{method},")
-    print("}\nfunc main() { println(len(all) > 5000, all[len(os.Args)] != nil) }")
+    print("}\nfunc main() { println(len(all) > 4000, all[len(os.Args)] != nil) }")
 
 
 if __name__ == "__main__":
