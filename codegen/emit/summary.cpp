@@ -44,6 +44,16 @@ bool isWorthSharing(const GlobalValue* global) {
                 [](const Instruction& instruction) { return all_of(instruction.operands(), isShareable); });
 }
 
+// An importer takes every compile unit that a summary lists. If it listed them all in turn, a package would have one
+// for each path through its imports, and they can be millions.
+void listOnlyUsedUnits(Module& summary) {
+  NamedMDNode* units = summary.getOrInsertNamedMetadata("llvm.dbg.cu");
+  units->clearOperands();
+  DebugInfoFinder used;
+  used.processModule(summary);
+  for (DICompileUnit* unit : used.compile_units()) units->addOperand(unit);
+}
+
 }  // namespace
 
 std::string writeSummary(const Module& optimized) {
@@ -62,6 +72,7 @@ std::string writeSummary(const Module& optimized) {
     else if (global.hasExternalLinkage() && !global.isDeclaration())
       global.setLinkage(GlobalValue::AvailableExternallyLinkage);
   }
+  listOnlyUsedUnits(*summary);
   std::string bitcode;
   raw_string_ostream stream(bitcode);
   WriteBitcodeToFile(*summary, stream);
