@@ -96,11 +96,12 @@ class Reader {
                           .size = static_cast<uint64_t>(numberIn(size)),
                           .location = current().location};
     if (relocation.size == 0) return;  // It only marks an indirect call.
+    // The assembler writes other kinds only for shared libraries.
     relocation.kind = llvm::StringSwitch<Kind>(takeWord(rest))
                           .Case("t=R_ADDR", Kind::kAbsolute)
                           .Cases({"t=R_PCREL", "t=R_CALL"}, Kind::kRelative)
                           .StartsWith("t=R_TLS", Kind::kThreadLocal)
-                          .Default(Kind::kOther);
+                          .DefaultUnreachable("an unknown kind of relocation");
     auto [target, addend] = rest.trim().rsplit('+');
     relocation.target = target;
     relocation.addend = numberIn(addend);

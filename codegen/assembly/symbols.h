@@ -11,8 +11,8 @@ namespace mgo::codegen {
 
 // A place in a symbol's bytes that the linker fills in.
 struct Relocation {
-  enum class Kind : uint8_t { kAbsolute, kRelative, kThreadLocal, kOther };
-  Kind kind = Kind::kOther;
+  enum class Kind : uint8_t { kAbsolute, kRelative, kThreadLocal };
+  Kind kind = Kind::kAbsolute;
   uint64_t offset = 0;
   uint64_t size = 0;
   std::string target;

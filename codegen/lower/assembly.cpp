@@ -97,8 +97,6 @@ class AssemblyLowering {
     const std::string& name = relocation.target;
     if (relocation.kind == Relocation::Kind::kThreadLocal)
       return linkError(relocation.location, diag::format(diag::kAssemblyUsesTls));
-    if (relocation.kind == Relocation::Kind::kOther)
-      return linkError(relocation.location, diag::format(diag::kAssemblyRelocation, name));
     if (code_.contains(name)) return code_[name];
     if (data_.contains(name)) return data_[name];
     if (name == "runtime.entersyscall") return external("mgo_assembly_enter_syscall");

@@ -34,8 +34,9 @@ bool inlineRecursion(Function& function) {
   };
   if (!fits(callsToItself(function).size())) return false;
 
-  // Equal calls now meet in one body. Merging them would change the program's order of growth, and
-  // programs that recurse like this are mostly there to be measured.
+  // Equal calls now meet in one body. If LLVM knew the function to be pure it would merge them, and so change the
+  // program's order of growth. Effects are an upper bound, so widening them withholds that fact and states nothing
+  // false.
   function.setMemoryEffects(function.getMemoryEffects() | MemoryEffects::inaccessibleMemOnly());
   ValueToValueMapTy map;
   Function* original = CloneFunction(&function, map);
