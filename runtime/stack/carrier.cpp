@@ -118,7 +118,7 @@ void printStackLimit(size_t bytes) {
 
 CarrierId acquireCarrier() {
   CarrierId id = takeFree();
-  if (id == 0 || !carriers[id].reach(carriers[id].top)) os::fatal("runtime: cannot make a goroutine stack");
+  if (id == 0 || !carriers[id].reach(carriers[id].top)) os::fatal("runtime: out of memory for a goroutine stack");
   return id;
 }
 
