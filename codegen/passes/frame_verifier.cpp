@@ -110,7 +110,11 @@ class Simulation {
       SmallVector<uint64_t> ranges = numbersIn(map->getInitializer()->getAggregateElement(2), 0);
       for (size_t i = 0; i < ranges.size(); i += 2) state.listed.set(bounds_[ranges[i]], bounds_[ranges[i + 1]]);
     } else if (const auto* store = dyn_cast<StoreInst>(&instruction)) {
-      read(store->getOperandUse(0), state.stale);
+      // A variable's address that is stored in the variable itself is not handed out.
+      const Value* value = store->getValueOperand();
+      std::optional<Target> stored = isGoPointer(value->getType()) ? targetOf(value) : std::nullopt;
+      std::optional<Target> holder = targetOf(store->getPointerOperand());
+      if (!stored || !holder || stored->start != holder->start) read(store->getOperandUse(0), state.stale);
       write(store->getPointerOperand(), store->getDataLayout().getTypeStoreSize(store->getValueOperand()->getType()),
             state.stale);
     } else if (const auto* fill = dyn_cast<MemIntrinsic>(&instruction)) {
