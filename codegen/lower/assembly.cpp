@@ -42,7 +42,7 @@ class AssemblyLowering {
       code_[name]->setAlignment(llvm::Align(std::max(symbol.alignment, target::kLargestAlignment)));
     }
     defineData();
-    for (auto [name, function] : code_) {
+    for (const auto& [name, function] : code_) {
       const AssemblySymbol& symbol = symbols_[name];
       auto targets = llvm::map_to_vector(symbol.relocations, [&](const Relocation& r) { return targetOf(r); });
       setBody(function, target::functionText(symbol), targets);

@@ -54,7 +54,7 @@ func (c *Cond) Wait() {
 	c.queue.Unlock()
 
 	c.L.Unlock()
-	waiter.signaled.acquire(false, waitCond)
+	runtime_notifyListWait(&waiter.signaled)
 	c.L.Lock()
 }
 

@@ -25,11 +25,21 @@ func mgo_fatal(message string)
 // acquire waits for a release. With front it goes before those that are waiting already.
 //
 //mgo:inline
+//mgo:wrapper
 func (s *semaphore) acquire(front bool, reason int32) {
 	if mgo_semaphore_acquire_begin(s, front, reason) {
 		mgo_park()
 	}
 }
+
+// These are the newest frames of a waiting goroutine. They have Go's names, since leak checkers are told by those which
+// goroutines to ignore.
+
+//mgo:inline
+func runtime_notifyListWait(s *semaphore) { s.acquire(false, waitCond) }
+
+//mgo:inline
+func runtime_SemacquireWaitGroup(s *semaphore) { s.acquire(false, waitWaitGroup) }
 
 func (s *semaphore) release(count uint32) {
 	for range count {

@@ -46,7 +46,7 @@ func (wg *WaitGroup) Wait() {
 			break
 		}
 	}
-	wg.waiters.acquire(false, waitWaitGroup)
+	runtime_SemacquireWaitGroup(&wg.waiters)
 	if abi.AtomicLoad(&wg.state) != 0 {
 		panic("sync: WaitGroup is reused before previous Wait has returned")
 	}
