@@ -32,7 +32,7 @@ void internalize(llvm::Module& module, const Options& options) {
 
 }  // namespace
 
-Output compile(const Input& input, const Options& options) {
+Output compile(const Input& input, const Options& options, AlreadyCompiled alreadyCompiled) {
   bool machineCode = options.format == Format::kAssembly || options.format == Format::kObject;
   auto stopsAt = [&](Stage stage) { return !machineCode && options.stage == stage; };
   std::unique_ptr<llvm::TargetMachine> machine = createMachine(options);
@@ -47,6 +47,7 @@ Output compile(const Input& input, const Options& options) {
   bool command = input.package.path == "main";
   if (command && input.package.lookup("main")) internalize(module, options);
   importSummaries(module, input, options);
+  if (alreadyCompiled && alreadyCompiled(print(module, Format::kBitcode).code)) return {};
   optimize(module, *machine, options);
   if (stopsAt(Stage::kOptimized)) return print(module, options.format);
 

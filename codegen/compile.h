@@ -10,6 +10,10 @@ struct Output {
   std::string summary;  // With kObject: bitcode that tells importers what to inline and what escapes.
 };
 
-Output compile(const Input& input, const Options& options);
+// Is shown the package's IR, with what it takes from its imports' summaries, before the optimiser runs. From there on
+// the output depends only on that and the options. So a caller that has it already returns true, and gets none.
+using AlreadyCompiled = llvm::function_ref<bool(llvm::StringRef bitcode)>;
+
+Output compile(const Input& input, const Options& options, AlreadyCompiled alreadyCompiled = nullptr);
 
 }  // namespace mgo::codegen

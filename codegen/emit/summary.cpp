@@ -94,6 +94,10 @@ void importSummaries(Module& module, const Input& input, const Options& options)
       if (const Function* known = summary->getFunction(function->getName()))
         function->setAttributes(known->getAttributes());
     }
+    // These are numbered throughout their package, so an edit to any of its functions would change the importer's IR.
+    for (GlobalVariable& data : summary->globals()) {
+      if (data.hasPrivateLinkage()) data.setName("");
+    }
     if (options.optimize) summaries.push_back(std::move(summary));
   }
 

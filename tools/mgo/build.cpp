@@ -14,8 +14,8 @@ namespace mgo::tool {
 namespace {
 
 // The files of a package's entry in the cache.
-constexpr llvm::StringRef kObject = "package.o";
-constexpr llvm::StringRef kSummary = "summary.bc";
+constexpr const char* kObject = "package.o";
+constexpr const char* kSummary = "summary.bc";
 
 check::LibraryIndex indexOf(const load::Library& library) {
   return {[&library](llvm::StringRef name) { return library.importPathOf(name); }};
@@ -87,9 +87,8 @@ codegen::Options Build::optionsFor(const load::Package& package) const {
   return {.callFrames = true, .verify = options_.codegen.verify};
 }
 
-const std::string& Build::keyOf(const load::Package& package) {
-  std::string& key = keys_[&package];
-  if (!key.empty()) return key;
+// What both of a package's keys begin with.
+KeyBuilder Build::settingsOf(const load::Package& package) const {
   codegen::Options options = optionsFor(package);
   KeyBuilder builder;
   builder.add(package.place.standard ? toolchain().libraryId : toolchain().id)
@@ -99,6 +98,13 @@ const std::string& Build::keyOf(const load::Package& package) {
   builder.add(options.optimize).add(options.debugInfo).add(options.cpu).add(options.librarySources);
   // Verifying changes no output. The library is verified when it is installed, and need not be built again for it.
   builder.add(options.verify && !package.place.standard);
+  return builder;
+}
+
+const std::string& Build::keyOf(const load::Package& package) {
+  std::string& key = keys_[&package];
+  if (!key.empty()) return key;
+  KeyBuilder builder = settingsOf(package);
   for (const load::File& file : package.files) builder.add(file.source->path).add(file.source->text);
   for (const types::EmbeddedFiles& files : llvm::make_second_range(package.typed.embedded)) {
     builder.add(static_cast<int>(files.size()));
@@ -187,18 +193,26 @@ void Build::compileAll(const PackageSet& packages) {
     for (const load::Package* dependency : load::dependenciesInOrder(*package)) {
       if (packages.contains(dependency)) job.after.push_back(jobOf[dependency]);
     }
-    job.run = [this, package] {
-      cache_.ensure(keyOf(*package), [&](const std::string& folder) {
-        codegen::Output output = emit(*package, optionsFor(*package));
-        writeFile(folder + "/" + kObject.str(), output.code);
-        writeFile(folder + "/" + kSummary.str(), output.summary);
-      });
-    };
+    job.run = [this, package] { compileOne(*package); };
   }
   runJobs(jobs);
 }
 
-codegen::Output Build::emit(const load::Package& package, const codegen::Options& options) {
+void Build::compileOne(const load::Package& package) {
+  cache_.ensure(keyOf(package), {kObject, kSummary}, [&](const std::string& folder, Cache::Reuse reuse) {
+    bool reused = false;
+    auto alreadyCompiled = [&](llvm::StringRef ir) { return reused = reuse(settingsOf(package).add(ir).key()); };
+    // Nobody edits the library, so a second key would only cost time.
+    codegen::Output output = emit(package, optionsFor(package),
+                                  package.place.standard ? nullptr : codegen::AlreadyCompiled(alreadyCompiled));
+    if (reused) return;
+    writeFile(folder + "/" + kObject, output.code);
+    writeFile(folder + "/" + kSummary, output.summary);
+  });
+}
+
+codegen::Output Build::emit(const load::Package& package, const codegen::Options& options,
+                            codegen::AlreadyCompiled alreadyCompiled) {
   struct Dependency {
     const load::Package* package = nullptr;
     std::unique_ptr<llvm::MemoryBuffer> summary;
@@ -216,29 +230,27 @@ codegen::Output Build::emit(const load::Package& package, const codegen::Options
   };
   const codegen::AssemblySymbols* assembly = assembly_.contains(&package) ? &assembly_[&package] : nullptr;
   return codegen::compile(
-      {checker_.sources(), checker_.info(), checker_.types(), package.typed, order, summaryOf, assembly}, options);
+      {checker_.sources(), checker_.info(), checker_.types(), package.typed, order, summaryOf, assembly}, options,
+      alreadyCompiled);
 }
 
 std::string Build::link(const load::Package& main, const std::string& name) {
   const load::Package& strings = *stringsOf_.at(&main);
   const std::string& runtime = toolchain().runtimeArchive;
-  std::string key = KeyBuilder()
-                        .add(keyOf(main))
-                        .add(keyOf(strings))
-                        .add(readFile(runtime)->getBuffer())
-                        .add(name)
-                        .add(options_.codegen.debugInfo)
-                        .key();
+  KeyBuilder settings;
+  settings.add(toolchain().id).add(readFile(runtime)->getBuffer()).add(name).add(options_.codegen.debugInfo);
+  std::string key = KeyBuilder(settings).add(keyOf(main)).add(keyOf(strings)).key();
   if (!cache_.find(key)) {
     std::vector<std::string> inputs;
     for (const load::Package* package : load::dependenciesInOrder(main))
       inputs.push_back(cachedFile(*package, kObject));
     inputs.push_back(cachedFile(main, kObject));
     inputs.push_back(cachedFile(strings, kObject));
-    auto fill = [&](const std::string& folder) {
-      linkExecutable(inputs, runtime, folder + "/" + name, options_.codegen.debugInfo);
+    auto fill = [&](const std::string& folder, Cache::Reuse reuse) {
+      for (const std::string& input : inputs) settings.add(readFile(input)->getBuffer());
+      if (!reuse(settings.key())) linkExecutable(inputs, runtime, folder + "/" + name, options_.codegen.debugInfo);
     };
-    runJobs(Job{"linking " + name, {}, [&] { cache_.ensure(key, fill); }});
+    runJobs(Job{"linking " + name, {}, [&] { cache_.ensure(key, name, fill); }});
   }
   std::optional<std::string> folder = cache_.find(key);
   if (!folder) fail(name + " was removed from the build cache during the build");

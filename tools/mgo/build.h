@@ -4,8 +4,10 @@
 //   2. Key each package by the compiler, the flags, its files and the keys of its imports.
 //   3. If the cache has them all, stop here. That is how an unchanged program starts so soon.
 //   4. Parse and check: in full the packages that the cache lacks, and of the others only declarations.
-//   5. Compile those packages, side by side, each after its imports, whose summaries it reads.
-//   6. Link.
+//   5. Compile those packages, side by side, each after its imports, whose summaries it reads. Once a
+//      package is lowered it has a second key, its IR, which holds just what it uses of its imports. If the cache
+//      knows that key, the optimiser and the back end are spared. That is where a change stops spreading.
+//   6. Link, unless the same objects have been linked before.
 //
 // Steps that find mistakes in the source print them and return nothing. Any other failure exits.
 #pragma once
@@ -26,6 +28,7 @@ class Build {
   Build(llvm::ArrayRef<std::string> operands, BuildOptions options);
 
   llvm::ArrayRef<load::Target> targets() const { return targets_; }
+  const Cache& cache() const { return cache_; }
   load::Loader& loader() { return loader_; }
   SourceManager& sources() { return sources_; }
   Diagnostics& diagnostics() { return diagnostics_; }
@@ -53,7 +56,8 @@ class Build {
   // After addProgram and compile. Returns the executable's path in the cache, where its file has this name.
   std::string link(const load::Package& main, const std::string& name);
   // After prepareToEmit, as often as is wanted.
-  codegen::Output emit(const load::Package& package, const codegen::Options& options);
+  codegen::Output emit(const load::Package& package, const codegen::Options& options,
+                       codegen::AlreadyCompiled alreadyCompiled = nullptr);
 
   bool reportErrors();  // Prints the errors, and returns whether there were any.
 
@@ -61,11 +65,13 @@ class Build {
   using PackageSet = llvm::DenseSet<const load::Package*>;
 
   codegen::Options optionsFor(const load::Package& package) const;
+  KeyBuilder settingsOf(const load::Package& package) const;
   const std::string& keyOf(const load::Package& package);
   std::string cachedFile(const load::Package& package, llvm::StringRef name);
   PackageSet uncached();
   bool analyze(const PackageSet& inFull);
   void compileAll(const PackageSet& packages);
+  void compileOne(const load::Package& package);
 
   BuildOptions options_;
   SourceManager sources_;

@@ -26,7 +26,7 @@ constexpr uint64_t kDefaultMegabytes = 1024;
 constexpr uint64_t kMegabytesBuiltPerSecond = 16;  // At most. It sets how often the size needs a look.
 constexpr size_t kKeyLength = 32;
 constexpr const char* kUnfinished = ".new";
-constexpr const char* kAnswer = "/answer.json";
+constexpr const char* kNote = "/note";
 constexpr const char* kDiscarded = ".old";
 
 std::string digest(llvm::StringRef data) {
@@ -149,18 +149,41 @@ void Cache::ensure(llvm::StringRef key, llvm::function_ref<void(const std::strin
   require(error);
 }
 
+// The note under an exact key names the latest entry that had it.
+void Cache::ensure(llvm::StringRef key, llvm::ArrayRef<std::string> files,
+                   llvm::function_ref<void(const std::string& folder, Reuse reuse)> fill) const {
+  std::string exact;
+  ensure(key, [&](const std::string& folder) {
+    fill(folder, [&](const std::string& exactKey) {
+      exact = exactKey;
+      std::optional<std::string> twinKey = readNote(exact);
+      std::optional<std::string> twin = twinKey && twinKey->size() == kKeyLength ? find(*twinKey) : std::nullopt;
+      // Another build may be removing the twin.
+      return twin && llvm::all_of(files, [&](const std::string& file) {
+               return link((*twin + "/" + file).c_str(), (folder + "/" + file).c_str()) == 0;
+             });
+    });
+  });
+  // Not before now, since a process that drops one lock drops all that it has on the file.
+  if (!exact.empty()) writeNote(exact, key);
+}
+
+std::optional<std::string> Cache::readNote(llvm::StringRef key) const {
+  std::optional<std::string> folder = find(key);
+  if (!folder) return std::nullopt;
+  auto file = llvm::MemoryBuffer::getFile(*folder + kNote);
+  return file ? std::optional((*file)->getBuffer().str()) : std::nullopt;
+}
+
+void Cache::writeNote(const std::string& key, llvm::StringRef text) const {
+  discard(root_, root_ + "/" + key);
+  ensure(key, [&](const std::string& folder) { writeFile(folder + kNote, text); });
+}
+
 load::AnswerCache Cache::answers() const {
   auto keyOf = [](llvm::StringRef question) { return KeyBuilder().add(toolchain().goVersion).add(question).key(); };
-  return {[this, keyOf](llvm::StringRef question) -> std::optional<std::string> {
-            std::optional<std::string> folder = find(keyOf(question));
-            auto file = folder ? llvm::MemoryBuffer::getFile(*folder + kAnswer) : nullptr;
-            return file && *file ? std::optional((*file)->getBuffer().str()) : std::nullopt;
-          },
-          [this, keyOf](llvm::StringRef question, llvm::StringRef answer) {
-            std::string key = keyOf(question);
-            discard(root_, root_ + "/" + key);
-            ensure(key, [&](const std::string& folder) { writeFile(folder + kAnswer, answer); });
-          }};
+  return {[this, keyOf](llvm::StringRef question) { return readNote(keyOf(question)); },
+          [this, keyOf](llvm::StringRef question, llvm::StringRef answer) { writeNote(keyOf(question), answer); }};
 }
 
 // Drops the entries that have gone unused for longest.

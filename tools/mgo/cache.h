@@ -3,6 +3,9 @@
 // An entry is filled under another name and then renamed, and it is renamed again before it is
 // removed. So an entry that can be seen is whole, whenever a build is killed. Whoever fills one
 // holds a lock that the kernel drops with the process, and others who want it wait for that.
+//
+// Entries with different keys may turn out to be the same, as when a comment has changed. They then
+// share their files by hard links, so that removing one does the other no harm.
 #pragma once
 
 #include <optional>
@@ -32,8 +35,17 @@ class Cache {
   std::optional<std::string> find(llvm::StringRef key) const;  // The entry's folder.
   // Makes sure that the entry exists. `fill` writes its files into the folder that it is given.
   void ensure(llvm::StringRef key, llvm::function_ref<void(const std::string& folder)> fill) const;
-  // For the go command's answers, which a newer one may replace.
-  load::AnswerCache answers() const;
+
+  // The same, for a step that comes upon a second, more exact key before its costly part. `fill` passes that to
+  // `reuse`, and is finished if it returns true: an entry with the same second key has then supplied the `files`.
+  using Reuse = llvm::function_ref<bool(const std::string& exactKey)>;
+  void ensure(llvm::StringRef key, llvm::ArrayRef<std::string> files,
+              llvm::function_ref<void(const std::string& folder, Reuse reuse)> fill) const;
+
+  // A note is an entry of one text, which a newer one may replace.
+  std::optional<std::string> readNote(llvm::StringRef key) const;
+  void writeNote(const std::string& key, llvm::StringRef text) const;
+  load::AnswerCache answers() const;  // The go command's, as notes.
 
  private:
   void trim() const;
