@@ -8,8 +8,10 @@
 #include <csignal>
 #include <cstring>
 
+#include "frontend/load/source_files.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/Format.h"
 #include "tools/mgo/build.h"
 #include "tools/mgo/failure.h"
@@ -18,6 +20,7 @@
 #include "tools/mgo/output_path.h"
 #include "tools/mgo/run_command.h"
 #include "tools/mgo/test_main.h"
+#include "tools/mgo/test_results.h"
 
 namespace mgo::tool {
 namespace {
@@ -30,7 +33,7 @@ constexpr Flag kProgramFlags[] = {
     {"-v", "", "Show each test, and all that it logs"},
     {"-short", "", "Tell long tests to cut themselves short"},
     {"-failfast", "", "Start no test after the first failure"},
-    {"-count", "N", "Run each test and benchmark N times"},
+    {"-count", "N", "Run each test and benchmark N times, and use no cached result"},
     {"-parallel", "N", "Run at most N parallel tests at once"},
     {"-timeout", "D", "Panic after this long; the default is 10m, and 0 means never"},
     {"-bench", "REGEXP", "Run the benchmarks that match"},
@@ -55,7 +58,7 @@ std::vector<std::string> programArguments(Arguments& arguments) {
 struct Outcome {
   int status = 0;  // As waitpid gives it.
   std::string output;
-  double seconds = 0;
+  std::optional<double> seconds = std::nullopt;  // Empty if it comes from the cache.
 };
 
 // Reads until the program ends, and not until the pipe does: a process that the tests started may keep that open.
@@ -198,12 +201,33 @@ class Tester {
     if (arguments_.has("c") || arguments_.has("o")) {
       writeFile(outputPath(arguments_, name, target), readFile(program)->getBuffer(), FileMode::kExecutable);
     }
-    return arguments_.has("c") || runProgram(program, target.place);
+    return arguments_.has("c") || runProgram(program, target, build.cache());
   }
 
-  bool runProgram(const std::string& program, const load::Place& place) const {
+  // As in Go, results are cached only for packages that the command line names.
+  Outcome recallOrExecute(const std::string& program, const load::Target& target, const Cache& cache, bool live) const {
+    const std::string& folder = target.place.folder;
+    if (arguments_.operands.empty() || !TestResults::apply(target, words_))
+      return execute(program, words_, folder, live);
+    TestResults results(cache, program, words_, folder);
+    if (std::optional<std::string> output = results.find()) {
+      if (live) llvm::outs() << *output;
+      return {.output = *output};
+    }
+    llvm::SmallString<128> log;
+    failOn(llvm::sys::fs::createTemporaryFile("mgo-test", "log", log), "cannot make a temporary file");
+    failOn(llvm::sys::fs::make_absolute(log), "cannot find the current folder");
+    llvm::FileRemover remover(log);
+    std::vector<std::string> words = words_;
+    words.insert(words.begin(), "-test.testlogfile=" + std::string(log));
+    Outcome outcome = execute(program, words, folder, live);
+    if (outcome.status == 0) results.store(load::contentsOf(std::string(log)), outcome.output);
+    return outcome;
+  }
+
+  bool runProgram(const std::string& program, const load::Target& target, const Cache& cache) const {
     bool live = arguments_.operands.empty() || arguments_.has("v") || arguments_.has("bench") || arguments_.has("list");
-    Outcome outcome = execute(program, words_, place.folder, live);
+    Outcome outcome = recallOrExecute(program, target, cache, live);
     bool passed = outcome.status == 0;
     llvm::raw_ostream& out = llvm::outs();
     llvm::StringRef shown = outcome.output;
@@ -215,7 +239,12 @@ class Tester {
     } else if (!passed && arguments_.operands.empty()) {
       out << "exit status " << WEXITSTATUS(outcome.status) << "\n";
     }
-    out << (passed ? "ok  \t" : "FAIL\t") << place.importPath << llvm::format("\t%.3fs", outcome.seconds);
+    out << (passed ? "ok  \t" : "FAIL\t") << target.place.importPath << "\t";
+    if (outcome.seconds) {
+      out << llvm::format("%.3fs", *outcome.seconds);
+    } else {
+      out << "(cached)";
+    }
     bool idle = llvm::StringRef(outcome.output).contains("testing: warning: no tests to run\n");
     out << (passed && idle ? " [no tests to run]\n" : "\n");
     return passed;
