@@ -21,6 +21,17 @@ check::LibraryIndex indexOf(const load::Library& library) {
   return {[&library](llvm::StringRef name) { return library.importPathOf(name); }};
 }
 
+// Nobody edits the library. And LLVM needs several times an array's size to write it as bitcode, which for large
+// embedded files costs more than compiling them.
+bool deservesSecondKey(const load::Package& package) {
+  constexpr size_t kMostEmbeddedBytes = 16 << 20;
+  size_t bytes = 0;
+  for (const types::EmbeddedFiles& files : llvm::make_second_range(package.typed.embedded)) {
+    for (const auto& contents : llvm::make_second_range(files)) bytes += contents->getBufferSize();
+  }
+  return !package.place.standard && bytes <= kMostEmbeddedBytes;
+}
+
 }  // namespace
 
 Build::Build(llvm::ArrayRef<std::string> operands, BuildOptions options)
@@ -202,9 +213,8 @@ void Build::compileOne(const load::Package& package) {
   cache_.ensure(keyOf(package), {kObject, kSummary}, [&](const std::string& folder, Cache::Reuse reuse) {
     bool reused = false;
     auto alreadyCompiled = [&](llvm::StringRef ir) { return reused = reuse(settingsOf(package).add(ir).key()); };
-    // Nobody edits the library, so a second key would only cost time.
     codegen::Output output = emit(package, optionsFor(package),
-                                  package.place.standard ? nullptr : codegen::AlreadyCompiled(alreadyCompiled));
+                                  deservesSecondKey(package) ? codegen::AlreadyCompiled(alreadyCompiled) : nullptr);
     if (reused) return;
     writeFile(folder + "/" + kObject, output.code);
     writeFile(folder + "/" + kSummary, output.summary);

@@ -181,7 +181,9 @@ void Cache::writeNote(const std::string& key, llvm::StringRef text) const {
 }
 
 load::AnswerCache Cache::answers() const {
-  auto keyOf = [](llvm::StringRef question) { return KeyBuilder().add(toolchain().goVersion).add(question).key(); };
+  auto keyOf = [](llvm::StringRef question) {
+    return KeyBuilder().add("go").add(toolchain().goVersion).add(question).key();
+  };
   return {[this, keyOf](llvm::StringRef question) { return readNote(keyOf(question)); },
           [this, keyOf](llvm::StringRef question, llvm::StringRef answer) { writeNote(keyOf(question), answer); }};
 }
