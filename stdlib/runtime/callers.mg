@@ -12,6 +12,15 @@ type frameDescription struct {
 	function   *Func // Nil for an inlined call.
 }
 
+// path returns the file's name. Loggers tell the library's frames from the program's by Go's src folder in it.
+func (d *pcDescription) path() string {
+	file := fromCString(d.file)
+	if file == "" || file[0] == '/' || file[0] == '<' || file[0] == '_' { // The last two are generated.
+		return file
+	}
+	return libraryFolder + file
+}
+
 func fromCString(p *byte) string {
 	length := 0
 	for *(*byte)(unsafe.Add(unsafe.Pointer(p), length)) != 0 {
@@ -97,7 +106,7 @@ func (f *Func) FileLine(pc uintptr) (file string, line int) {
 	if !mgo_describe_pc(pc, &description) {
 		return "?", 0
 	}
-	return fromCString(description.file), description.line
+	return description.path(), description.line
 }
 
 // Frame describes one active call.
@@ -134,7 +143,7 @@ func (frames *Frames) Next() (frame Frame, more bool) {
 		if pc != d.entry {
 			pc-- // From the return address into the call.
 		}
-		frame = Frame{pc, d.funcAt(pc), fromCString(d.name), fromCString(d.file), d.line, d.entry}
+		frame = Frame{pc, d.funcAt(pc), fromCString(d.name), d.path(), d.line, d.entry}
 	}
 	return frame, len(frames.callers) > 0
 }

@@ -12,11 +12,13 @@ import (
 //go:linkname godebugDefault
 //go:linkname modinfo
 //go:linkname defaultGOROOT
+//go:linkname libraryFolder
 //go:linkname buildVersion
 var (
 	godebugDefault string // The GODEBUG settings that go.mod and //go:debug choose.
 	modinfo        string // What debug.ParseBuildInfo reads.
 	defaultGOROOT  string
+	libraryFolder  string // Set if the program's own files have absolute paths. It makes the library's absolute too.
 	buildVersion   string
 )
 

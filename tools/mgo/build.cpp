@@ -71,7 +71,7 @@ load::Package& Build::loadOneTarget() {
 
 void Build::addProgram(const load::Package& main, llvm::StringRef path, llvm::ArrayRef<const load::Package*> speakers) {
   std::string godebug = load::defaultGodebug(speakers, modules_, diagnostics_);
-  std::string text = writeStringsPackage(runtimeStrings(main, path, godebug, options_.load.tags));
+  std::string text = writeStringsPackage(runtimeStrings(main, path, godebug, options_.load));
   stringsOf_[&main] = loader_.loadGenerated({"_strings", "", /*standard=*/true}, "_strings.mg", std::move(text));
 }
 

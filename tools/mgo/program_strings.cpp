@@ -21,7 +21,7 @@ std::string describe(const load::Module& module) {
 }  // namespace
 
 ProgramStrings runtimeStrings(const load::Package& main, llvm::StringRef path, const std::string& godebug,
-                              llvm::ArrayRef<std::string> tags) {
+                              const load::Options& options) {
   const load::Module& own = main.place.module;
   std::map<std::string, const load::Module*> dependencies;
   for (const load::Package* package : load::dependenciesInOrder(main)) {
@@ -33,7 +33,7 @@ ProgramStrings runtimeStrings(const load::Package& main, llvm::StringRef path, c
   for (const load::Module* module : llvm::make_second_range(dependencies)) info += "dep" + describe(*module);
   std::pair<std::string, std::string> settings[] = {{"-buildmode", "exe"},
                                                     {"-compiler", "mgo"},
-                                                    {"-tags", llvm::join(tags, ",")},
+                                                    {"-tags", llvm::join(options.tags, ",")},
                                                     {"DefaultGODEBUG", godebug},
                                                     {"CGO_ENABLED", "0"},
                                                     {"GOARCH", "amd64"},
@@ -44,6 +44,7 @@ ProgramStrings runtimeStrings(const load::Package& main, llvm::StringRef path, c
   return {{"runtime.godebugDefault", godebug},
           {"runtime.modinfo", info},
           {"runtime.defaultGOROOT", toolchain().goRoot},
+          {"runtime.libraryFolder", options.absolutePaths ? toolchain().goRoot + "/src/" : ""},
           {"runtime.buildVersion", toolchain().goVersion}};
 }
 

@@ -11,7 +11,7 @@ using ProgramStrings = std::map<std::string, std::string>;  // By symbol, such a
 
 // Those that stdlib/runtime/program.mg declares. `path` is what debug.ReadBuildInfo calls the program.
 ProgramStrings runtimeStrings(const load::Package& main, llvm::StringRef path, const std::string& godebug,
-                              llvm::ArrayRef<std::string> tags);
+                              const load::Options& options);
 
 std::string writeStringsPackage(const ProgramStrings& strings);
 
