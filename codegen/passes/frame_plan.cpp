@@ -131,6 +131,16 @@ class VariableLiveness {
     for (BasicBlock* block : order) walkBack(block, note);
   }
 
+  // The record of a defer that is conditional is read at the end, and so is live even where it was never made.
+  void clearThoseLiveAt(Instruction& frameStart) {
+    for (unsigned number : liveAtStart_[frameStart.getParent()].set_bits()) {
+      AllocaInst* variable = variables_[number];
+      bool later = variable->getParent() == frameStart.getParent() && frameStart.comesBefore(variable);
+      IRBuilder<> builder((later ? variable : &frameStart)->getNextNode());
+      if (makesCalls_) builder.CreateMemSet(variable, builder.getInt8(0), sizeOf(*variable), Align(kWordSize));
+    }
+  }
+
  private:
   enum Kind : uint8_t { kRead, kOverwritten, kCall };
   struct Event {
@@ -265,10 +275,12 @@ void planFrame(Function& function) {
   FrameExtent extent(function);
   for (AllocaInst* variable : concat<AllocaInst*>(scanned, plain)) extent.cover(variable);
   BasicBlock* start = extent.start();
-  IRBuilder<>(start, start->getFirstInsertionPt())
-      .CreateIntrinsic(Intrinsic::donothing, {})
-      ->setMetadata(kFrameMetadata, MDNode::get(function.getContext(), {}));
-  if (!scanned.empty()) VariableLiveness(function, scanned).noteOnCalls();
+  Instruction* marker = IRBuilder<>(start, start->getFirstInsertionPt()).CreateIntrinsic(Intrinsic::donothing, {});
+  marker->setMetadata(kFrameMetadata, MDNode::get(function.getContext(), {}));
+  if (scanned.empty()) return;
+  VariableLiveness liveness(function, scanned);
+  liveness.noteOnCalls();
+  liveness.clearThoseLiveAt(*marker);
 }
 
 }  // namespace mgo::codegen
