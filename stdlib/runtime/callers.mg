@@ -13,7 +13,7 @@ type frameDescription struct {
 }
 
 // path returns the file's name. Loggers tell the library's frames from the program's by Go's src folder in it.
-func (d *pcDescription) path() string {
+func (d *frameDescription) path() string {
 	file := fromCString(d.file)
 	if file == "" || file[0] == '/' || file[0] == '<' || file[0] == '_' { // The last two are generated.
 		return file

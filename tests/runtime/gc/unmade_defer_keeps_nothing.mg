@@ -10,7 +10,7 @@ import (
 
 type object struct{ _ [64]byte }
 
-var never bool
+var never = runtime.NumCPU() < 0
 
 //go:noinline
 func use(list []*object) { runtime.KeepAlive(list[len(list)-1]) }
@@ -28,8 +28,9 @@ func collect(a, b *object) {
 		defer use([]*object{a, b})
 		defer func() { println(a, b) }()
 	}
-	runtime.GC()
-	runtime.GC()
+	for range runtime.NumGoroutine() + 1 {
+		runtime.GC()
+	}
 }
 
 func main() {
