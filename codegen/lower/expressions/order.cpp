@@ -10,6 +10,13 @@ constexpr size_t kLongestOrderedLiteral = 64;
 
 bool isAggregate(const Type* type) { return as<Struct>(type) || as<Array>(type); }
 
+// What is inside structs of one field and arrays of one element.
+const Type* soleComponent(const Type* type) {
+  while (isAggregate(type) && (as<Struct>(type) ? as<Struct>(type)->fields.size() == 1 : as<Array>(type)->length == 1))
+    type = partOf(type, 0);
+  return type;
+}
+
 }  // namespace
 
 void EvaluationOrder::start(const ast::Expr* expr, const Type* to) {
@@ -60,11 +67,7 @@ bool EvaluationOrder::isBoxedFromMemory(const Type* type) {
   if (isInterface(type) || type->kind == TypeKind::kUntypedNil) return false;
   const Representation& value = representations_.of(type);
   if (value.size > 1 && value.size == value.align.value() && !value.pointers) return false;
-  while (isAggregate(type)) {
-    const auto* record = as<Struct>(type);
-    if (record ? record->fields.size() != 1 : as<Array>(type)->length != 1) return true;
-    type = partOf(type, 0);
-  }
+  type = soleComponent(type);
   return !isString(type) && !as<Slice>(type);
 }
 
@@ -73,6 +76,14 @@ bool EvaluationOrder::isKeyInMemory(const Map* map) {
   bool word = representations_.isPlainMemory(map->key) && representations_.of(map->key).size >= 4;
   return isAggregate(map->key) || (!word && !isString(map->key)) ||
          representations_.of(map->value).size > kLargestInlineElement;
+}
+
+// They take a struct or an array that is like one of those in registers too, by way of a copy that is made early.
+bool EvaluationOrder::isKeyReinterpreted(const Map* map) {
+  const Representation& key = representations_.of(map->key);
+  bool word = representations_.isPlainMemory(map->key) && (key.size == 4 || key.size == 8);
+  return isAggregate(map->key) && (word || isString(soleComponent(map->key))) &&
+         representations_.of(map->value).size <= kLargestInlineElement;
 }
 
 void EvaluationOrder::startOperands(const ast::Expr* expr) {
@@ -149,7 +160,7 @@ void EvaluationOrder::startComparison(const ast::BinaryExpr* comparison) {
 
 void EvaluationOrder::startKey(const ast::Expr* key, const Map* map) {
   start(key);
-  if (isInterface(map->key) && !isInterface(syntax_.typeOf(key)))
+  if ((isInterface(map->key) && !isInterface(syntax_.typeOf(key))) || isKeyReinterpreted(map))
     hold(key);
   else if (isKeyInMemory(map))
     holdUnlessAddressable(key);

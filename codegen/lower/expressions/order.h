@@ -39,6 +39,7 @@ class EvaluationOrder {
   bool isEarly(const ast::Expr* expr);
   bool isBoxedFromMemory(const Type* type);
   bool isKeyInMemory(const Map* map);
+  bool isKeyReinterpreted(const Map* map);
   void holdUnlessAddressable(const ast::Expr* expr);
   void startCall(const ast::CallExpr* call);
   void startCallee(const ast::Expr* callee);
