@@ -98,6 +98,7 @@ Outcome execute(const std::string& program, llvm::ArrayRef<std::string> words, c
     dup2(ends[1], STDERR_FILENO);
     failOn(llvm::sys::fs::set_current_path(folder), "cannot enter " + folder);
     signal(SIGXFSZ, SIG_DFL);  // A job ignores it.
+    signal(SIGINT, SIG_DFL);   // So does a shell's background job, but not the tests that Go starts from one.
     setenv("PWD", folder.c_str(), 1);
     become(program, words);
   }
