@@ -25,6 +25,8 @@ Outcome waitForever(WaitReason reason) {
 template <bool kSends>
 Outcome begin(Channel* channel, void* value) {
   if (channel == nullptr) return waitForever(kSends ? WaitReason::kNilSend : WaitReason::kNilReceive);
+  channel->checkBubble(kSends ? "send on synctest channel from outside bubble"
+                              : "receive on synctest channel from outside bubble");
   Waiter* partner = nullptr;
   channel->lock.lock();
   Outcome outcome = kSends ? channel->trySend(value, partner) : channel->tryReceive(value, partner);
@@ -43,6 +45,13 @@ Outcome begin(Channel* channel, void* value) {
 
 void shadeElement(const Channel& channel, const void* value) {
   gc::shadeValues(value, channel.elementSize, channel.layout);
+}
+
+bool waitsOnlyInBubble(const sched::G& g, WaitReason reason) {
+  if (reason != WaitReason::kSelect) return g.channelWait.channel->bubble != 0;
+  return std::ranges::all_of(std::span(g.selectWait.cases, g.selectWait.count), [](const SelectCase& each) {
+    return each.waiter.channel == nullptr || each.waiter.channel->bubble != 0;
+  });
 }
 
 void complete(Waiter& waiter, Outcome outcome) {
@@ -74,6 +83,7 @@ void* mgo_chan_make(uint64_t elementSize, const abi::Layout* layout, int64_t cap
   }
   channel->capacity = capacity;
   channel->layout = layout;
+  channel->bubble = sched::currentG().bubble;
   channel->elementSize = elementSize;
   return channel;
 }
@@ -88,6 +98,7 @@ int32_t mgo_chan_receive_begin(void* channel, void* value) {
 
 bool mgo_chan_close(void* address) {
   Channel& channel = *static_cast<Channel*>(address);
+  channel.checkBubble("close of synctest channel from outside bubble");
   Waiter* first = nullptr;
   Waiter** last = &first;
   {

@@ -21,7 +21,7 @@
 #include <cstring>
 
 #include "runtime/os/lock.h"
-#include "runtime/sched/goroutine.h"
+#include "runtime/sched/processor.h"
 
 namespace mgo::chan {
 
@@ -80,7 +80,7 @@ class WaitQueue {
 
 struct Timer;
 
-// A new channel is zeroed memory, with only the ring, the capacity and the element's size and layout filled in.
+// A new channel is zeroed memory, with only the ring, the capacity, the bubble and the element's size and layout set.
 struct Channel {
   // The collector follows these two.
   char* ring;
@@ -95,6 +95,7 @@ struct Channel {
   const abi::Layout* layout;
   uint32_t elementSize;
   std::atomic<bool> closed;
+  sched::BubbleId bubble;  // That of the goroutine that made it.
 
   // ---- With the lock held. If the operation meets a waiting goroutine, `partner` is set to its waiter. The caller
   // must pass that to complete() after dropping the lock.
@@ -179,6 +180,11 @@ struct Channel {
   void updateAlarm();
 
   // ---- Without the lock
+
+  void checkBubble(const char* complaint) const {
+    if (bubble != 0 && bubble != sched::currentG().bubble) [[unlikely]]
+      os::fatal(complaint);
+  }
 
   // A hint that lets a select skip the lock. If it is false, there was a moment during the call at which the operation
   // would have blocked, so the select may act as if it had tried then.

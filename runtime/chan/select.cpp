@@ -45,7 +45,9 @@ class Select {
   // that is ready is equally likely to be chosen.
   bool tryOneByOne() {
     for (uint32_t i = 0; i < cases_.size(); ++i) {
-      if (cases_[i].waiter.channel != nullptr) cases_[open_++].inRandomOrder = i;
+      if (cases_[i].waiter.channel == nullptr) continue;
+      cases_[i].waiter.channel->checkBubble("select on synctest channel from outside bubble");
+      cases_[open_++].inRandomOrder = i;
     }
     sched::M& m = sched::currentM();
     for (uint32_t i = 0; i < open_; ++i) {
@@ -123,7 +125,8 @@ int64_t mgo_select_begin(void* cases, int64_t count, bool block) {
   // Loops often poll one channel, to learn that they have not been cancelled.
   if (count == 1 && !block) {
     const Waiter& only = casesAt(cases, count)[0].waiter;
-    if (only.channel == nullptr || !only.channel->mayProceed(only.sends)) return kDefault;
+    if (only.channel == nullptr || (only.channel->bubble == 0 && !only.channel->mayProceed(only.sends)))
+      return kDefault;
   }
   return runSelect(casesAt(cases, count), block);
 }

@@ -12,6 +12,7 @@
 #include "runtime/timer/timer.h"
 #include "runtime/chan/channel.h"
 #include "runtime/sched/scheduler.h"
+#include "runtime/timer/bubble.h"
 
 namespace mgo::chan {
 
@@ -34,6 +35,7 @@ struct Timer {
   uintptr_t createdAt;
   int64_t origin;  // Of package time's monotonic clock.
   bool buffered;
+  sched::BubbleId bubble;  // Its times are on this bubble's clock.
 };
 
 namespace {
@@ -51,10 +53,17 @@ struct TimeValue {
   void* location;
 };
 
+constexpr int64_t kSecond = 1'000'000'000;
+
 uint64_t packWallTime(int64_t since1970) {
-  constexpr int64_t kSecond = 1'000'000'000;
   constexpr int64_t kFrom1885To1970 = int64_t{85 * 365 + 20} * 24 * 60 * 60;
   return uint64_t{1} << 63 | (since1970 / kSecond + kFrom1885To1970) << 30 | since1970 % kSecond;
+}
+
+// As time.Now makes it in a bubble: with no monotonic reading, whose place holds the seconds since the year 1.
+TimeValue fakeTime(int64_t since1970, void* location) {
+  constexpr int64_t kFrom1To1970 = int64_t{1969 * 365 + 477} * 24 * 60 * 60;
+  return {static_cast<uint64_t>(since1970 % kSecond), since1970 / kSecond + kFrom1To1970, location};
 }
 
 Timer& timerOf(timer::Alarm& alarm) {
@@ -67,7 +76,9 @@ bool isDue(const Timer& timer, int64_t now) { return timer.when != 0 && timer.wh
 // ticks that nobody came to receive.
 TimeValue tick(Timer& timer, int64_t now) {
   int64_t late = now - timer.when;
-  TimeValue value{packWallTime(os::wallTime() - late), timer.when - timer.origin, timer.location};
+  TimeValue value = timer.bubble != 0
+                        ? fakeTime(timer.when, timer.location)
+                        : TimeValue{packWallTime(os::wallTime() - late), timer.when - timer.origin, timer.location};
   timer.when = timer.period == 0 ? 0 : os::later(now - late % timer.period, timer.period);
   return value;
 }
@@ -105,11 +116,20 @@ void ringFunction(timer::Alarm& alarm, int64_t) {
 
 Timer& newTimer(void (*ring)(timer::Alarm&, int64_t)) {
   Timer& timer = *static_cast<Timer*>(mgo_alloc(sizeof(Timer), &kTimerLayout.layout));
-  timer::initializeAlarm(timer.alarm, ring);
+  timer.bubble = sched::currentG().bubble;
+  timer::initializeAlarm(timer.alarm, ring, timer.bubble);
   return timer;
 }
 
 bool reschedule(Timer& timer, int64_t when, int64_t period) {
+  if (sched::BubbleId caller = sched::currentG().bubble; caller != timer.bubble) [[unlikely]] {
+    if (timer.bubble != 0) {
+      os::fatal(when != 0 ? "reset of synctest timer from outside bubble"
+                          : "stop of synctest timer from outside bubble");
+    }
+    // The timer is a real one, but the caller has worked out `when` from its fake clock.
+    if (when != 0) when = os::later(os::monotonicTime(), when - timer::timeIn(caller));
+  }
   if (timer.channel == nullptr) return when != 0 ? timer::setAlarm(timer.alarm, when) : timer::cancelAlarm(timer.alarm);
   os::Guard guard(timer.channel->lock);
   bool wasActive = timer.when != 0;
@@ -122,7 +142,7 @@ bool reschedule(Timer& timer, int64_t when, int64_t period) {
 }  // namespace
 
 bool Channel::receiveTick(void* value) {
-  int64_t now = timer->when == 0 ? 0 : os::monotonicTime();
+  int64_t now = timer->when == 0 ? 0 : timer::timeIn(timer->bubble);
   if (!isDue(*timer, now)) return false;
   TimeValue time = tick(*timer, now);
   copy(value, &time);

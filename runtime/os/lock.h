@@ -16,6 +16,7 @@ enum class LockRank : uint8_t {
   kPollDescriptor,
   kSemaphore,
   kTimers,
+  kBubble,
   kScheduler,
   kGlobalQueue,
   kGoroutinePool,

@@ -21,6 +21,9 @@ namespace mgo::sched {
 
 enum class Status : uint8_t { kDead, kRunnable, kRunning, kWaiting, kSyscall };
 
+// The number of a bubble (timer/bubble.h), or 0 for none.
+using BubbleId = uint16_t;
+
 struct FreeLinks {
   G* next;
   G* nextBatch;
@@ -40,6 +43,7 @@ struct alignas(64) G {
   bool bound : 1;            // It is locked to a thread, which Carrier::thread names.
   bool mayHoldAssembly : 1;  // Assembly has called Go since the stack was last seen to have none (K2).
   bool panicsOnFault : 1;
+  bool durable : 1;  // Its bubble has counted it as durably blocked.
 
   int64_t result;  // What mgo_park_for_result or mgo_syscall will return when the goroutine resumes.
   union {
@@ -51,7 +55,8 @@ struct alignas(64) G {
     G* heir;  // The coroutine that it is switching to, if that is to inherit its locked thread.
     FreeLinks free;
   };
-  uint64_t id;
+  uint64_t id : 48;
+  BubbleId bubble;
   uint32_t createdAt;  // The return address of the go statement.
   uint32_t parentAge;  // Its id less its creator's, modulo 2^32, or 0 if it has none. That saves 4 bytes.
 

@@ -52,6 +52,8 @@ void endOutsideWaits(int64_t count);
 
 // Makes a goroutine that will call `function`. The caller owns it (R1), and has yet to put it in a queue.
 G& newGoroutine(const abi::Closure* function, uintptr_t createdAt, bool system = false);
+// Parking::commit, for a goroutine that may be in a bubble.
+inline bool commitPark(G& g) { return g.bubble == 0 ? g.parking.commit() : timer::parkInBubble(g); }
 // Sets an idle P looking for work, unless one is looking already. Any thread may call this, with or without a P.
 void wakeIdleP();
 // Puts the goroutine in this P's run-next slot, and wakes an idle P in case there is now work to steal.

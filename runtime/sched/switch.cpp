@@ -58,7 +58,7 @@ G* park(M& m, G& g, Switch why) {
   G* heir = handOverThread(m, g);
   if (!g.parking.woken()) shelve(g, why, m.p->stacks);
   g.setStatus(Status::kWaiting);
-  return g.parking.commit() ? heir : &g;
+  return commitPark(g) ? heir : &g;
 }
 
 G* yield(M& m, G& g, Switch why) {
@@ -125,6 +125,8 @@ G* callFor(M& m, G& g) {
 G* bury(M& m, G& g) {
   P& p = *m.p;
   G* heir = handOverThread(m, g);
+  if (g.bubble != 0) [[unlikely]]
+    timer::leaveBubble(g);
   g.waitReason = WaitReason::kNone;
   stack::ObjectStack(g.state).freeAll(p.stacks.blocks);
   g.state.defers = g.state.panics = nullptr;

@@ -24,6 +24,13 @@ namespace mgo::timer {
 // Fires a batch of the timers of `owner` that are due. The goroutines that they wake go to the caller's own P.
 void runDue(sched::P& owner, int64_t now);
 
+// The scheduler calls these four only for a goroutine that is in a bubble (timer/bubble.h), when it starts, ends, parks
+// and is woken. parkInBubble stands for Parking::commit. The caller of noteWoken need not have a P.
+void joinBubble(sched::G& g);
+void leaveBubble(sched::G& g);
+bool parkInBubble(sched::G& g);
+void noteWoken(sched::G& g, sched::WaitReason reason);
+
 }  // namespace mgo::timer
 
 namespace mgo::report {
@@ -84,6 +91,9 @@ namespace mgo::chan {
 // Shades the pointers in one value of the channel's element type. The collector calls this for a goroutine that is
 // waiting to send that value.
 void shadeElement(const Channel& channel, const void* value);
+
+// Whether every channel that a parking goroutine waits for, in a send, a receive or a select, belongs to its bubble.
+bool waitsOnlyInBubble(const sched::G& g, sched::WaitReason reason);
 
 }  // namespace mgo::chan
 

@@ -1,4 +1,6 @@
 // Starting goroutines and waking them.
+#include <utility>
+
 #include "runtime/sched/scheduler.h"
 #include "runtime/sched/sysmon.h"
 
@@ -10,8 +12,10 @@ namespace {
 bool claim(G& g, int64_t result) {
   MGO_TRACE(wake(g));
   g.result = result;
-  g.waitReason = WaitReason::kNone;
+  WaitReason reason = std::exchange(g.waitReason, WaitReason::kNone);
   if (!g.parking.wake()) return false;
+  if (g.bubble != 0) [[unlikely]]
+    timer::noteWoken(g, reason);
   g.setStatus(Status::kRunnable);
   return true;
 }
@@ -54,7 +58,12 @@ G& newGoroutine(const abi::Closure* function, uintptr_t createdAt, bool system) 
   g.function = function;
   g.id = m.p->deadGoroutines.nextId();
   g.createdAt = createdAt;
-  g.parentAge = runningG(m) == nullptr ? 0 : g.id - runningG(m)->id;
+  const G* parent = runningG(m);
+  g.parentAge = parent == nullptr ? 0 : g.id - parent->id;
+  if (parent != nullptr && parent->bubble != 0 && !system) [[unlikely]] {
+    g.bubble = parent->bubble;
+    timer::joinBubble(g);
+  }
   g.system = system;
   g.panicsOnFault = false;
   g.setStatus(Status::kRunnable);
@@ -128,7 +137,7 @@ void mgo_coroutine_new(uintptr_t* slot, const mgo::abi::Closure* function) {
   g.waitReason = WaitReason::kCoroutine;
   g.setStatus(Status::kWaiting);
   MGO_TRACE(coroutine(g));
-  g.parking.commit();
+  commitPark(g);
   *slot = reinterpret_cast<uintptr_t>(&g);
 }
 

@@ -2,17 +2,23 @@
 
 #include "runtime/sched/scheduler.h"
 #include "runtime/sched/sysmon.h"
+#include "runtime/timer/bubble.h"
 
 namespace mgo::timer {
-
-struct alignas(os::kCacheLine) TimerQueue {
-  os::Lock<os::LockRank::kTimers> lock;  // It also guards stores to the earliestTimer of the queue's P.
-  TimerHeap heap;
-};
-
 namespace {
 
 TimerQueue queues[sched::kMaxProcs];  // One for each P, by its number.
+
+TimerQueue& queueFor(sched::BubbleId bubble) {
+  return bubble == 0 ? queues[sched::currentP().id] : bubbleAt(bubble).timers;
+}
+
+void shadeAlarmsOf(TimerQueue& queue) {
+  os::Guard guard(queue.lock);
+  for (const TimerHeap::Entry& entry : queue.heap.entries()) {
+    if (entry.alarm() != nullptr) gc::shade(entry.alarm());
+  }
+}
 
 // An alarm that is set is a root, and the collector scans the queues only once in a cycle. So an alarm that joins or
 // leaves a queue while it marks needs this write barrier.
@@ -27,7 +33,7 @@ bool update(TimerQueue& queue, Change change) {
   queue.lock.lock();
   int64_t before = queue.heap.earliest();
   bool result = change(queue.heap);
-  int64_t after = queue.heap.earliest();
+  int64_t after = queue.fake ? before : queue.heap.earliest();
   if (after != before) sched::allPs()[&queue - queues]->earliestTimer = after;
   queue.lock.unlock();
   if (after < before) {
@@ -40,15 +46,20 @@ bool update(TimerQueue& queue, Change change) {
 }  // namespace
 
 void runDue(sched::P& owner, int64_t now) {
+  if (owner.earliestTimer.load(std::memory_order_relaxed) <= now) fireBatch(queues[owner.id], now);
+}
+
+size_t fireBatch(TimerQueue& queue, int64_t now) {
   // Any more stay in the heap for the next call. Woken all at once they would overflow the run queue, and run out of
   // order.
   constexpr size_t kBatch = 64;
   constexpr size_t kMostPops = 64 * kBatch;  // With those of alarms that were put off. A pause may be waiting.
-  if (owner.earliestTimer.load(std::memory_order_relaxed) > now) return;
   TimerHeap::Entry due[kBatch];
   size_t count = 0;
-  update(queues[owner.id], [&](TimerHeap& timers) {
-    for (size_t pops = 0; pops < kMostPops && count < kBatch && timers.earliest() <= now; ++pops) {
+  size_t pops = 0;
+  int64_t limit = std::min(now, os::kNever - 1);
+  update(queue, [&](TimerHeap& timers) {
+    for (; pops < kMostPops && count < kBatch && timers.earliest() <= limit; ++pops) {
       std::optional<TimerHeap::Entry> entry = timers.pop();
       if (!entry) continue;
       due[count] = *entry;
@@ -56,6 +67,8 @@ void runDue(sched::P& owner, int64_t now) {
     }
     return true;
   });
+  // On a fake clock these are all due at the same instant. A test must not come to rely on their order.
+  for (size_t i = 1; queue.fake && i < count; ++i) std::swap(due[i], due[sched::randomBelow(sched::currentM(), i + 1)]);
   for (const TimerHeap::Entry& entry : std::span(due, count)) {
     if (Alarm* alarm = entry.alarm()) {
       shadeIfMarking(alarm);
@@ -64,20 +77,23 @@ void runDue(sched::P& owner, int64_t now) {
       sched::wake(entry.sleeper());
     }
   }
+  return pops;
+}
+
+void discardAlarms(TimerQueue& queue) {
+  while (!queue.heap.entries().empty()) cancelAlarm(*queue.heap.entries().back().alarm());
+  os::Guard guard(queue.lock);
+  queue.heap.release();
 }
 
 void shadeAlarms() {
-  for (TimerQueue& queue : std::span(queues, sched::allPs().size())) {
-    os::Guard guard(queue.lock);
-    for (const TimerHeap::Entry& entry : queue.heap.entries()) {
-      if (entry.alarm() != nullptr) gc::shade(entry.alarm());
-    }
-  }
+  for (TimerQueue& queue : std::span(queues, sched::allPs().size())) shadeAlarmsOf(queue);
+  for (Bubble& bubble : allBubbles()) shadeAlarmsOf(bubble.timers);
 }
 
-void initializeAlarm(Alarm& alarm, void (*ring)(Alarm&, int64_t)) {
+void initializeAlarm(Alarm& alarm, void (*ring)(Alarm&, int64_t), sched::BubbleId bubble) {
   alarm.ring = ring;
-  alarm.queue = &queues[sched::currentP().id];
+  alarm.queue = &queueFor(bubble);
 }
 
 // `when` is kept below kNever, which stands for an empty queue. A program that waits for ever on a timer is not
@@ -98,9 +114,10 @@ void mgo_sleep_begin(int64_t duration) {
   using namespace mgo;
   using namespace mgo::sched;
   using namespace mgo::timer;
-  int64_t when = std::min(os::later(os::monotonicTime(), duration), os::kNever - 1);
+  BubbleId bubble = currentG().bubble;
+  int64_t when = std::min(os::later(timeIn(bubble), duration), os::kNever - 1);
   currentG().waitReason = WaitReason::kSleep;
-  update(queues[currentP().id], [&](TimerHeap& heap) {
+  update(queueFor(bubble), [&](TimerHeap& heap) {
     heap.add(&currentG(), when);
     return true;
   });

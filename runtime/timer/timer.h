@@ -13,12 +13,25 @@
 // Context: on a P.
 #pragma once
 
+#include "runtime/os/lock.h"
+#include "runtime/sched/goroutine.h"
 #include "runtime/timer/timer_heap.h"
 
 namespace mgo::timer {
 
-// Prepares a zeroed alarm, for the current P's queue.
-void initializeAlarm(Alarm& alarm, void (*ring)(Alarm&, int64_t));
+struct alignas(os::kCacheLine) TimerQueue {
+  os::Lock<os::LockRank::kTimers> lock;  // It also guards stores to the earliestTimer of the queue's P.
+  TimerHeap heap;
+  bool fake = false;  // It follows the clock of a bubble (bubble.h), and no P looks at it.
+};
+
+// Fires some of the timers that are due, and returns how many entries it took from the heap.
+size_t fireBatch(TimerQueue& queue, int64_t now);
+// Empties a queue that holds only alarms, and that nobody else uses any more.
+void discardAlarms(TimerQueue& queue);
+
+// Prepares a zeroed alarm, for the bubble's queue or else the current P's.
+void initializeAlarm(Alarm& alarm, void (*ring)(Alarm&, int64_t), sched::BubbleId bubble = 0);
 // These two return whether it was set. While it is, it keeps alive the heap object that it is part of.
 bool setAlarm(Alarm& alarm, int64_t when);
 bool cancelAlarm(Alarm& alarm);

@@ -77,6 +77,12 @@ class TimerHeap {
     return std::nullopt;
   }
 
+  // Gives back the memory of a heap that is empty.
+  void release() {
+    if (entries_ != nullptr) os::unmap(entries_ - kPadding, (capacity_ + kPadding) * sizeof(Entry));
+    *this = {};
+  }
+
  private:
   static constexpr size_t kArity = 4;
   static constexpr size_t kPadding = kArity - 1;  // Entries before the root, so that siblings share a line.

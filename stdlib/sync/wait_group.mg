@@ -1,20 +1,49 @@
 package sync
 
-import "internal/abi"
+import (
+	"internal/abi"
+	"unsafe"
+)
+
+//go:linkname bubblesUsed runtime.bubblesUsed
+var bubblesUsed uint32
+
+func mgo_bubble_for(address uintptr) uint32
 
 // WaitGroup counts tasks, so that goroutines can wait until all have finished.
 type WaitGroup struct {
 	state   uint64 // The count of tasks in the high half, and that of waiters in the low.
 	waiters semaphore
+	bubble  uint32 // The synctest bubble of its tasks, or 0. The runtime looks for it just after the semaphore.
 }
 
 // Add adds delta to the count, and wakes the waiters if that makes it zero. It panics if the count
 // becomes negative.
 func (wg *WaitGroup) Add(delta int) {
+	if abi.AtomicLoad(&bubblesUsed) != 0 {
+		wg.joinBubble()
+	}
 	change := uint64(delta) << 32
 	state := abi.AtomicAdd(&wg.state, change) + change
 	if int64(state) < 0 || uint32(state) != 0 && (state>>32 == 0 || delta > 0) {
 		wg.settle(state, delta)
+	}
+}
+
+// joinBubble gives an idle WaitGroup to the caller's bubble, and checks that a busy one belongs to it.
+//
+//go:noinline
+func (wg *WaitGroup) joinBubble() {
+	here := mgo_bubble_for(uintptr(abi.NoEscape(unsafe.Pointer(wg))))
+	idle := abi.AtomicLoad(&wg.state) == 0
+	switch owner := abi.AtomicLoad(&wg.bubble); {
+	case owner == here:
+	case idle:
+		abi.AtomicCompareAndSwap(&wg.bubble, owner, here)
+	case owner != 0 && here != 0:
+		mgo_fatal("sync: WaitGroup.Add called from multiple synctest bubbles")
+	default:
+		mgo_fatal("sync: WaitGroup.Add called from inside and outside synctest bubble")
 	}
 }
 

@@ -1,12 +1,17 @@
 package time
 
-import "unsafe"
+import (
+	"internal/abi"
+	"unsafe"
+)
 
 // Clocks and timers are the runtime's; see runtime/chan/timer.cpp.
 
 func mgo_nanotime() int64
 func mgo_walltime() int64
 func mgo_park()
+func mgo_bubble_time() int64
+func mgo_bubble_fire()
 func mgo_sleep_begin(duration int64)
 func mgo_timer_for_channel(channel unsafe.Pointer, location *Location, origin int64, buffered bool) *Timer
 func mgo_timer_for_function(f func()) *Timer
@@ -18,9 +23,27 @@ func now() (sec int64, nsec int32, mono int64) {
 	return wall / 1e9, int32(wall % 1e9), mgo_nanotime()
 }
 
-func runtimeNow() (sec int64, nsec int32, mono int64) { return now() }
-func runtimeNano() int64                              { return mgo_nanotime() }
-func runtimeIsBubbled() bool                          { return false }
+//go:linkname mgoBubblesUsed runtime.bubblesUsed
+var mgoBubblesUsed uint32
+
+// In a bubble of testing/synctest the clock is fake, and times have no monotonic reading.
+
+func runtimeIsBubbled() bool { return abi.AtomicLoad(&mgoBubblesUsed) != 0 && mgo_bubble_time() != 0 }
+
+func runtimeNow() (sec int64, nsec int32, mono int64) {
+	if runtimeIsBubbled() {
+		fake := mgo_bubble_time()
+		return fake / 1e9, int32(fake % 1e9), 0
+	}
+	return now()
+}
+
+func runtimeNano() int64 {
+	if runtimeIsBubbled() {
+		return mgo_bubble_time()
+	}
+	return mgo_nanotime()
+}
 
 func Sleep(d Duration) {
 	if d > 0 {
@@ -43,9 +66,16 @@ func newTimer(when, period int64, f func(any, uintptr, int64), arg any, syncChan
 		t = mgo_timer_for_function(arg.(func()))
 	}
 	t.initTimer = true
-	mgo_timer_reset(t, when, period)
+	resetTimer(t, when, period)
 	return t
 }
 
-func stopTimer(t *Timer) bool                      { return mgo_timer_stop(t) }
-func resetTimer(t *Timer, when, period int64) bool { return mgo_timer_reset(t, when, period) }
+func stopTimer(t *Timer) bool { return mgo_timer_stop(t) }
+
+func resetTimer(t *Timer, when, period int64) bool {
+	wasActive := mgo_timer_reset(t, when, period)
+	if runtimeIsBubbled() {
+		mgo_bubble_fire()
+	}
+	return wasActive
+}

@@ -1,17 +1,61 @@
 package synctest
 
-import "unsafe"
+import (
+	"errors"
+	"internal/abi"
+	"unsafe"
+)
 
-// mgo has no bubbles.
+// Bubbles are the runtime's; see runtime/timer/bubble.h.
 
-const mgoUnsupported = "mgo does not support testing/synctest"
+func mgo_bubble_start(f func())
+func mgo_bubble_idle_begin() bool
+func mgo_bubble_advance() bool
+func mgo_bubble_end() int32
+func mgo_bubble_time() int64
+func mgo_park()
 
-func Run(func())                       { panic(mgoUnsupported) }
-func Wait()                            { panic(mgoUnsupported) }
-func IsInBubble() bool                 { return false }
-func associate(unsafe.Pointer) int     { return int(Unbubbled) }
-func disassociate(unsafe.Pointer)      {}
-func isAssociated(unsafe.Pointer) bool { return false }
-func acquire() any                     { return nil }
-func release(any)                      {}
-func inBubble(_ any, f func())         { f() }
+//go:linkname mgoBubblesUsed runtime.bubblesUsed
+var mgoBubblesUsed uint32
+
+// The caller of Run is the bubble's driver.
+func Run(f func()) {
+	if IsInBubble() {
+		panic("synctest.Run called from within a synctest bubble")
+	}
+	abi.AtomicCompareAndSwap(&mgoBubblesUsed, 0, 1)
+	mgo_bubble_start(f)
+	Wait()
+	for mgo_bubble_advance() {
+		Wait()
+	}
+	switch mgo_bubble_end() {
+	case 1:
+		panic(errors.New("deadlock: all goroutines in bubble are blocked"))
+	case 2:
+		panic(errors.New("deadlock: main bubble goroutine has exited but blocked goroutines remain"))
+	}
+}
+
+func Wait() {
+	if !IsInBubble() {
+		panic("goroutine is not in a bubble")
+	}
+	if !mgo_bubble_idle_begin() {
+		panic("wait already in progress")
+	}
+	mgo_park()
+}
+
+func IsInBubble() bool { return mgo_bubble_time() != 0 }
+
+// Only Go's own sync.WaitGroup and syscall/js call the rest, and mgo uses neither.
+
+const mgoUnused = "internal/synctest: mgo has only Run, Wait and IsInBubble"
+
+func associate(unsafe.Pointer) int     { panic(mgoUnused) }
+func disassociate(unsafe.Pointer)      { panic(mgoUnused) }
+func isAssociated(unsafe.Pointer) bool { panic(mgoUnused) }
+func acquire() any                     { panic(mgoUnused) }
+func release(any)                      { panic(mgoUnused) }
+func inBubble(any, func())             { panic(mgoUnused) }
