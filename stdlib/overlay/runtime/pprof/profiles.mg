@@ -40,3 +40,8 @@ func runtime_FrameStartLine(f *runtime.Frame) int {
 	_, line := runtime.FuncForPC(f.Entry).FileLine(f.Entry)
 	return line
 }
+
+// The package's own tests borrow this, to add a sample to the profile of blocking.
+//
+//go:linkname mgoBlockEvent runtime.blockevent
+func mgoBlockEvent(cycles int64, skip int) {}
