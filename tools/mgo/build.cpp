@@ -102,10 +102,7 @@ codegen::Options Build::optionsFor(const load::Package& package) const {
 KeyBuilder Build::settingsOf(const load::Package& package) const {
   codegen::Options options = optionsFor(package);
   KeyBuilder builder;
-  builder.add(package.place.standard ? toolchain().libraryId : toolchain().id)
-      .add(package.typed.path)
-      .add(package.typed.standard)
-      .add(package.typed.goMinor);
+  builder.add(toolchain().id).add(package.typed.path).add(package.typed.standard).add(package.typed.goMinor);
   builder.add(options.optimize).add(options.debugInfo).add(options.cpu).add(options.librarySources);
   // Verifying changes no output. The library is verified when it is installed, and need not be built again for it.
   builder.add(options.verify && !package.place.standard);

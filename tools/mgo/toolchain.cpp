@@ -42,17 +42,11 @@ Toolchain locate() {
   using llvm::sys::path::parent_path;
   std::string lib = parent_path(parent_path(realPath(kExecutable, "its own executable"))).str() + "/lib/mgo";
   std::string sources = llvm::sys::Process::GetEnv("MGO_STDLIB").value_or(lib + "/stdlib");
-  auto pinned = llvm::MemoryBuffer::getFile(lib + "/library-id");
-  std::string id = buildId();
   bool checked = llvm::sys::Process::GetEnv("MGO_CHECKED") == "1";
   std::string goRoot = realPath(lib + "/go", "Go");
-  return {id,
-          pinned ? (*pinned)->getBuffer().str() : id,
-          realPath(sources, "the library's sources"),
-          goRoot,
-          goVersion(goRoot),
-          lib + "/cache",
-          lib + (checked ? "/libmgo_runtime_checked.a" : "/libmgo_runtime.a")};
+  return {buildId(),      realPath(sources, "the library's sources"),
+          goRoot,         goVersion(goRoot),
+          lib + "/cache", lib + (checked ? "/libmgo_runtime_checked.a" : "/libmgo_runtime.a")};
 }
 
 }  // namespace

@@ -6,8 +6,7 @@
 namespace mgo::tool {
 
 struct Toolchain {
-  std::string id;         // Changes when the compiler does, and not when it moves.
-  std::string libraryId;  // The same, unless lib/mgo/library-id pins it to keep the compiled library over a rebuild.
+  std::string id;               // Changes when the compiler does, and not when it moves.
   std::string librarySources;   // lib/mgo/stdlib, or $MGO_STDLIB.
   std::string goRoot;           // lib/mgo/go: Go's library, its assembler and the go command.
   std::string goVersion;        // Such as go1.26.3.
