@@ -33,7 +33,6 @@ void removeDeadCode(llvm::Function& function);
 void splitMaskedStores(llvm::Function& function);
 void bufferSmallAllocations(llvm::Function& function);
 void keepBasesAlive(llvm::Function& function);
-void threadDispatch(llvm::Function& function);
 void tidyPointers(llvm::Function& function);
 void spillLongLivedPointers(llvm::Function& function);
 void planFrame(llvm::Function& function);

@@ -225,7 +225,6 @@ void finalize(Module& module, const Options& options) {
   if (options.optimize) {
     forEachFunction(bufferSmallAllocations);
     forEachFunction(keepBasesAlive);
-    forEachFunction(threadDispatch);
   } else {
     forEachFunction(keepOwnCopy);
   }
