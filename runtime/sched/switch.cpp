@@ -145,7 +145,9 @@ G* bury(M& m, G& g) {
 
 G* putAway(M& m, G& g, Switch why, cpu::SwitchFrame* frame) {
   MGO_TRACE(stop(g, why, frame));
-  if (os::kChecked && m.p != nullptr) os::check(!mgo_marking || gc::isScanned(g), "G1: a goroutine has run unscanned");
+  // This ignores the StackLock's bit: a marker that lost the race to scan it may hold that, only to find it done.
+  if (os::kChecked && m.p != nullptr)
+    os::check(!mgo_marking || g.scanState / 2 * 2 == gc::cycle * 2, "G1: a goroutine has run unscanned");
   if (why == Switch::kExit) return bury(m, g);
   if (why != Switch::kSyscallReturn) g.stack.stop(frame);
   if (why == Switch::kPark) return park(m, g, why);
