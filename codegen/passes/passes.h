@@ -33,6 +33,7 @@ void removeDeadCode(llvm::Function& function);
 void splitMaskedStores(llvm::Function& function);
 void bufferSmallAllocations(llvm::Function& function);
 void keepBasesAlive(llvm::Function& function);
+void threadDispatch(llvm::Function& function);
 void tidyPointers(llvm::Function& function);
 void spillLongLivedPointers(llvm::Function& function);
 void planFrame(llvm::Function& function);

@@ -225,6 +225,7 @@ void finalize(Module& module, const Options& options) {
   if (options.optimize) {
     forEachFunction(bufferSmallAllocations);
     forEachFunction(keepBasesAlive);
+    forEachFunction(threadDispatch);
   } else {
     forEachFunction(keepOwnCopy);
   }
