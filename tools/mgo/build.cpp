@@ -2,6 +2,7 @@
 
 #include "frontend/load/godebug.h"
 #include "frontend/load/init_order.h"
+#include "llvm/Support/Process.h"
 #include "tools/mgo/assembler.h"
 #include "tools/mgo/failure.h"
 #include "tools/mgo/files.h"
@@ -21,6 +22,9 @@ check::LibraryIndex indexOf(const load::Library& library) {
   return {[&library](llvm::StringRef name) { return library.importPathOf(name); }};
 }
 
+// MGO_LIBRARY_ID keeps the compiled library over a rebuild of the compiler.
+std::optional<std::string> pinnedLibrary() { return llvm::sys::Process::GetEnv("MGO_LIBRARY_ID"); }
+
 // Nobody edits the library. And LLVM needs several times an array's size to write it as bitcode, which for large
 // embedded files costs more than compiling them.
 bool deservesSecondKey(const load::Package& package) {
@@ -29,7 +33,7 @@ bool deservesSecondKey(const load::Package& package) {
   for (const types::EmbeddedFiles& files : llvm::make_second_range(package.typed.embedded)) {
     for (const auto& contents : llvm::make_second_range(files)) bytes += contents->getBufferSize();
   }
-  return !package.place.standard && bytes <= kMostEmbeddedBytes;
+  return (!package.place.standard || pinnedLibrary()) && bytes <= kMostEmbeddedBytes;
 }
 
 }  // namespace
@@ -102,7 +106,8 @@ codegen::Options Build::optionsFor(const load::Package& package) const {
 KeyBuilder Build::settingsOf(const load::Package& package) const {
   codegen::Options options = optionsFor(package);
   KeyBuilder builder;
-  builder.add(toolchain().id).add(package.typed.path).add(package.typed.standard).add(package.typed.goMinor);
+  builder.add(package.place.standard ? pinnedLibrary().value_or(toolchain().id) : toolchain().id);
+  builder.add(package.typed.path).add(package.typed.standard).add(package.typed.goMinor);
   builder.add(options.optimize).add(options.debugInfo).add(options.cpu).add(options.librarySources);
   // Verifying changes no output. The library is verified when it is installed, and need not be built again for it.
   builder.add(options.verify && !package.place.standard);
