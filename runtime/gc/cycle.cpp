@@ -164,6 +164,8 @@ void startCycle(uint32_t number) {
     collector.pacer.startCycle(record.heapAtStart);
     collector.lastStart = start;
     prepareRoots();
+    // A P that never idles would keep its spare for good, however deep. Marking trims those in the pool.
+    for (sched::P* p : sched::allPs()) p->stacks.giveCarrier(0);
     __atomic_store_n(&cycle, number, __ATOMIC_RELAXED);
     mgo_marking = true;
     MGO_TRACE(phase(trace::Phase::kMarking, record.heapAtStart, record.goal));

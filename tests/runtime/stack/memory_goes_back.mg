@@ -5,6 +5,7 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"runtime"
@@ -39,15 +40,30 @@ func shrinksBelow(megabytes int) bool {
 	return false
 }
 
-func main() {
+func awaitReceiver() {
+	dump := make([]byte, 1<<16)
+	for !bytes.Contains(dump[:runtime.Stack(dump, true)], []byte("[chan receive]")) {
+		runtime.Gosched()
+	}
+}
+
+// With one P, main goes on to run on the carrier that the deep goroutine has left.
+func parkAfterDescent(procs int) {
+	runtime.GOMAXPROCS(procs)
 	peak, finish := make(chan int), make(chan bool)
 	go func() {
 		peak <- descend(1_500_000, new([8]int))
 		<-finish
 	}()
 	fmt.Println("grew:", <-peak > 100)
+	awaitReceiver()
 	fmt.Println("shrank while parked:", shrinksBelow(30))
-	close(finish)
+	finish <- true
+}
+
+func main() {
+	parkAfterDescent(1)
+	parkAfterDescent(4)
 
 	for range 500_000 {
 		time.NewTicker(time.Hour)
