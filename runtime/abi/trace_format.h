@@ -12,7 +12,7 @@
 namespace mgo::abi::trace {
 
 constexpr char kMagic[12] = "mgo trace\r\n";
-constexpr uint32_t kVersion = 1;
+constexpr uint32_t kVersion = 2;
 
 struct FileHeader {
   char magic[sizeof kMagic];
@@ -28,6 +28,7 @@ enum class Chunk : uint16_t {
   kEvents,      // Whole events, which continue their stream.
   kCheckpoint,  // Empty. Every stream is in the file as far as the previous checkpoint.
   kEnd,         // Numbers for the Ending, the exit status or signal, the tick, and whether leaks were looked for.
+  kCrash,       // Since version 2. Numbers for the id of the goroutine or 0, and for its site; then the message.
 };
 
 // Sites are numbered from 1 in the order of their chunks. 0 is unknown.
@@ -45,10 +46,12 @@ struct ChunkHeader {
 };
 static_assert(sizeof(ChunkHeader) == 24);
 
-enum class Ending : uint8_t { kExit, kPanic, kFatalError, kDeadlock, kSignal };
+enum class Ending : uint8_t { kExit, kPanic, kFatalError, kDeadlock, kSignal, kStopped /* By runtime/trace.Stop. */ };
 
 // An event is a byte for its kind, a number for the ticks since its stream's previous event, and the numbers listed.
 // A goroutine G is its id less the last id in the stream, doubled, and with all bits flipped if that is negative.
+// A text is a number for its length, and then its bytes. A thread is the id that the kernel knows it by.
+constexpr uint32_t kMostTextBytes = 1024;
 enum class Event : uint8_t {
   kCreate,         // G, the site of its function, that of its go statement, and GoroutineFlags.
   kCoroutine,      // G, which has just been created, waits for its first turn.
@@ -65,9 +68,34 @@ enum class Event : uint8_t {
   kWork,           // The Work that the P begins.
   kWorkEnd,        // The Work that it ends.
   kLeak,           // G can never wake.
+  // Version 2 added the rest, up to kStop.
+  kBlocked,  // G, the Stop and its site. It follows the kCreate of one that waited before the recording began.
+  kTask,     // A task of runtime/trace begins: its id, its parent's or 0, a site, and a text for its type.
+  kTaskEnd,  // The task's id.
+  kRegion,   // The running goroutine's: a task's id or 0, 0 to begin or 1 to end, a site, and a text for its type.
+  kLog,      // A task's id or 0, a site, and texts for the category and the message.
+  kThread,   // A thread, and the Activity that it begins.
+  kProcessorTime,  // A thread, and the microseconds for which it has had a core in all its life.
+  kSignal,         // The thread that is sent SIGURG, and the Stop that this is to bring about.
+  kResident,       // The kilobytes that the heap has from the system, and those that it has just given back.
+  kSelected,       // G, whose kWake follows; the index of its select's case, how many it has, and SelectFlags.
+  kHeld,           // G waits for a lock: the id of a goroutine that holds it, and the site where that took it.
+  kDelegate,       // The site of the function for which the running goroutine's next go statement starts a wrapper.
   kStop = 64,      // Plus the Stop. Site.
 };
 
+// What a thread does. The first two are in the stream of its P.
+enum class Activity : uint8_t {
+  kScheduling,  // It has taken the P.
+  kSpinning,    // It looks for goroutines to steal, until the P runs one or works for the collector.
+  kAsleep,      // It has no P from here on.
+  kWatching,    // It sleeps in the netpoller, until a descriptor is ready or a timer is due.
+  kMonitoring,  // It is sysmon, and awake.
+  kEnded,
+  kCount,
+};
+
+enum SelectFlags : uint8_t { kSends = 1, kClosed = 2 };
 enum GoroutineFlags : uint8_t { kSystem = 1 };
 enum class Phase : uint8_t { kIdle, kMarking, kSweeping };
 enum class Work : uint8_t { kPause, kMark, kAssist, kCount };

@@ -9,12 +9,18 @@ namespace mgo::trace {
 
 using abi::trace::Event;
 
-// A field of an event is a number or one of these.
+// A field of an event is a number, a text or one of these.
 struct Goroutine {
   uint64_t id;
 };
 
 inline uint8_t* put(Stream&, uint8_t* at, uint64_t number) { return putNumber(at, number); }
+
+// A text that is too long loses its end. An event may have two.
+inline uint8_t* put(Stream&, uint8_t* at, std::string_view text) {
+  text = {text.data(), std::min<size_t>(text.size(), abi::trace::kMostTextBytes)};
+  return std::ranges::copy(text, putNumber(at, text.size())).out;
+}
 
 // Ids grow large, but one is usually close to the last, so the difference is written, with its sign in the low bit.
 inline uint8_t* put(Stream& stream, uint8_t* at, Goroutine g) {

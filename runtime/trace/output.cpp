@@ -17,7 +17,7 @@ namespace {
 using abi::trace::Chunk;
 
 constexpr size_t kBufferBytes = 128 << 10;
-constexpr size_t kMaxEventBytes = 1 + 5 * kMaxNumberBytes;
+constexpr size_t kMaxEventBytes = 1 + 5 * kMaxNumberBytes + 2 * size_t{abi::trace::kMostTextBytes};
 constexpr int64_t kCheckpointInterval = 100 * os::kMillisecond;
 
 int64_t file = -1;  // Guarded by `fileLock`. Negative once there is to be no more writing.
@@ -151,7 +151,7 @@ void lockAndMakeRoom(Stream& stream) {
 }
 
 void writeChunk(Chunk kind, std::initializer_list<uint64_t> numbers, std::string_view first, std::string_view second) {
-  uint8_t bytes[kMaxEventBytes];
+  uint8_t bytes[4 * kMaxNumberBytes];
   uint8_t* end = bytes;
   for (uint64_t number : numbers) end = putNumber(end, number);
   writeParts(kind, 0, part(bytes, end - bytes), part(first.data(), first.size()), part("", second.empty() ? 0 : 1),

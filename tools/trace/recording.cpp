@@ -32,11 +32,14 @@ bool takeNumbers(llvm::StringRef& bytes, llvm::MutableArrayRef<uint64_t> numbers
   return true;
 }
 
-// Names go to terminals too, which would obey control characters.
-std::string printable(llvm::StringRef bytes) {
-  std::string text = llvm::json::isUTF8(bytes) ? bytes.str() : llvm::json::fixUTF8(bytes);
-  llvm::for_each(text, [](char& c) { c = llvm::isASCII(c) && !llvm::isPrint(c) ? '?' : c; });
-  return text;
+bool takeTexts(llvm::StringRef& bytes, llvm::MutableArrayRef<llvm::StringRef> texts) {
+  for (llvm::StringRef& text : texts) {
+    uint64_t size = 0;
+    if (!takeNumbers(bytes, size) || size > bytes.size()) return false;
+    text = bytes.take_front(size);
+    bytes = bytes.drop_front(size);
+  }
+  return true;
 }
 
 bool readChunk(const format::ChunkHeader& header, llvm::StringRef bytes, Recording& recording) {
@@ -59,9 +62,16 @@ bool readChunk(const format::ChunkHeader& header, llvm::StringRef bytes, Recordi
     case format::Chunk::kCheckpoint:
       return true;
     case format::Chunk::kEnd:
-      if (!takeNumbers(bytes, numbers) || numbers[0] > static_cast<uint64_t>(Ending::kSignal)) return false;
+      if (!takeNumbers(bytes, numbers) || numbers[0] > static_cast<uint64_t>(Ending::kStopped)) return false;
       recording.end = {static_cast<Ending>(numbers[0]), static_cast<uint8_t>(numbers[1]), numbers[2], numbers[3] != 0};
       recording.completeUntil = numbers[2];
+      return true;
+    case format::Chunk::kCrash:
+      if (!takeNumbers(bytes, {numbers, 2}) || numbers[1] >= recording.sites.size()) return false;
+      recording.crash = {numbers[0], static_cast<uint32_t>(numbers[1]), {}};
+      for (llvm::StringRef line : llvm::split(bytes, '\n')) {
+        if (!line.trim().empty()) recording.crash->message.push_back(printable(line.trim()));
+      }
       return true;
   }
   return false;
@@ -87,12 +97,17 @@ void readChunks(llvm::StringRef bytes, Recording& recording) {
 struct Layout {
   bool goroutine;
   size_t fields;
+  size_t texts = 0;
 };
 
 std::optional<Layout> layoutOf(Kind kind) {
   switch (kind) {
     case Kind::kCreate:
+    case Kind::kSelected:
       return {{true, 3}};
+    case Kind::kBlocked:
+    case Kind::kHeld:
+      return {{true, 2}};
     case Kind::kRun:
       return {{true, 1}};
     case Kind::kCoroutine:
@@ -108,16 +123,33 @@ std::optional<Layout> layoutOf(Kind kind) {
     case Kind::kHeap:
     case Kind::kWork:
     case Kind::kWorkEnd:
+    case Kind::kTaskEnd:
+    case Kind::kDelegate:
     case Kind::kStop:
       return {{false, 1}};
     case Kind::kSteal:
     case Kind::kPhase:
+    case Kind::kThread:
+    case Kind::kProcessorTime:
+    case Kind::kSignal:
+    case Kind::kResident:
       return {{false, 2}};
+    case Kind::kTask:
+    case Kind::kRegion:
+      return {{false, 3, 1}};
+    case Kind::kLog:
+      return {{false, 2, 2}};
   }
   return std::nullopt;
 }
 
 }  // namespace
+
+std::string printable(llvm::StringRef bytes) {
+  std::string text = llvm::json::isUTF8(bytes) ? bytes.str() : llvm::json::fixUTF8(bytes);
+  llvm::for_each(text, [](char& c) { c = llvm::isASCII(c) && !llvm::isPrint(c) ? '?' : c; });
+  return text;
+}
 
 Time Recording::timeOf(uint64_t tick) const { return static_cast<Time>(std::min<double>(tick * tickLength, kForever)); }
 
@@ -127,8 +159,8 @@ llvm::Expected<Recording> readRecording(llvm::StringRef bytes) {
   if (!magic.starts_with(bytes.take_front(magic.size()))) return llvm::createStringError("it is not an mgo trace");
   format::FileHeader header{};
   bool whole = takeHeader(bytes, header);
-  if (whole && header.version != format::kVersion) {
-    return llvm::createStringError("it has format version %u, and this mgo reads version %u; use a newer mgo",
+  if (whole && (header.version == 0 || header.version > format::kVersion)) {
+    return llvm::createStringError("it has format version %u, and this mgo reads versions 1 to %u; use a newer mgo",
                                    header.version, format::kVersion);
   }
   Recording recording;
@@ -145,7 +177,7 @@ llvm::Expected<Recording> readRecording(llvm::StringRef bytes) {
 bool EventReader::next(Event& event) {
   while (rest_.empty() && !pieces_.empty()) rest_ = pieces_.consume_front();
   if (rest_.empty() || failed_) return false;
-  event = {static_cast<Kind>(rest_.front()), 0, 0, {}};
+  event = {static_cast<Kind>(rest_.front()), 0, 0, {}, {}};
   rest_ = rest_.drop_front();
   if (event.kind >= Kind::kStop) {
     event.fields[1] = static_cast<uint64_t>(event.kind) - static_cast<uint64_t>(Kind::kStop);
@@ -156,7 +188,7 @@ bool EventReader::next(Event& event) {
   uint64_t distance = 0;
   bool known = layout && event.fields[1] <= static_cast<uint64_t>(Stop::kExit);
   failed_ = !known || !takeNumbers(rest_, elapsed) || (layout->goroutine && !takeNumbers(rest_, distance)) ||
-            !takeNumbers(rest_, {event.fields, layout->fields});
+            !takeNumbers(rest_, {event.fields, layout->fields}) || !takeTexts(rest_, {event.texts, layout->texts});
   damaged_ = failed_ && (!known || !pieces_.empty());
   event.tick = tick_ = llvm::SaturatingAdd(tick_, elapsed);
   event.goroutine = goroutine_ += distance % 2 == 0 ? distance / 2 : ~(distance / 2);

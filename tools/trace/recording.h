@@ -15,6 +15,7 @@
 
 namespace mgo::trace {
 
+using abi::trace::Activity;
 using abi::trace::Ending;
 using abi::trace::Phase;
 using abi::trace::Stop;
@@ -49,8 +50,18 @@ struct Recording {
   uint64_t completeUntil = 0;  // No event before this tick is missing.
   bool damaged = false;
 
+  struct Crash {
+    uint64_t goroutine;  // Its number, or 0 if the thread was running none.
+    uint32_t site;
+    std::vector<std::string> message;  // By lines.
+  };
+  std::optional<Crash> crash;
+
   Time timeOf(uint64_t tick) const;
 };
+
+// Makes any bytes into valid UTF-8 without control characters, which a terminal would obey.
+std::string printable(llvm::StringRef bytes);
 
 // Fails only if nothing can be read.
 llvm::Expected<Recording> readRecording(llvm::StringRef bytes);
@@ -59,7 +70,8 @@ struct Event {
   abi::trace::Event kind;
   uint64_t tick;
   uint64_t goroutine;
-  uint64_t fields[3];  // Those after the goroutine. For kStop, the site and then the Stop.
+  uint64_t fields[3];        // Those after the goroutine. For kStop, the site and then the Stop.
+  llvm::StringRef texts[2];  // They point into the file, and may be any bytes.
 };
 
 class EventReader {

@@ -351,6 +351,14 @@ class Replay {
       case Kind::kLeak:
         at(id).leaked = id != 0;
         return;
+      case Kind::kBlocked:
+        if (at(id).state != State::kRunnable || first >= static_cast<uint64_t>(Stop::kCount)) return;
+        become(at(id), State::kWaiting);
+        at(id).stop = static_cast<Stop>(first);
+        at(id).site = site(event.fields[1]);
+        return setQueue(p_, here().queued - 1);
+      default:
+        return;
     }
   }
 

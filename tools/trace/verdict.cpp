@@ -160,6 +160,8 @@ std::string describeEnd(const std::optional<Recording::End>& end) {
       return "The program ended in a fatal error.";
     case Ending::kDeadlock:
       return "The program ended in a deadlock.";
+    case Ending::kStopped:
+      return "The program stopped the recording, and ran on.";
     case Ending::kSignal:
       break;
   }
