@@ -13,6 +13,12 @@ namespace mgo::codegen {
 enum class Stage : uint8_t { kLowered, kOptimized, kFinal };
 enum class Format : uint8_t { kLlvm, kBitcode, kAssembly, kObject };
 
+// Instrumentation that the whole program has or lacks, its library included.
+struct Modes {
+  bool race = false;
+  bool explore = false;
+};
+
 struct Options {
   bool optimize = true;
   bool debugInfo = false;
@@ -21,6 +27,7 @@ struct Options {
   bool verify = false;              // Prove the collector's rules on the final IR.
   std::string cpu = {};             // Empty for the target's default.
   std::string librarySources = {};  // Where a debugger is to look for them.
+  Modes modes = {};
   Format format = Format::kObject;
   Stage stage = Stage::kLowered;  // For kLlvm and kBitcode.
 };

@@ -33,7 +33,8 @@ bool needsRuntime(const Place& place) {
 Loader::Loader(Modules& modules, const Options& options, SourceManager& sources, Diagnostics& diagnostics)
     : modules_(modules),
       absolutePaths_(options.absolutePaths),
-      tags_(options.tags),
+      tags_(llvm::to_vector(llvm::concat<const std::string>(options.tags, options.modeTags))),
+      libraryTags_(options.modeTags),
       sources_(sources),
       diagnostics_(diagnostics) {}
 
@@ -55,7 +56,7 @@ std::vector<File> Loader::readFiles(const Target& target, Tests tests, SourceRan
   const Place& place = target.place;
   auto whyEmpty = diag::kNoSourceFiles;
   std::vector<std::string> names = listFolder(place.folder).files;
-  BuildTags tags = place.standard ? BuildTags() : tags_;
+  const BuildTags& tags = place.standard ? libraryTags_ : tags_;
   for (const std::string& name : names) {
     bool assembly = isAssemblyName(name);
     if (!isSourceName(name) && !assembly) continue;
@@ -81,7 +82,8 @@ void Loader::readOverlay(const Place& place, std::vector<File>& files) {
   for (const std::string& name : listFolder(folder).files) {
     if (!isSourceName(name)) continue;
     std::string shown = "overlay/" + shownPath(place, name);
-    if (const SourceFile* source = readSource(joinPath(folder, name), shown, sources_, diagnostics_))
+    const SourceFile* source = readSource(joinPath(folder, name), shown, sources_, diagnostics_);
+    if (source && libraryTags_.judge(*source, diagnostics_).included)
       files.push_back({.source = source, .overlay = true});
   }
 }

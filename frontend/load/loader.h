@@ -76,6 +76,7 @@ class Loader {
   Modules& modules_;
   bool absolutePaths_;
   BuildTags tags_;
+  BuildTags libraryTags_;
   SourceManager& sources_;
   Diagnostics& diagnostics_;
   llvm::BumpPtrAllocator arena_;

@@ -201,6 +201,7 @@ std::optional<json::Array> Modules::ask(const GoRequest& request, Freshness fres
 
 GoRequest Modules::listing(llvm::ArrayRef<std::string> operands) const {
   std::vector<std::string> tags = options_.tags;
+  llvm::append_range(tags, options_.modeTags);
   tags.emplace_back("mgo");
   GoRequest list = request({"list", "-e", "-deps", "-json=ImportPath,Dir,Standard,Module,Match,Error",
                             "-tags=" + llvm::join(tags, ","), "--"});

@@ -37,7 +37,8 @@ struct Place {
 
 struct Options {
   std::vector<std::string> tags;
-  bool tests = false;          // What the targets' tests import will be wanted too.
+  std::vector<std::string> modeTags;  // Such as race. Unlike the others, these choose the library's files too.
+  bool tests = false;                 // What the targets' tests import will be wanted too.
   bool absolutePaths = false;  // In messages, tracebacks and debug information. The library's paths are always short.
 };
 

@@ -99,7 +99,7 @@ void Build::keepLibraryBeside(const load::Package& tested) {
 
 codegen::Options Build::optionsFor(const load::Package& package) const {
   if (!package.place.standard) return options_.codegen;
-  return {.callFrames = true, .verify = options_.codegen.verify};
+  return {.callFrames = true, .verify = options_.codegen.verify, .modes = options_.codegen.modes};
 }
 
 // What both of a package's keys begin with.
@@ -109,6 +109,7 @@ KeyBuilder Build::settingsOf(const load::Package& package) const {
   builder.add(package.place.standard ? pinnedLibrary().value_or(toolchain().id) : toolchain().id);
   builder.add(package.typed.path).add(package.typed.standard).add(package.typed.goMinor);
   builder.add(options.optimize).add(options.debugInfo).add(options.cpu).add(options.librarySources);
+  for (const std::string& mode : options_.load.modeTags) builder.add(mode);
   // Verifying changes no output. The library is verified when it is installed, and need not be built again for it.
   builder.add(options.verify && !package.place.standard);
   return builder;
@@ -248,9 +249,10 @@ codegen::Output Build::emit(const load::Package& package, const codegen::Options
 
 std::string Build::link(const load::Package& main, const std::string& name) {
   const load::Package& strings = *stringsOf_.at(&main);
-  const std::string& runtime = toolchain().runtimeArchive;
+  std::vector<std::string> runtime = runtimeFiles(options_.codegen.modes);
   KeyBuilder settings;
-  settings.add(toolchain().id).add(readFile(runtime)->getBuffer()).add(name).add(options_.codegen.debugInfo);
+  settings.add(toolchain().id).add(name).add(options_.codegen.debugInfo);
+  for (const std::string& file : runtime) settings.add(readFile(file)->getBuffer());
   std::string key = KeyBuilder(settings).add(keyOf(main)).add(keyOf(strings)).key();
   if (!cache_.find(key)) {
     std::vector<std::string> inputs;

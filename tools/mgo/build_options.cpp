@@ -61,7 +61,11 @@ BuildOptions buildOptions(const Arguments& arguments) {
   llvm::SmallVector<llvm::StringRef> tags;
   llvm::SplitString(list, tags, ", ");
   options.load.tags = {tags.begin(), tags.end()};
+  if (options.codegen.modes.race) options.load.modeTags.emplace_back("race");
+  if (options.codegen.modes.explore) options.load.modeTags.emplace_back("mgo.explore");
   return options;
 }
+
+std::vector<std::string> runtimeFiles(codegen::Modes) { return {toolchain().runtimeArchive}; }
 
 }  // namespace mgo::tool

@@ -9,7 +9,7 @@ namespace mgo::tool {
 
 struct BuildOptions {
   load::Options load;
-  codegen::Options codegen;  // For the user's packages. The library is always built one way.
+  codegen::Options codegen;  // For the user's packages. The library takes only the modes.
   bool allErrors = false;
 };
 
@@ -17,6 +17,7 @@ struct BuildOptions {
 std::vector<Flag> withBuildFlags(std::vector<Flag> own = {});
 BuildOptions buildOptions(const Arguments& arguments);
 codegen::Stage chooseStage(llvm::StringRef name);
+std::vector<std::string> runtimeFiles(codegen::Modes modes);  // What a program is linked with, besides its packages.
 
 inline constexpr Flag kAllErrorsFlag{"--all-errors", "",
                                      "Print every error, even on a terminal, which otherwise gets ten"};

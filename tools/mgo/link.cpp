@@ -14,7 +14,7 @@ LLD_HAS_DRIVER(elf)
 
 namespace mgo::tool {
 
-void linkExecutable(llvm::ArrayRef<std::string> objects, const std::string& runtime, const std::string& output,
+void linkExecutable(llvm::ArrayRef<std::string> objects, llvm::ArrayRef<std::string> runtime, const std::string& output,
                     bool debugInfo) {
   // lld maps an output file into memory, whatever it is told, so a full disk would be a bus fault. It gets
   // standard output instead, and that is a file in memory.
@@ -39,7 +39,8 @@ void linkExecutable(llvm::ArrayRef<std::string> objects, const std::string& runt
   archiveWithoutUnusedMethods(objects, stream);
   stream.flush();
   std::string packages = "/proc/self/fd/" + std::to_string(archive);
-  arguments.insert(arguments.end(), {"--whole-archive", packages.c_str(), "--no-whole-archive", runtime.c_str()});
+  arguments.insert(arguments.end(), {"--whole-archive", packages.c_str(), "--no-whole-archive"});
+  for (const std::string& file : runtime) arguments.push_back(file.c_str());
   std::string messages;
   llvm::raw_string_ostream errors(messages);
   bool linked = lld::elf::link(arguments, llvm::outs(), errors, /*exitEarly=*/false, /*disableOutput=*/false);

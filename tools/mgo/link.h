@@ -8,7 +8,7 @@
 namespace mgo::tool {
 
 // Makes a static executable at a fixed address, with no C library. Call it in a job: lld does not clean up.
-void linkExecutable(llvm::ArrayRef<std::string> objects, const std::string& runtime, const std::string& output,
+void linkExecutable(llvm::ArrayRef<std::string> objects, llvm::ArrayRef<std::string> runtime, const std::string& output,
                     bool debugInfo);
 
 }  // namespace mgo::tool
