@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "runtime/gc/collector.h"
+#include "runtime/gc/heap_profile.h"
 #include "runtime/gc/roots.h"
 #include "runtime/gc/scavenger.h"
 #include "runtime/gc/sweep.h"
@@ -47,6 +48,7 @@ void* bump(abi::FreeRun& run, size_t slotSize, const abi::Layout* trailer) {
   // A goroutine that allocates sees a request to stop here, far sooner than a signal could arrive.
   sched::honourPreemption();
   if (coming != 0 || owesReport(local())) payForAllocation(coming);
+  if (wantedSamplingRate() != samplingRate) changeSamplingRate();
 }
 
 // Every call from an entry point down to here must be a tail call. A C++ frame in between would be scanned
@@ -56,6 +58,7 @@ void* bump(abi::FreeRun& run, size_t slotSize, const abi::Layout* trailer) {
   heap::Cache& cache = local().cache;  // Perhaps another P's by now, whose run is not empty.
   abi::FreeRun& run = cache.run(kind);
   if (run.next >= run.limit) sweepUntil(0, [&](PageSource source) { return cache.refill(kind, source, filled); });
+  if (cache.takeSampled()) countAllocation(reinterpret_cast<void*>(run.next), slotSize);
   return bump(run, slotSize, trailer);
 }
 
@@ -81,6 +84,7 @@ void zeroInSteps(char* start, size_t size) {
   heap::Span* span = nullptr;
   sweepUntil(size,
              [&](PageSource source) { return (span = local().cache.allocateLarge(size, source, dense)) != nullptr; });
+  if (local().cache.takeSampled()) countAllocation(reinterpret_cast<void*>(span->start), span->slotSize);
   if (span->dirtyPages < span->pages) offsetGrowth((span->pages - span->dirtyPages) * heap::kPageSize);
 
   auto* start = reinterpret_cast<char*>(span->start);

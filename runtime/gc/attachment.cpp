@@ -12,14 +12,14 @@
 namespace mgo::heap {
 
 struct Attachment {
-  // An object's are in this order: its weak pointers go first, and its cleanups wait for its finalizer.
-  enum class Kind : uint8_t { kWeak, kFinalizer, kCleanup };
+  // An object's are in this order: its weak pointers go first, and the rest wait for its finalizer.
+  enum class Kind : uint8_t { kWeak, kFinalizer, kCleanup, kSample };
 
   Attachment* next;  // A span's are sorted by falling slot, so that a new object's goes at the front.
   uint32_t slot;
   Kind kind;
   uintptr_t key;  // The pointer that it was made for; or, for a cleanup, a serial number.
-  void* payload;  // A func(unsafe.Pointer) to call with the key, or a weak pointer's handle.
+  void* payload;  // A func(unsafe.Pointer) to call with the key, a weak pointer's handle, or a sample's counts.
 };
 
 }  // namespace mgo::heap
@@ -37,8 +37,15 @@ Attachment* unused;
 Attachment* readyCalls;
 uint64_t lastCleanupId;
 bool runnerWaits;
+struct CallCounts {
+  uint64_t queued;
+  uint64_t executed;
+} finalizers, cleanups;
+CallCounts* running;  // Those of the call that the finalizer goroutine took last, until it comes for the next.
 
 uint32_t runnerSemaphore;
+
+CallCounts& countsOf(const Attachment& call) { return call.kind == Kind::kFinalizer ? finalizers : cleanups; }
 
 // A place in a span's list.
 class Position {
@@ -62,6 +69,7 @@ class Position {
     void* record = unused != nullptr ? std::exchange(unused, unused->next)
                                      : heap::allocateForever(sizeof(Attachment), alignof(Attachment));
     link(new (record) Attachment{get(), static_cast<uint32_t>(slot), kind, key, payload});
+    if (kind == Kind::kSample) return;  // Profiling must not change when the collector runs, or what it scans.
     attachedCount++;
     collector.heapSize += sizeof(Attachment);  // Only a cycle can free the record.
     if (mgo_marking) shade(payload);           // This span's attachments may have been scanned already.
@@ -71,7 +79,7 @@ class Position {
     Attachment* at = get();
     link(at->next);
     at->next = std::exchange(list, at);
-    attachedCount--;
+    if (at->kind != Kind::kSample) attachedCount--;
   }
 
  private:
@@ -113,7 +121,11 @@ bool retireWhite(heap::Span& span) {
     } else if (at->kind == Kind::kWeak) {
       __atomic_store_n(static_cast<uintptr_t*>(at->payload), 0, __ATOMIC_SEQ_CST);
       position.moveTo(unused);
+    } else if (at->kind == Kind::kSample) {
+      countFree(*static_cast<AllocationCounts*>(at->payload));
+      position.moveTo(unused);
     } else {
+      countsOf(*at).queued++;
       if (at->kind == Kind::kFinalizer) span.state(at->slot) = heap::SlotState::kMarked;
       position.moveTo(readyCalls);
     }
@@ -128,6 +140,22 @@ bool isInside(heap::Object object, uintptr_t address) {
 }  // namespace
 
 bool anyAttachments() { return attachedCount != 0; }
+
+void attachSample(const void* pointer, AllocationCounts& counts) {
+  heap::Object object = heap::objectAt(reinterpret_cast<uintptr_t>(pointer));
+  os::Guard guard(lock);
+  Position position(*object.span);
+  position.seek(object.slot, Kind::kSample, 0);
+  position.insert(object.slot, Kind::kSample, 0, &counts);
+}
+
+void addAttachmentMetrics(profile::Metrics& metrics) {
+  os::Guard guard(lock);
+  metrics.add("/gc/cleanups/executed:cleanups", cleanups.executed);
+  metrics.add("/gc/cleanups/queued:cleanups", cleanups.queued);
+  metrics.add("/gc/finalizers/executed:finalizers", finalizers.executed);
+  metrics.add("/gc/finalizers/queued:finalizers", finalizers.queued);
+}
 
 void shadeAttachments(size_t firstPage, size_t endPage) {
   heap::forEachSpan(firstPage, endPage, [](heap::Span& span) {
@@ -199,6 +227,8 @@ void mgo_stop_cleanup(uintptr_t address, uint64_t id) { detach(reinterpret_cast<
 uint32_t* mgo_next_finalizer(void** call, void** argument) {
   os::Guard guard(lock);
   Attachment* ready = readyCalls;
+  if (running != nullptr) running->executed++;
+  running = ready != nullptr ? &countsOf(*ready) : nullptr;
   if (ready == nullptr) {
     runnerWaits = true;
     return &runnerSemaphore;

@@ -1,4 +1,4 @@
-// Attachments: the finalizers, cleanups and weak pointers of an object.
+// Attachments: the finalizers, cleanups and weak pointers of an object, and its place in the heap profile.
 //
 // Few objects have any, so they are kept in a list on the object's span, where the sweeper comes across them. (Go calls
 // them specials.)
@@ -13,11 +13,17 @@
 
 #include <cstddef>
 
+#include "runtime/gc/heap_profile.h"
 #include "runtime/heap/span.h"
+#include "runtime/profile/metrics.h"
 
 namespace mgo::gc {
 
+// Whether there are any that hold roots.
 bool anyAttachments();
+// Has the sweeper count the object when it frees it.
+void attachSample(const void* object, AllocationCounts& counts);
+void addAttachmentMetrics(profile::Metrics& metrics);
 
 // Roots: those of the spans that start in these pages, and the calls that wait for the finalizer goroutine.
 void shadeAttachments(size_t firstPage, size_t endPage);

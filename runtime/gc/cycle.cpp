@@ -61,6 +61,7 @@ void updateWantsTime() {
 int64_t endPause(int64_t start) {
   int64_t now = sched::startTheWorld();
   paused += now - start;
+  recordPause(now - start);
   return now;
 }
 

@@ -9,6 +9,7 @@
 // NOLINTBEGIN(bugprone-reserved-identifier): the linker defines them.
 extern "C" __attribute__((weak)) const mgo::abi::GlobalRoot __start_mgo_globals[], __stop_mgo_globals[];
 // NOLINTEND(bugprone-reserved-identifier)
+#include "runtime/profile/profile.h"
 
 namespace mgo::gc {
 namespace {
@@ -92,6 +93,7 @@ void prepareRoots() {
 }
 
 Slice markSlice(Local& local, uint64_t budget) {
+  profile::Activity activity(profile::kMarking);
   activeSlices++;
   bool more = mark(local, budget);
   local.marker.publish();  // G5

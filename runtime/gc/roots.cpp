@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "runtime/gc/marking.h"
+#include "runtime/profile/profile.h"
 #include "runtime/sched/scheduler.h"
 #include "runtime/stack/frames.h"
 #include "runtime/stack/object_stack.h"
@@ -87,6 +88,7 @@ void shadeWaitRecords(const G& g, stack::ObjectScan& objects) {
 // Returns whether a signal stopped it.
 bool shadeRoots(G& g, bool preciseOnly) {
   if (g.getStatus() == Status::kDead) return false;
+  if (g.labelled) shade(labelsOf(g));
   if (g.stack.place() == Place::kNone) {
     shade(g.function);
     return false;
@@ -139,6 +141,7 @@ void visitGoroutine(size_t slot, bool preciseOnly) {
 
 void scanSchedulerRoots() {
   timer::shadeAlarms();
+  profile::shadeSampledLabels();
   stack::trimFreeCarriers();
 }
 

@@ -27,7 +27,7 @@ class HoldsNoPointers {
 // Shades a goroutine's roots, unless it is dead or has been scanned in this cycle. If another thread is scanning it,
 // this waits for that to end.
 void scanGoroutine(size_t slot);
-// Shades the timers that are waiting to fire.
+// Shades the timers that are waiting to fire, and the labels of profiles' samples.
 void scanSchedulerRoots();
 
 // ---- With the world stopped

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "runtime/gc/collector.h"
+#include "runtime/gc/heap_profile.h"
 #include "runtime/gc/statistics.h"
 #include "runtime/os/print.h"
 #include "runtime/os/system.h"
@@ -60,10 +61,13 @@ void initialize() {
   collector.pacer.settings = {percentFromEnvironment(), limitFromEnvironment()};
   applySettings();
   heap::initializePools();
+  if (wantedSamplingRate() != 0) mgo_memory_profile_rate = os::debugSetting("memprofilerate", mgo_memory_profile_rate);
+  samplingRate = wantedSamplingRate();
 }
 
 Local* newLocal() {
   auto* fresh = new (heap::allocateForever(sizeof(Local) + heap::Cache::trailingBytes(), os::kCacheLine)) Local;
+  resetSampler(*fresh);
   fresh->next = collector.locals;
   while (!collector.locals.compare_exchange_weak(fresh->next, fresh)) {
   }

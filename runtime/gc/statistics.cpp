@@ -15,7 +15,14 @@ using go::MemStats;
 MemStats history;  // Only the fields that are kept up as cycles end. The others stay zero.
 constexpr size_t kPausesKept = std::size(history.PauseNs);
 
-int64_t timeSpent;  // By all Ps, in marking and in pauses.
+// Of all Ps together, as of the end of the last cycle.
+int64_t timeSpent;  // In marking and in pauses.
+int64_t timePaused;
+int64_t timeAvailable;
+int64_t lastEnd;
+
+uint64_t liveBytes;
+constinit profile::Histogram pauses{};
 
 // The share of the Ps' time that has gone to marking and pauses.
 double cpuFraction() {
@@ -69,17 +76,76 @@ void read(MemStats& stats) {
   stats.HeapInuse = pages.inSpans;
   stats.HeapIdle = pages.mapped - pages.inSpans;
   stats.HeapReleased = pages.mapped - pages.resident;
-  stats.StackSys = stats.StackInuse = stack::bytesInUse();
+  stats.StackInuse = stack::bytesInUse();
+  stats.StackSys = stats.StackInuse + sched::threadBytes();
+  stats.MSpanInuse = pages.recordsInUse;
+  stats.MSpanSys = pages.records;
   stats.MCacheSys = stats.MCacheInuse;
-  stats.GCSys = heap::tableBytes() - stats.MCacheSys;
-  stats.Sys = stats.HeapSys + stats.StackSys + stats.MCacheSys + stats.GCSys;
+  stats.BuckHashSys = profile::tableBytes;
+  stats.GCSys = heap::tableBytes() - stats.MSpanSys - stats.MCacheSys - stats.BuckHashSys;
+  stats.OtherSys = sched::goroutineSlots() * sizeof(sched::G);
+  stats.Sys = stats.HeapSys + stats.StackSys + heap::tableBytes() + stats.OtherSys;
 
   stats.NextGC = collector.pacer.goal();
   stats.GCCPUFraction = history.NumGC != 0 ? cpuFraction() : 0;
   stats.EnableGC = true;
 }
 
+// A size class is a bucket. The last is that of large objects, which the tallies count as class 0.
+template <typename TallyOf>
+void addBySize(profile::Metrics& metrics, std::string_view name, TallyOf tallyOf) {
+  metrics.add(name, heap::kClassCount, [&](size_t bucket) {
+    uint64_t count = 0;
+    forEachLocal([&](Local& each) { count += tallyOf(each).objects[(bucket + 1) % heap::kClassCount]; });
+    return std::pair(heap::kClassSizes[bucket] + 1, count);
+  });
+}
+
 }  // namespace
+
+void recordPause(int64_t duration) { pauses.add(duration); }
+
+void addCycleMetrics(profile::Metrics& metrics) {
+  metrics.add("/gc/gogc:percent", collector.pacer.settings.percent);
+  metrics.add("/gc/gomemlimit:bytes", collector.pacer.settings.limit);
+  metrics.add("/gc/heap/goal:bytes", collector.pacer.goal());
+  metrics.add("/gc/pauses:seconds", pauses);
+  metrics.add("/sched/pauses/total/gc:seconds", pauses);
+}
+
+void addHeapMetrics(profile::Metrics& metrics) {
+  MemStats stats;
+  read(stats);
+  metrics.add("/cpu/classes/gc/pause:cpu-seconds", timePaused);
+  metrics.add("/cpu/classes/gc/total:cpu-seconds", timeSpent);
+  metrics.add("/cpu/classes/total:cpu-seconds", timeAvailable);
+  metrics.add("/gc/cycles/automatic:gc-cycles", stats.NumGC - stats.NumForcedGC);
+  metrics.add("/gc/cycles/forced:gc-cycles", stats.NumForcedGC);
+  metrics.add("/gc/cycles/total:gc-cycles", stats.NumGC);
+  addBySize(metrics, "/gc/heap/allocs-by-size:bytes", [](Local& each) -> auto& { return each.cache.allocated(); });
+  metrics.add("/gc/heap/allocs:bytes", stats.TotalAlloc);
+  metrics.add("/gc/heap/allocs:objects", stats.Mallocs);
+  addBySize(metrics, "/gc/heap/frees-by-size:bytes", [](Local& each) -> auto& { return each.freed; });
+  metrics.add("/gc/heap/frees:bytes", stats.TotalAlloc - stats.HeapAlloc);
+  metrics.add("/gc/heap/frees:objects", stats.Frees);
+  metrics.add("/gc/heap/live:bytes", liveBytes);
+  metrics.add("/gc/heap/objects:objects", stats.HeapObjects);
+  metrics.add("/gc/heap/tiny/allocs:objects", 0);  // No object shares a slot. Readers add this to the allocations.
+  metrics.add("/memory/classes/heap/free:bytes", stats.HeapIdle - stats.HeapReleased);
+  metrics.add("/memory/classes/heap/objects:bytes", stats.HeapAlloc);
+  metrics.add("/memory/classes/heap/released:bytes", stats.HeapReleased);
+  metrics.add("/memory/classes/heap/stacks:bytes", stats.StackInuse);
+  metrics.add("/memory/classes/heap/unused:bytes", stats.HeapInuse - stats.HeapAlloc);
+  metrics.add("/memory/classes/metadata/mcache/free:bytes", stats.MCacheSys - stats.MCacheInuse);
+  metrics.add("/memory/classes/metadata/mcache/inuse:bytes", stats.MCacheInuse);
+  metrics.add("/memory/classes/metadata/mspan/free:bytes", stats.MSpanSys - stats.MSpanInuse);
+  metrics.add("/memory/classes/metadata/mspan/inuse:bytes", stats.MSpanInuse);
+  metrics.add("/memory/classes/metadata/other:bytes", stats.GCSys);
+  metrics.add("/memory/classes/os-stacks:bytes", stats.StackSys - stats.StackInuse);
+  metrics.add("/memory/classes/other:bytes", stats.OtherSys);
+  metrics.add("/memory/classes/profiling/buckets:bytes", stats.BuckHashSys);
+  metrics.add("/memory/classes/total:bytes", stats.Sys);
+}
 
 void recordCycle(const CycleRecord& record) {
   history.LastGC = os::wallTime();
@@ -88,6 +154,10 @@ void recordCycle(const CycleRecord& record) {
   history.PauseEnd[history.NumGC % kPausesKept] = history.LastGC;
   history.NumGC++;
   timeSpent += record.markingTime + record.paused * sched::procCount();
+  timePaused += record.paused * sched::procCount();
+  timeAvailable +=
+      (record.end - std::max(std::exchange(lastEnd, record.end), collector.programStart)) * sched::procCount();
+  liveBytes = record.outcome.live;
   history.NumForcedGC += record.forced ? 1 : 0;
   if (collector.debug.trace) printTrace(record);
 }

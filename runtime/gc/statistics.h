@@ -1,9 +1,10 @@
-// What the collector tells of itself: runtime.MemStats, and GODEBUG=gctrace=1.
+// What the collector tells of itself: runtime.MemStats, runtime/metrics and GODEBUG=gctrace=1.
 #pragma once
 
 #include <cstdint>
 
 #include "runtime/gc/pacer.h"
+#include "runtime/profile/metrics.h"
 
 namespace mgo::gc {
 
@@ -24,5 +25,10 @@ struct CycleRecord {
 
 // By the P that ended the cycle, before the world can stop again.
 void recordCycle(const CycleRecord& record);
+void recordPause(int64_t duration);
+
+// The second needs the world stopped.
+void addCycleMetrics(profile::Metrics& metrics);
+void addHeapMetrics(profile::Metrics& metrics);
 
 }  // namespace mgo::gc

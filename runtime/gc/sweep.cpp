@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "runtime/gc/attachment.h"
+#include "runtime/profile/profile.h"
 
 namespace mgo::gc {
 namespace {
@@ -61,6 +62,7 @@ bool sweepBatch(Local& local) {
   size_t batch = batchesClaimed++;
   if (batch >= batchCount) return false;
 
+  profile::Activity activity(profile::kSweeping);
   heap::Span* empty[kBatchPages];
   size_t emptyCount = 0;
   heap::forEachSpan(batch * kBatchPages, (batch + 1) * kBatchPages, [&](heap::Span& span) {

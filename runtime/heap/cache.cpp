@@ -116,6 +116,11 @@ bool Cache::refill(size_t kind, PageSource source, bool filled) {
   size_t first = std::countr_zero(cursor.free);
   size_t most = std::max<size_t>(kRunBytes * span.reciprocal >> 32, 1);
   size_t count = std::min<size_t>(std::countr_one(cursor.free >> first), most);
+  // A sampled slot is a run by itself, so the inline allocation that comes to it calls the runtime.
+  size_t unsampled = cursor.sampleDue ? 0 : sampler.skip(count, span.slotSize);
+  sampled_ = unsampled == 0;
+  cursor.sampleDue = !sampled_ && unsampled < count;
+  count = sampled_ ? 1 : unsampled;
   cursor.free &= ~(lowBits(count) << first);
   first += cursor.group * kGroupSlots;
 
@@ -145,6 +150,7 @@ Span* Cache::allocateLarge(size_t size, PageSource source, bool dense) {
   if (span == nullptr) return nullptr;
   setStates(*span, 0, 1, newState());
   allocated_.add(*span, 1);
+  sampled_ = sampler.skip(1, size) == 0;
   return span;
 }
 

@@ -7,9 +7,11 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #include "runtime/abi/values.h"
 #include "runtime/heap/page_heap.h"
+#include "runtime/heap/sampler.h"
 
 // The linker defines these if the program has any shape.
 // NOLINTBEGIN(bugprone-reserved-identifier)
@@ -64,16 +66,22 @@ class Cache {
 
   const Tally& allocated() const { return allocated_; }
 
+  // Whether the heap profile is to record the large object, or the first slot of the run, that was handed out last.
+  bool takeSampled() { return std::exchange(sampled_, false); }
+  Sampler sampler;
+
  private:
   struct Cursor {
     Span* span;          // Null if the kind has not been used since the last flush.
     Cursor* nextActive;  // Links those with a span.
     uint64_t free;       // The free slots of the group that are not yet in a run.
-    size_t group;
+    uint32_t group;
+    bool sampleDue;  // The run was cut short before a slot that is to be sampled.
   };
 
   bool advance(Cursor& cursor, size_t kind, PageSource source);
 
+  bool sampled_ = false;
   Tally allocated_;
   Cursor* cursors_;  // One for each kind.
   Cursor* active_ = nullptr;

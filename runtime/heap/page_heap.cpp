@@ -26,6 +26,7 @@ PageMap pageMap;
 SpanTable spanTable;
 size_t spanTableUsed = sizeof(Span) + kGroupSlots;  // The first record stands for free pages.
 Span* unusedSpans[kMaxSlots / kGroupSlots + 1];     // By their number of groups.
+size_t recordBytesInUse;
 size_t pagesBeingReleased;
 
 // Huge pages save most page faults and TLB misses, but take up memory whether or not it is touched. Objects of
@@ -56,6 +57,7 @@ void growArena(size_t pages, const SlotKind& kind) {
 
 // All the record's slots are free.
 Span& takeRecord(size_t groups) {
+  recordBytesInUse += sizeof(Span) + groups * kGroupSlots;
   if (Span* span = unusedSpans[groups]) {
     unusedSpans[groups] = span->next;
     return *span;
@@ -130,6 +132,7 @@ void freeSpans(std::span<Span* const> spans) {
   for (Span* span : spans) {
     PageRange range{pageOf(span->start), span->pages};
     mapPages(range, 0);
+    recordBytesInUse -= sizeof(Span) + span->groups * kGroupSlots;
     span->next = std::exchange(unusedSpans[span->groups], span);
     if (run.count != 0 && run.end() != range.first) pageSet.give(std::exchange(run, {}), /*dirty=*/true);
     run = {run.count != 0 ? run.first : range.first, run.count + range.count};
@@ -157,7 +160,9 @@ PageUsage pageUsage() {
   os::Guard guard(lock);
   return {.mapped = pageSet.pages() * kPageSize,
           .inSpans = (pageSet.pages() - pageSet.freePages() - pagesBeingReleased) * kPageSize,
-          .resident = pageSet.dirtyPages() * kPageSize};
+          .resident = pageSet.dirtyPages() * kPageSize,
+          .records = spanTableUsed,
+          .recordsInUse = recordBytesInUse};
 }
 
 }  // namespace mgo::heap

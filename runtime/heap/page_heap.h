@@ -34,7 +34,9 @@ size_t releasePages(size_t keep, size_t limit);
 struct PageUsage {
   size_t mapped;
   size_t inSpans;
-  size_t resident;  // In spans, or free but not released.
+  size_t resident;      // In spans, or free but not released.
+  size_t records;       // The bytes of all Span records,
+  size_t recordsInUse;  // and of those that describe a span now.
 };
 PageUsage pageUsage();
 

@@ -27,6 +27,7 @@ enum class LockRank : uint8_t {
   kCentral,
   kPageHeap,
   kMarkQueue,
+  kProfile,
   kMetadata,
   kTrace,
   kCount,

@@ -3,6 +3,7 @@
 #include <linux/futex.h>
 
 #include "runtime/os/signal.h"
+#include "runtime/profile/profile.h"
 #include "runtime/report/crash.h"
 #include "runtime/sched/scheduler.h"
 #include "runtime/sched/sysmon.h"
@@ -23,7 +24,7 @@ constexpr uint64_t kRealTime = ~(os::signalBit(35) - 1);  // C libraries keep th
 // These would kill a C program, but do nothing to a Go program.
 constexpr uint64_t kHarmless =
     setOf(SIGPIPE, SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU, SIGXFSZ, SIGVTALRM, SIGPROF, SIGIO, SIGPWR) | kRealTime;
-constexpr uint64_t kIndispensable = kFaults | setOf(SIGURG);
+constexpr uint64_t kIndispensable = kFaults | setOf(SIGURG, SIGPROF);
 constexpr uint64_t kHandled = kDumps | kHarmless | kIndispensable;
 // By default these end a program silently. They still get a handler, for two reasons: a trace has to be finished first,
 // and the kernel does not apply the default action to a container's first process.
@@ -58,6 +59,8 @@ void onSignal(int signal, siginfo_t* info, void* context) {
     if (!report::panicForFault(signal, info, context)) report::dieOfFault(signal, info, context);
     return;
   }
+  if (signal == SIGPROF && info->si_code == SI_TIMER && profile::onTimer != nullptr)
+    return profile::onTimer.load()(*info, context);
   if (signal == SIGURG) preemptInterrupted(context);
   if (signal == SIGURG && info->si_code == SI_TKILL) return;
   if (has(wanted, signal)) {

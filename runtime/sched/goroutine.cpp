@@ -1,6 +1,7 @@
 #include "runtime/sched/goroutine.h"
 
 #include "runtime/os/lock.h"
+#include "runtime/sched/upcalls.h"
 
 namespace mgo::sched {
 namespace {
@@ -13,7 +14,7 @@ os::Lock<os::LockRank::kGoroutinePool> poolLock;
 G* freeBatches;
 G* slabs[kMaxSlabs];
 std::atomic<size_t> slots;  // Raised after `slabs` is filled in, which readers then see.
-std::atomic<uint64_t> idsTaken;
+std::atomic<uint64_t> lastId;
 
 }  // namespace
 
@@ -29,6 +30,25 @@ StackLock::StackLock(G& g) : g_(g) {
 size_t goroutineSlots() { return slots.load(std::memory_order_acquire); }
 
 G& goroutineAt(size_t slot) { return slabs[slot / kPerSlab][slot % kPerSlab]; }
+
+Notes& notesOf(const G& g) {
+  auto* slab = reinterpret_cast<G*>(reinterpret_cast<uintptr_t>(&g) / stack::kSlabSize * stack::kSlabSize);
+  std::atomic_ref shared(slab->slabNotes);
+  Notes* notes = shared.load();
+  if (notes == nullptr) {
+    auto* fresh = static_cast<Notes*>(os::mapOrDie(kPerSlab * sizeof(Notes)));
+    if (shared.compare_exchange_strong(notes, fresh)) return fresh[&g - slab];
+    os::unmap(fresh, kPerSlab * sizeof(Notes));
+  }
+  return notes[&g - slab];
+}
+
+// The old labels need no shading, since the goroutine has been scanned.
+void setLabels(G& g, void* labels) {
+  if (mgo_marking) gc::shade(labels);
+  if (labels != nullptr) notesOf(g).labels = labels;
+  g.labelled = labels != nullptr;
+}
 
 void GoroutineCache::refill() {
   count_ = kBatch;
@@ -49,8 +69,9 @@ void GoroutineCache::refill() {
   slots.store(slot + kBatch, std::memory_order_release);
   poolLock.unlock();
 
-  first_ = &goroutineAt(slot);  // Zeroed memory is a dead G.
-  for (size_t i = 0; i + 1 < kBatch; ++i) first_[i].free.next = &first_[i + 1];
+  if (slot % kPerSlab == 0) --count_;             // See G::slabNotes.
+  first_ = &goroutineAt(slot + kBatch - count_);  // Zeroed memory is a dead G.
+  for (size_t i = 0; i + 1 < count_; ++i) first_[i].free.next = &first_[i + 1];
 }
 
 void GoroutineCache::spill() {
@@ -64,10 +85,12 @@ void GoroutineCache::spill() {
   count_ = 0;
 }
 
+uint64_t GoroutineCache::idsTaken() { return lastId; }
+
 uint64_t GoroutineCache::nextId() {
   constexpr uint64_t kIdsAtOnce = 16;
   if (id_ == idLimit_) {
-    id_ = idsTaken.fetch_add(kIdsAtOnce, std::memory_order_relaxed);
+    id_ = lastId.fetch_add(kIdsAtOnce, std::memory_order_relaxed);
     idLimit_ = id_ + kIdsAtOnce;
   }
   return ++id_;

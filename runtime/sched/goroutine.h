@@ -29,6 +29,12 @@ struct FreeLinks {
   G* nextBatch;
 };
 
+// What only profiles need to know of a goroutine, and a G has no room for. The G's owner changes them.
+struct Notes {
+  std::atomic<void*> labels;  // Those of runtime/pprof, if G::labelled. They are a root.
+  int64_t since;              // When it parked or became runnable, if G::timed.
+};
+
 struct alignas(64) G {
   abi::GoroutineState state;
   stack::MachineStack stack;
@@ -43,7 +49,9 @@ struct alignas(64) G {
   bool bound : 1;            // It is locked to a thread, which Carrier::thread names.
   bool mayHoldAssembly : 1;  // Assembly has called Go since the stack was last seen to have none (K2).
   bool panicsOnFault : 1;
-  bool durable : 1;  // Its bubble has counted it as durably blocked.
+  bool durable : 1;   // Its bubble has counted it as durably blocked.
+  bool labelled : 1;  // These two say which of its Notes are in use.
+  bool timed : 1;
 
   int64_t result;  // What mgo_park_for_result or mgo_syscall will return when the goroutine resumes.
   union {
@@ -54,6 +62,7 @@ struct alignas(64) G {
     G* nextPollWaiter;
     G* heir;  // The coroutine that it is switching to, if that is to inherit its locked thread.
     FreeLinks free;
+    Notes* slabNotes;  // The first G of a slab is never used, and has the Notes of the others, or null.
   };
   uint64_t id : 48;
   BubbleId bubble;
@@ -64,6 +73,12 @@ struct alignas(64) G {
   Status getStatus() const { return status.load(std::memory_order_relaxed); }
 };
 static_assert(sizeof(G) == 128 && offsetof(G, state) == 0);
+
+// Maps memory for them if need be.
+Notes& notesOf(const G& g);
+// A signal handler may call the first for the goroutine that it has interrupted. The second is for one that is scanned.
+inline void* labelsOf(const G& g) { return g.labelled ? notesOf(g).labels.load() : nullptr; }
+void setLabels(G& g, void* labels);
 
 // A P's free list of dead Gs, so that starting and ending a goroutine seldom takes a lock.
 class GoroutineCache {
@@ -86,6 +101,9 @@ class GoroutineCache {
   }
 
   uint64_t nextId();
+  // The ids that all Ps have taken, and those that this one has yet to give out.
+  static uint64_t idsTaken();
+  uint64_t idsLeft() const { return idLimit_ - id_; }
 
   // Gs move to and from the shared pool in batches of this size.
   static constexpr size_t kBatch = 64;

@@ -9,6 +9,7 @@
 #include "runtime/sched/idle_set.h"
 #include "runtime/sched/run_queue.h"
 #include "runtime/sched/upcalls.h"
+#include "runtime/stack/code_map.h"
 
 namespace mgo::sched {
 
@@ -64,6 +65,10 @@ struct M : cpu::ThreadBlock {
   std::atomic<int32_t> threadId{0};
   M* nextEnded = nullptr;
   uint64_t signalsBeforeFork = 0;  // The signal mask to restore after a fork.
+
+  const stack::RuntimeFunction* volatile activity = nullptr;  // For the thread's signal handler; see profile::Activity.
+  M* nextTimed = nullptr;                                     // thread_timers.cpp guards these two.
+  int32_t profileTimer = -1;
 };
 
 // A goroutine changes threads whenever it stops, so these must be asked again after anything that may switch.
@@ -131,6 +136,8 @@ void bind(M& m, G* g);
 void startSearcher(int p);
 // Starts a thread that will never have a P.
 void startHelper(void (*function)());
+// The memory of all threads' own stacks.
+size_t threadBytes();
 // Ends the calling thread, which has no P.
 [[noreturn]] void endThread(M& m);
 

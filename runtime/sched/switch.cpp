@@ -57,12 +57,16 @@ void shelve(G& g, Switch why, stack::StackCache& cache) {
 G* park(M& m, G& g, Switch why) {
   G* heir = handOverThread(m, g);
   if (!g.parking.woken()) shelve(g, why, m.p->stacks);
+  if (profile::timesWaits) [[unlikely]]
+    profile::noteParking(g);
   g.setStatus(Status::kWaiting);
   return commitPark(g) ? heir : &g;
 }
 
 G* yield(M& m, G& g, Switch why) {
   shelve(g, why, m.p->stacks);
+  if (profile::timesWaits) [[unlikely]]
+    profile::noteRunnable(g);
   globalQueue.push(&g);
   if (globalQueue.size() > 1 || !m.p->queue.isEmpty() || g.bound) wakeIdleP();
   return nullptr;
@@ -183,6 +187,8 @@ cpu::Resumption run(M& m, G& g) {
   gc::ensureScanned(g);  // S2
   os::check(g.getStatus() == Status::kRunnable || g.getStatus() == Status::kWaiting, "R1: a goroutine has two owners");
   MGO_TRACE(run(*m.p, g));
+  if (g.timed) [[unlikely]]
+    profile::noteRunning(g);
   g.setStatus(Status::kRunning);
   m.state.g = &g.state;
   stack::StackCache& cache = m.p->stacks;

@@ -8,6 +8,7 @@
 #include "runtime/os/signal.h"
 #include "runtime/sched/scheduler.h"
 #include "runtime/sched/sysmon.h"
+#include "runtime/sched/thread_timers.h"
 
 namespace mgo::sched {
 namespace {
@@ -80,7 +81,10 @@ M& newM(uint64_t seed) {
   return m;
 }
 
-void setUp(M& m) { os::setUpThread(&m, memoryOf(m).signalStack, sizeof memoryOf(m).signalStack); }
+void setUp(M& m) {
+  os::setUpThread(&m, memoryOf(m).signalStack, sizeof memoryOf(m).signalStack);
+  addTimedThread(m);
+}
 
 void launch(M& m, void (*function)(void*)) {
   for (int32_t count = starting; count < 0 || !starting.compare_exchange_weak(count, count + 1); count = starting)
@@ -139,7 +143,10 @@ void startHelper(void (*function)()) {
   });
 }
 
+size_t threadBytes() { return threads * sizeof(ThreadMemory); }
+
 void endThread(M& m) {
+  removeTimedThread(m);
   // Without its first thread a process looks dead to much of /proc.
   if (&m == mainThread) os::sleepForever();
   --threads;

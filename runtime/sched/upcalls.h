@@ -42,6 +42,18 @@ namespace mgo::report {
 
 }  // namespace mgo::report
 
+// While something wants to know how long goroutines wait, the scheduler tells it when one is about to park and when one
+// has become runnable, and then, if G::timed, when it runs. The caller owns the goroutine. It need not have a P, and
+// may hold locks that rank before kProfile.
+namespace mgo::profile {
+
+extern std::atomic<bool> timesWaits;
+void noteParking(sched::G& g);
+void noteRunnable(sched::G& g, sched::WaitReason reason = sched::WaitReason::kNone);
+void noteRunning(sched::G& g);
+
+}  // namespace mgo::profile
+
 // The collector has no threads or goroutines of its own. The Ps do its work, in short slices between goroutines.
 namespace mgo::gc {
 

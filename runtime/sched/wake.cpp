@@ -16,6 +16,8 @@ bool claim(G& g, int64_t result) {
   if (!g.parking.wake()) return false;
   if (g.bubble != 0) [[unlikely]]
     timer::noteWoken(g, reason);
+  if (profile::timesWaits) [[unlikely]]
+    profile::noteRunnable(g, reason);
   g.setStatus(Status::kRunnable);
   return true;
 }
@@ -38,7 +40,10 @@ void handOverTo(G& g) {
 }
 
 void start(const abi::Closure* function, void* returnAddress, bool system) {
-  makeRunnable(newGoroutine(function, reinterpret_cast<uintptr_t>(returnAddress), system));
+  G& g = newGoroutine(function, reinterpret_cast<uintptr_t>(returnAddress), system);
+  if (profile::timesWaits) [[unlikely]]
+    profile::noteRunnable(g);
+  makeRunnable(g);
 }
 
 }  // namespace
@@ -65,7 +70,9 @@ G& newGoroutine(const abi::Closure* function, uintptr_t createdAt, bool system) 
     timer::joinBubble(g);
   }
   g.system = system;
-  g.panicsOnFault = false;
+  g.panicsOnFault = g.labelled = false;
+  if (parent != nullptr && parent->labelled && !system) [[unlikely]]
+    setLabels(g, labelsOf(*parent));
   g.setStatus(Status::kRunnable);
   if (!system) bump(m.p->goroutines);
   MGO_TRACE(create(g));

@@ -23,6 +23,18 @@ inline bool isWrapper(const abi::SourcePosition& position) {
   return (position.function.get()->flags & abi::SourceFunction::kWrapper) != 0;
 }
 
+// A name for some of the runtime's C++, which has no tables. Profiles show it as a frame.
+struct RuntimeFunction {
+  static constexpr uintptr_t kMark = 0x7fff'ffff;  // In the high half of a pc, where the depth of inlining would be.
+  const char* name;
+
+  // It points into this struct, so that it still does once the library has subtracted one.
+  uintptr_t pc() const { return kMark << 32 | (reinterpret_cast<uintptr_t>(this) + sizeof name / 2); }
+  static const RuntimeFunction* of(uintptr_t pc) {
+    return pc >> 32 == kMark ? reinterpret_cast<const RuntimeFunction*>(pc & UINT32_MAX & -sizeof name) : nullptr;
+  }
+};
+
 struct Call {
   const abi::FunctionInfo* function;  // Null outside generated code.
   const abi::CallSite* site;          // Null too for a call that has no stack map.

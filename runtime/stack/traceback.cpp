@@ -1,5 +1,8 @@
 #include "runtime/stack/traceback.h"
 
+// See stdlib/runtime/program.mg. The runtime's own tests have no compiled code, hence the weak reference.
+extern "C" [[gnu::weak]] const mgo::abi::String mgo_library_folder asm("runtime.libraryFolder");
+
 namespace mgo::stack {
 namespace {
 
@@ -9,6 +12,27 @@ constexpr size_t kFramesAtEachEnd = 50;
 const abi::SourcePosition* positionOf(const Call& call, uintptr_t pc) {
   if (call.function == nullptr) return nullptr;
   return call.site != nullptr ? call.site->position.get() : positionNear(*call.function, pc);
+}
+
+// runtime.Frame subtracts one from a return address, and some libraries then do so again.
+Call callNear(uintptr_t address) {
+  if (Call exact = findCall(address); exact.site != nullptr && exact.function->start + exact.function->size > address)
+    return exact;
+  Call call{findFunction(address), nullptr};
+  bool isEntry = call.function != nullptr && call.function->start == address;
+  for (uintptr_t back = 0; back <= 2 && !isEntry && call.site == nullptr; ++back) {
+    if (Call near = findCall(address + back); near.site != nullptr) call = near;
+  }
+  return call;
+}
+
+const abi::SourcePosition* inlinedPosition(const Call& call, uintptr_t pc) {
+  uintptr_t address = pc & UINT32_MAX;
+  bool isEntry = call.function != nullptr && call.function->start == address;
+  const abi::SourcePosition* position = isEntry ? call.function->position.get() : positionOf(call, address);
+  for (uintptr_t inlining = pc >> 32; inlining > 0 && position != nullptr; --inlining)
+    position = position->inlined ? position + 1 : nullptr;
+  return position;
 }
 
 const abi::SourceFunction& functionOf(const abi::SourcePosition& position) { return *position.function.get(); }
@@ -31,8 +55,16 @@ void forEachShown(const FrameWalker& frames, bool showRuntime, Visit visit) {
   }
 }
 
+// What makes a file's name the one that runtime.Caller gives.
+std::string_view folderOf(std::string_view file) {
+  bool inLibrary = !file.empty() && file[0] != '/' && file[0] != '<' && file[0] != '_';  // The last two are generated.
+  if (!inLibrary || &mgo_library_folder == nullptr) return {};
+  return {mgo_library_folder.data, static_cast<size_t>(mgo_library_folder.length)};
+}
+
 void printPlace(os::Printer& out, const abi::SourcePosition& position, uintptr_t offset) {
-  out("\t", functionOf(position).file.get(), ":", uint32_t{position.line}, " +", os::Hex{offset}, "\n");
+  const char* file = functionOf(position).file.get();
+  out("\t", folderOf(file), file, ":", uint32_t{position.line}, " +", os::Hex{offset}, "\n");
 }
 
 // Arguments are in registers, and long gone. Go too prints dots for those that it leaves out.
@@ -81,24 +113,29 @@ bool SourceWalker::next() {
   return false;
 }
 
+const abi::SourcePosition* positionOfPc(uintptr_t pc) { return inlinedPosition(callNear(pc & UINT32_MAX), pc); }
+
+uintptr_t inlinedAt(uintptr_t pc) {
+  for (const abi::SourcePosition* position = positionOfPc(pc); position != nullptr && position->inlined;) {
+    pc += uintptr_t{1} << 32;
+    if (!isWrapper(*++position)) return pc;
+  }
+  return 0;
+}
+
 bool describe(uintptr_t pc, FrameDescription& description) {
-  uintptr_t address = pc & UINT32_MAX;
   auto lastFrame = reinterpret_cast<uintptr_t>(mgo_goroutine_return);
   if (lastFrame - pc <= 2) {
     description = {"runtime.goexit", cpu::kSwitchSource, 1, reinterpret_cast<uintptr_t>(mgo_goroutine_start), nullptr};
     return true;
   }
-  Call call{findFunction(address), nullptr};
-  bool isEntry = call.function != nullptr && call.function->start == address;
-  // runtime.Frame subtracts one from a return address, and some libraries then do so again.
-  for (uintptr_t back = 0; back <= 2 && !isEntry && call.site == nullptr; ++back) {
-    if (Call near = findCall(address + back); near.site != nullptr) call = near;
+  if (const RuntimeFunction* function = RuntimeFunction::of(pc)) {
+    description = {function->name, "<runtime>", 1, function->pc() - 2, nullptr};
+    return true;
   }
-  const abi::SourcePosition* position = isEntry ? call.function->position.get() : positionOf(call, address);
+  Call call = callNear(pc & UINT32_MAX);
+  const abi::SourcePosition* position = inlinedPosition(call, pc);
   if (position == nullptr) return false;
-  for (uintptr_t inlining = pc >> 32; inlining > 0; --inlining, ++position) {
-    if (!position->inlined) return false;
-  }
   const abi::SourceFunction& function = functionOf(*position);
   description = {function.name.get(), function.file.get(), position->line, call.function->start,
                  position->inlined ? nullptr : call.function};

@@ -34,8 +34,11 @@ class SourceWalker {
 
 using go::FrameDescription;
 
-// Takes SourceWalker::pc(), that less one or two, or any address in generated code.
+// These take SourceWalker::pc(), that less one or two, or any address in generated code.
 bool describe(uintptr_t pc, FrameDescription& description);
+const abi::SourcePosition* positionOfPc(uintptr_t pc);
+// The pc of the next frame but for wrappers, if this one was inlined into it, or else 0.
+uintptr_t inlinedAt(uintptr_t pc);
 
 // Prints two lines for each frame. The runtime's own are left out unless `showRuntime`.
 void printFrames(os::Printer& out, const FrameWalker& frames, bool showRuntime);

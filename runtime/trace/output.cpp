@@ -21,9 +21,9 @@ constexpr size_t kMaxEventBytes = 1 + 5 * kMaxNumberBytes + 2 * size_t{abi::trac
 constexpr int64_t kCheckpointInterval = 100 * os::kMillisecond;
 
 int64_t file = -1;  // Guarded by `fileLock`. Negative once there is to be no more writing.
-const char* path;
+const char* path = "the file that the program gave";
 int64_t startTime;
-int64_t nextCheckpoint;  // Belongs to sysmon.
+std::atomic<int64_t> nextCheckpoint;
 
 void giveUp(int64_t error) {
   os::Printer out;
@@ -159,15 +159,22 @@ void writeChunk(Chunk kind, std::initializer_list<uint64_t> numbers, std::string
 }
 
 void initialize(int cores) {
-  path = takePath();
+  const char* named = takePath();
   // A set-user-ID program is not dumpable, and must not write where its caller tells it to.
-  if (*path == 0 || os::call(SYS_prctl, PR_GET_DUMPABLE) != 1) return;
+  if (*named == 0 || os::call(SYS_prctl, PR_GET_DUMPABLE) != 1) return;
+  path = named;
   file = os::call(SYS_openat, AT_FDCWD, path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
   if (file < 0) return giveUp(file);
   if (os::call(SYS_flock, file, LOCK_EX | LOCK_NB) == -EWOULDBLOCK) return giveUp(-EWOULDBLOCK);
   // A pipe or a device has no length to cut.
   if (int64_t result = os::call(SYS_ftruncate, file, 0); result < 0 && result != -EINVAL) return giveUp(result);
+  begin(file, cores);
+  recording = true;
+}
 
+void begin(int64_t descriptor, int cores) {
+  os::Guard guard(fileLock);
+  file = descriptor;
   Clocks now = readClocks();
   firstTick = now.tick;
   startTime = now.time;
@@ -178,7 +185,12 @@ void initialize(int cores) {
   writeAll(parts);
   writeChunk(Chunk::kProgram, {}, os::arguments[0] != nullptr ? os::arguments[0] : "");
   initializeSites();
-  recording = true;
+  for (Stream& stream : streams) {
+    if (stream.buffer == nullptr) continue;  // Otherwise it is left from an earlier recording.
+    stream.end = stream.written = stream.buffer;
+    stream.lastTick = firstTick;
+    stream.lastGoroutine = stream.justStopped = 0;
+  }
 }
 
 int64_t tick(int64_t now) {

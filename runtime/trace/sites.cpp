@@ -100,7 +100,10 @@ uint32_t lookUpCall(uintptr_t returnAddress) {
 }  // namespace
 
 void initializeSites() {
-  known = static_cast<std::atomic<uint32_t>*>(os::mapOrDie((reinterpret_cast<uintptr_t>(etext) + 1) * sizeof *known));
+  size_t size = (reinterpret_cast<uintptr_t>(etext) + 1) * sizeof *known;
+  if (known != nullptr) os::unmap(known, size);
+  known = static_cast<std::atomic<uint32_t>*>(os::mapOrDie(size));
+  siteCount = 0;
 }
 
 uint32_t siteOfStack(const cpu::FrameLink* newest, uintptr_t top) {

@@ -5,6 +5,7 @@
 
 namespace mgo::trace {
 
+// For each new recording.
 void initializeSites();
 
 // The newest line of the user's own code on a stack that is on its carrier. Without one, the oldest of the library's.

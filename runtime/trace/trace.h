@@ -33,10 +33,12 @@ using abi::trace::Ending;
 using abi::trace::Phase;
 using abi::trace::Work;
 
-extern bool recording;  // Set before there is a second thread, and never cleared.
+extern bool recording;  // It changes only at start-up, or while the world is stopped.
 
 // Opens the file that MGO_TRACE names, if any.
 void initialize(int cores);
+// With the world stopped: begins a file, and forgets any earlier recording. The caller sets `recording`.
+void begin(int64_t descriptor, int cores);
 // For sysmon: writes out the buffers now and then, so that little is lost if the process is killed. Returns when it
 // wants to be called again.
 int64_t tick(int64_t now);

@@ -21,14 +21,14 @@ type MemStats struct {
 	HeapObjects  uint64 // Mallocs less Frees.
 
 	StackInuse  uint64 // Of goroutines' stacks.
-	StackSys    uint64 // The same as StackInuse.
-	MSpanInuse  uint64 // Always zero; span records are counted in GCSys.
-	MSpanSys    uint64 // Always zero.
+	StackSys    uint64 // That, and the threads' own stacks.
+	MSpanInuse  uint64 // Of the records of spans.
+	MSpanSys    uint64 // That, and the records that wait to be used again.
 	MCacheInuse uint64 // Of the Ps' caches.
 	MCacheSys   uint64 // The same as MCacheInuse.
-	BuckHashSys uint64 // Always zero.
-	GCSys       uint64 // Of the tables that describe the heap.
-	OtherSys    uint64 // Always zero.
+	BuckHashSys uint64 // Of the tables of profiles.
+	GCSys       uint64 // Of the other tables that describe the heap.
+	OtherSys    uint64 // Of the records of goroutines.
 
 	NextGC        uint64      // The HeapAlloc by which the next collection should end.
 	LastGC        uint64      // When the last one ended, since 1970.
