@@ -7,17 +7,19 @@ output (empty if absent). docs/testing.md lists the comments.
 import difflib
 import os
 import re
+import select
 import shlex
 import signal
 import subprocess
 import tempfile
-import threading
+import time
 from dataclasses import dataclass
 from pathlib import Path
 
 BUILD_SECONDS = 300
 STRESS_GODEBUG = "gcstress=1,gccheckmark=1,preemptstress=1"
 STRESS_SLOWDOWN = 10
+LOAD_SLOWDOWN = 5
 DIAGNOSTIC = re.compile(r"^.*?([^/\n]+\.(?:mg|go)):(\d+):\d+: error: (.*)$", re.MULTILINE)
 
 
@@ -33,13 +35,27 @@ class Outcome:
     peak_mb: float
 
 
+def processor_seconds(pid: int) -> float:
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK")  # Its own time, and its children's.
+
+
+def ends_within(pid: int, seconds: float) -> bool:
+    """A busy machine must fail no test. So a process gets longer, for as long as it has not had that much processor."""
+    latest = time.monotonic() + seconds * LOAD_SLOWDOWN
+    with open(os.pidfd_open(pid), "rb") as process:
+        exits = select.select([process], [], [], seconds)[0]
+        while not exits and processor_seconds(pid) < seconds and time.monotonic() < latest:
+            exits = select.select([process], [], [], 1)[0]
+    return bool(exits)
+
+
 def execute(command: list[str], folder: Path, env: dict[str, str], seconds: float, stdin: str = os.devnull) -> Outcome:
     with open(stdin, "rb") as source, tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err:
         child = subprocess.Popen(command, cwd=folder, env=env, stdin=source, stdout=out, stderr=err, process_group=0)
-        timer = threading.Timer(seconds, os.killpg, (child.pid, signal.SIGKILL))
-        timer.start()
+        if not ends_within(child.pid, seconds):
+            os.killpg(child.pid, signal.SIGKILL)
         _, status, usage = os.wait4(child.pid, 0)
-        timer.cancel()
         child.returncode = os.waitstatus_to_exitcode(status)
         out.seek(0)
         err.seek(0)

@@ -2,6 +2,7 @@
 package main
 
 import (
+	"bytes"
 	"runtime"
 	"weak"
 )
@@ -18,12 +19,19 @@ func offer(c chan<- *buffer) weak.Pointer[buffer] {
 	return weak.Make(b)
 }
 
+// awaitWorkers returns once every other goroutine is parked.
+func awaitWorkers() {
+	for dump := make([]byte, 1<<16); bytes.Count(dump[:runtime.Stack(dump, true)], []byte(" [runn")) > 1; {
+		runtime.Gosched()
+	}
+}
+
 func try(name string, worker func(in chan *buffer)) {
 	in := make(chan *buffer)
 	go worker(in)
 	sent := offer(in)
+	awaitWorkers()
 	for range 100 {
-		runtime.Gosched()
 		runtime.GC()
 		if sent.Value() == nil {
 			return
