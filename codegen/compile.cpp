@@ -1,7 +1,9 @@
 #include "codegen/compile.h"
 
+#include "codegen/emit/line_tables.h"
 #include "codegen/emit/machine.h"
 #include "codegen/emit/summary.h"
+#include "codegen/explain/remarks.h"
 #include "codegen/lower/package.h"
 #include "codegen/passes/pipeline.h"
 #include "codegen/passes/secrets.h"
@@ -48,12 +50,15 @@ Output compile(const Input& input, const Options& options, AlreadyCompiled alrea
   if (command && input.package.lookup("main")) internalize(module, options);
   importSummaries(module, input, options);
   if (alreadyCompiled && alreadyCompiled(print(module, Format::kBitcode).code)) return {};
+  if (options.explain) keepRemarks(module);
   optimize(module, *machine, options);
   if (stopsAt(Stage::kOptimized)) return print(module, options.format);
 
   std::string summary = command || options.format != Format::kObject ? "" : writeSummary(module);
   finalize(module, options);
   if (stopsAt(Stage::kFinal)) return print(module, options.format);
+  // The library is compiled once, for builds with -g and without. The linker drops what is not wanted.
+  if (options.debugInfo || input.package.standard) addLineTables(module);
   return {emitCode(module, *machine, options), std::move(summary)};
 }
 

@@ -19,4 +19,18 @@ foreach(library mgo_runtime mgo_runtime_checked)
 endforeach()
 # This one tests its invariants and its lock order as it runs. mgo links it if the environment has MGO_CHECKED=1.
 target_compile_definitions(mgo_runtime_checked PRIVATE MGO_CHECKED)
-set_source_files_properties(${target}/start.S PROPERTIES OBJECT_DEPENDS ${PROJECT_SOURCE_DIR}/tools/gdb/support.py)
+file(GLOB gdb_scripts ${PROJECT_SOURCE_DIR}/tools/gdb/*.py)
+set_source_files_properties(${target}/start.S PROPERTIES OBJECT_DEPENDS "${gdb_scripts}")
+
+# `mgo build -g` links the archive with DWARF, and other builds a stripped copy, which is quicker to read. DWARF names
+# the sources as runtime/FOLDER/FILE, even where ccache has made their paths relative, and gdb finds them in lib/mgo.
+target_compile_options(mgo_runtime PRIVATE
+                       "$<$<COMPILE_LANGUAGE:CXX>:-g;-fdebug-compilation-dir=.;-fdebug-prefix-map=../runtime=runtime>")
+set_target_properties(mgo_runtime PROPERTIES OUTPUT_NAME mgo_runtime_debug)
+set(stripped ${PROJECT_BINARY_DIR}/lib/mgo/libmgo_runtime.a)
+add_custom_command(TARGET mgo_runtime POST_BUILD BYPRODUCTS ${stripped}
+                   COMMAND ${LLVM_TOOLS_BINARY_DIR}/llvm-objcopy --strip-debug $<TARGET_FILE:mgo_runtime> ${stripped})
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/lib/mgo)
+file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/lib/mgo/runtime SYMBOLIC)
+install(TARGETS mgo_runtime DESTINATION lib/mgo)
+install(DIRECTORY ./ DESTINATION lib/mgo/runtime PATTERN CMakeLists.txt EXCLUDE PATTERN *.cmake EXCLUDE)

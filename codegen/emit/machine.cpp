@@ -41,7 +41,6 @@ std::unique_ptr<TargetMachine> createMachine(const Options& options) {
   settings.UniqueSectionNames = false;
   settings.TrapUnreachable = true;  // So a return address is always inside its function.
   settings.AllowFPOpFusion = FPOpFusion::Strict;
-  settings.ForceDwarfFrameSection = options.callFrames;
   settings.MCOptions.AsmVerbose = true;
   Triple triple(target::kMachine.triple);
   std::string error;

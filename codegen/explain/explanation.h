@@ -20,10 +20,23 @@ struct SourceLine {
 struct CodeLine {
   SourceLine where;
   std::string text;
+  std::string inlined = {};  // The inlined calls that an instruction belongs to, outermost first.
 };
 
 struct Note {
-  enum class Kind : uint8_t { kCode, kCall, kHeap, kBarrier, kBounds, kCheck, kLive };
+  enum class Kind : uint8_t {
+    kCode,
+    kCall,
+    kInline,
+    kDirect,
+    kVector,
+    kHoist,
+    kHeap,
+    kBarrier,
+    kBounds,
+    kCheck,
+    kLive
+  };
   SourceLine where;
   Kind kind;
   std::string text;
@@ -38,6 +51,10 @@ struct NoteKind {
 constexpr NoteKind kNoteKinds[] = {
     {"code", "where the function's code went"},
     {"call", "work that the runtime does for this line"},
+    {"inline", "whether a call was replaced with the body of its function"},
+    {"direct", "a call through an interface or a function value that needs no look-up"},
+    {"vector", "a loop that was vectorised"},
+    {"hoist", "a load or a store that was moved out of a loop"},
     {"heap", "an allocation, which the collector must later free"},
     {"barrier", "a write barrier: one test, and more only while the collector is marking"},
     {"bounds", "a bounds check that the optimiser has not removed"},
@@ -65,8 +82,10 @@ struct Explanation {
 };
 
 // The code must have been made with Options::explain.
-std::vector<Note> readNotes(llvm::StringRef bitcode, const Subject& subject);   // notes.cpp
+std::vector<Note> readNotes(llvm::StringRef bitcode, const Subject& subject);  // notes.cpp
+// optimisations.cpp
+std::vector<Note> readOptimisations(llvm::StringRef lowered, llvm::StringRef optimized, const Subject& subject);
 std::vector<CodeLine> listIr(llvm::StringRef bitcode, const Subject& subject);  // listings.cpp
-std::vector<CodeLine> listAssembly(llvm::StringRef assembly, const Subject& subject);
+std::vector<CodeLine> listAssembly(llvm::StringRef assembly, llvm::StringRef finalBitcode, const Subject& subject);
 
 }  // namespace mgo::codegen

@@ -1,10 +1,10 @@
 // IR and assembly as a reader wants them: only the functions in question, each line tied to its source.
-#include "codegen/explain/explanation.h"
+#include "codegen/explain/sites.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/AssemblyAnnotationWriter.h"
-#include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/FormattedStream.h"
 
@@ -17,7 +17,7 @@ namespace {
 // Collects lines, and keeps the functions that have code from the subject.
 class Listing {
  public:
-  void add(SourceLine where, std::string text) { function_.push_back({std::move(where), std::move(text)}); }
+  void add(const Site& site, std::string text) { function_.push_back({site.where, std::move(text), site.calls}); }
   void beginFunction() { function_.clear(); }
   void endFunction() {
     if (none_of(function_, [](const CodeLine& line) { return line.where.line != 0; })) return;
@@ -38,14 +38,14 @@ struct Marker : AssemblyAnnotationWriter {
 
   void emitInstructionAnnot(const Instruction* instruction, formatted_raw_ostream& out) override {
     out << kMark;
-    SourceLine& where = places.emplace_back();
-    for (const DILocation* at = instruction->getDebugLoc(); at && where.line == 0; at = at->getInlinedAt()) {
-      if (SourceLine line{at->getFilename().str(), at->getLine()}; subject.lines.contains(line)) where = line;
-    }
+    Site& site = places.emplace_back(locate(instruction->getDebugLoc(), subject));
+    // mgo's own passes expand some calls of the runtime.
+    if (StringRef origin = annotationOf(*instruction); origin.starts_with("mgo_") && site.inlined.empty())
+      site.calls += (site.calls.empty() ? "" : " > ") + origin.str();
   }
 
   const Subject& subject;
-  std::vector<SourceLine> places;
+  std::vector<Site> places;
 };
 
 // Metadata refers to what the listing leaves out, and nearly every pointer is in the same address space.
@@ -67,6 +67,22 @@ SourceLine lineIn(StringRef comment, const Subject& subject) {
   return {};
 }
 
+// Those comments name no functions. So this gives the inlined calls for each comment that the IR can lead to.
+StringMap<std::string> callsByComment(StringRef bitcode, const Subject& subject) {
+  LLVMContext context;
+  std::unique_ptr<Module> module = cantFail(parseBitcodeFile({bitcode, "explained"}, context));
+  StringMap<std::string> calls;
+  for (const Function& function : *module) {
+    for (const Instruction& instruction : instructions(function)) {
+      std::string comment;
+      raw_string_ostream stream(comment);
+      instruction.getDebugLoc().print(stream);
+      if (!calls.contains(comment)) calls[comment] = locate(instruction.getDebugLoc(), subject).calls;
+    }
+  }
+  return calls;
+}
+
 }  // namespace
 
 std::vector<CodeLine> listIr(StringRef bitcode, const Subject& subject) {
@@ -81,36 +97,38 @@ std::vector<CodeLine> listIr(StringRef bitcode, const Subject& subject) {
   for (StringRef line : split(text, '\n')) {
     if (line.starts_with("define ")) listing.beginFunction();
     if (line.empty() || line.ltrim().starts_with("#dbg_")) continue;
-    SourceLine where = line.consume_front(Marker::kMark) ? *place++ : SourceLine{};
-    listing.add(where, shorten(line) + (line.starts_with("define ") ? " {" : ""));
+    Site site = line.consume_front(Marker::kMark) ? *place++ : Site{};
+    listing.add(site, shorten(line) + (line.starts_with("define ") ? " {" : ""));
     if (line == "}") listing.endFunction();
   }
   return std::move(listing.lines);
 }
 
-std::vector<CodeLine> listAssembly(StringRef assembly, const Subject& subject) {
+std::vector<CodeLine> listAssembly(StringRef assembly, StringRef finalBitcode, const Subject& subject) {
+  StringMap<std::string> calls = callsByComment(finalBitcode, subject);
   StringSet<> targets;  // Most local labels are there only for the tables.
   for (StringRef line : split(assembly, '\n')) {
     if (line.starts_with("\tj")) targets.insert(getToken(getToken(line).second).first);
   }
   Listing listing;
-  SourceLine where;
+  Site site;
   for (StringRef line : split(assembly, '\n')) {
     StringRef text = line.trim();
     if (text.contains("# -- Begin function")) {
       listing.beginFunction();
-      where = {};
+      site = {};
     } else if (text.contains("# -- End function")) {
       listing.endFunction();
     } else if (text.starts_with(".loc\t")) {
-      where = lineIn(text.split("# ").second, subject);
+      StringRef comment = text.split("# ").second;
+      site = {.where = lineIn(comment, subject), .calls = calls.lookup(comment)};
     } else if (text.starts_with(".subsection")) {
       listing.add({}, text.ends_with("0") ? "  # in line again" : "  # placed after the function:");
     } else if (text.starts_with(".LBB") || targets.contains(text.split(':').first) ||
                text.find_first_not_of(".#") == 0) {
       std::string code = join(split(text.split(" # ").first.rtrim(), '\t'), " ");
       bool label = code.ends_with(':');
-      listing.add(label ? SourceLine{} : where, (label ? "" : "  ") + code);
+      listing.add(label ? Site{} : site, (label ? "" : "  ") + code);
     }
   }
   return std::move(listing.lines);

@@ -1,7 +1,7 @@
 // Reads a module's IR and says, line by line, what the source became.
 #include <map>
 
-#include "codegen/explain/explanation.h"
+#include "codegen/explain/sites.h"
 #include "codegen/passes/passes.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -32,18 +32,6 @@ const Purpose* purposeOf(StringRef function) {
   return found == std::end(kPurposes) ? nullptr : found;
 }
 
-// Without the type arguments of an instance.
-std::string plainName(StringRef function) {
-  auto [name, rest] = function.split('[');
-  return (name + rest.rsplit(']').second).str();
-}
-
-// The variable that an allocation is for, or the operation that an instruction was expanded from.
-StringRef annotationOf(const Instruction& instruction) {
-  const MDNode* node = instruction.getMetadata(LLVMContext::MD_annotation);
-  return node ? cast<MDString>(node->getOperand(0))->getString() : "";
-}
-
 SourceLine headingOf(const DISubprogram& function) { return {function.getFilename().str(), function.getLine()}; }
 
 // A loop with a bounds check may have a copy that keeps it, and runs only if a test before the loop fails.
@@ -72,14 +60,14 @@ class Reader {
     compiled_.insert(headingOf(*function.getSubprogram()));
     for (Instruction& instruction : instructions(function)) {
       noteInlining(instruction.getDebugLoc());
-      Site site = locate(instruction);
+      Site site = locate(instruction.getDebugLoc(), subject_);
       if (site.where.line == 0) continue;
       // An operation is known by its name even if it is all inline. What it does inside is its own affair.
       const Purpose* inlined = purposeOf(site.inlined);
-      if (inlined) addPurpose(site.where, site.inlined, *inlined, "");
+      if (inlined) addPurpose(site.where, site.inlined, *inlined, inlined->kind == kCall ? " (inlined)" : "");
       auto* call = dyn_cast<CallInst>(&instruction);
       if (StringRef origin = annotationOf(instruction); !call && purposeOf(origin))
-        addPurpose(site.where, origin, *purposeOf(origin), site.within());
+        addPurpose(site.where, origin, *purposeOf(origin), site.inlined.empty() ? " (inlined)" : site.within());
       if (!call) continue;
       if (!inlined) readCall(*call, site, loops);
       readStackMap(*call, site);
@@ -104,12 +92,6 @@ class Reader {
   }
 
  private:
-  // The innermost line that is shown, and the function that was inlined there, if any.
-  struct Site {
-    SourceLine where;
-    std::string inlined;
-    std::string within() const { return inlined.empty() ? "" : " (in " + inlined + ")"; }
-  };
   struct Pointers {
     std::set<std::string> names;
     size_t unnamed = 0;
@@ -120,16 +102,6 @@ class Reader {
   void addPurpose(const SourceLine& where, StringRef function, const Purpose& purpose, StringRef more) {
     if (!purpose.text.empty())
       add(where, purpose.kind, (purpose.kind == kCall ? function + " " : Twine()) + purpose.text + more);
-  }
-
-  Site locate(const Instruction& instruction) const {
-    StringRef inlined;
-    for (const DILocation* at = instruction.getDebugLoc(); at; at = at->getInlinedAt()) {
-      SourceLine line{at->getFilename().str(), at->getLine()};
-      if (subject_.lines.contains(line)) return {line, plainName(inlined)};
-      inlined = at->getScope()->getSubprogram()->getName();
-    }
-    return {};
   }
 
   void noteInlining(const DILocation* at) {

@@ -23,7 +23,6 @@ struct Options {
   bool optimize = true;
   bool debugInfo = false;
   bool explain = false;             // Describes lines and variables as debugInfo does, but changes no code.
-  bool callFrames = false;          // Tells a debugger how to unwind, even without debugInfo.
   bool verify = false;              // Prove the collector's rules on the final IR.
   std::string cpu = {};             // Empty for the target's default.
   std::string librarySources = {};  // Where a debugger is to look for them.

@@ -30,20 +30,11 @@ void extendPrologue(Function& function) {
   }
 }
 
-// Code that was inlined from the library has lines but no DWARF. It needs a frame for `next` to step over.
-void adoptInlinedCode(const DILocation* at, DICompileUnit* unit) {
-  for (; at; at = at->getInlinedAt()) {
-    DISubprogram* inlined = at->getScope()->getSubprogram();
-    if (inlined->getUnit()->getEmissionKind() == DICompileUnit::NoDebug) inlined->replaceUnit(unit);
-  }
-}
-
 }  // namespace
 
 void prepareForDebugger(Function& function, bool optimized) {
   SmallVector<DbgVariableRecord*> declarations;
   for (Instruction& instruction : instructions(function)) {
-    adoptInlinedCode(instruction.getDebugLoc(), function.getSubprogram()->getUnit());
     for (DbgVariableRecord& record : filterDbgVars(instruction.getDbgRecordRange())) {
       if (record.isDbgDeclare() && isa_and_nonnull<Instruction, Argument>(record.getAddress()))
         declarations.push_back(&record);

@@ -8,6 +8,9 @@
 #include "runtime/sched/scheduler.h"
 #include "runtime/sched/sysmon.h"
 
+// The target's assembly stands before mgo_handle_signal, for the sake of debuggers.
+extern "C" void mgo_preemption_signal(int signal, siginfo_t* info, void* context);
+
 namespace mgo::process {
 namespace {
 
@@ -83,7 +86,7 @@ void initializeSignals() {
   }
   ignored = ignoredAtStart;
   for (int signal = 1; signal < os::kSignalLimit; ++signal) {
-    if (needsHandler(signal)) os::handleSignal(signal, onSignal);
+    if (needsHandler(signal)) os::handleSignal(signal, signal == SIGURG ? mgo_preemption_signal : onSignal);
   }
   os::restoreDefault(SIGCHLD);  // While it is ignored, the kernel reaps children before they can be waited for.
   os::unblockSignals(kIndispensable | kDumps | kEndings | setOf(SIGCHLD));
@@ -93,6 +96,8 @@ void initializeSignals() {
 
 using namespace mgo;
 using namespace mgo::process;
+
+extern "C" void mgo_handle_signal(int signal, siginfo_t* info, void* context) { onSignal(signal, info, context); }
 
 void mgo_signal_set(int32_t signal, int32_t action) {
   if (signal <= 0 || signal >= os::kSignalLimit) return;

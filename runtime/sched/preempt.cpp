@@ -16,6 +16,15 @@
 #include "runtime/sched/scheduler.h"
 #include "runtime/stack/code_map.h"
 
+extern "C" {
+// tools/gdb/session.py sets this. When a signal interrupts a step, gdb waits for the thread to come back to the same
+// instruction, which a sequence that is restarted may never do.
+volatile bool mgo_never_restart;
+// A thread that a debugger is single-stepping drops its signals, and sets this. If the next signal followed at once,
+// the thread would never get to its next instruction.
+std::atomic<int32_t> mgo_signals_to_skip;
+}
+
 namespace mgo::sched {
 namespace {
 
@@ -56,6 +65,7 @@ void initializePreemption() {
 
 void preempt(P& p, Attention why) {
   p.attention |= why;
+  if (mgo_signals_to_skip.load(std::memory_order_relaxed) > 0 && mgo_signals_to_skip-- > 0) return;
   const M* m = threadInGoroutine(p);
   // A thread that is in the scheduler will see the request, or else get the next one.
   if (m != nullptr && !signalsOff) os::signalThread(m->threadId, SIGURG);
@@ -70,6 +80,7 @@ void preemptInterrupted(void* context) {
   stack::Carrier& carrier = g->stack.carrier();
   if (code.stackPointer() > carrier.top || !carrier.reach(code.stackPointer() - kRoomNeeded)) return;
   if (canStopHere(code)) {
+    if (mgo_never_restart && stack::restartAddress(code.pc()) != code.pc()) return;
     code.injectCall(mgo_preempt, stack::restartAddress(code.pc()));
   } else if (stack::isAssembly(stack::findFunction(code.pc()))) {
     currentM().state.preemptAfterAssembly = true;

@@ -10,7 +10,7 @@
 #include "runtime/stack/frames.h"
 #include "runtime/stack/object_stack.h"
 
-// A debugger steps a thread, and would lose a goroutine that went on in another. So tools/gdb/support.py
+// A debugger steps a thread, and would lose a goroutine that went on in another. So tools/gdb/session.py
 // writes here the thread that it has stopped in, whose goroutine is then locked to it.
 extern "C" {
 volatile int32_t mgo_debugged_thread;

@@ -6,7 +6,7 @@
 
 #include "runtime/os/lock.h"
 
-// tools/gdb/support.py sets this, so that the debugger does not stop each time that a stack grows.
+// tools/gdb/session.py sets this, so that the debugger does not stop each time that a stack grows.
 extern "C" {
 volatile bool mgo_whole_stacks;
 }

@@ -29,6 +29,25 @@ FUNCTION mgo_clone
   ud2
 END mgo_clone
 
+// The handler of SIGURG. If a signal comes while gdb is single-stepping through inlined code, gdb steps into the handler
+// and stops there, unless that is marked as a signal frame, which it steps through. So while the trap flag says that
+// this thread is being stepped, the signal is dropped within such a frame. Its sender will try again.
+#define TRAP_FLAG 0x100
+#define SIGNALS_TO_SKIP 32  // Several times as many as can be sent while gdb steps through here.
+FUNCTION mgo_preemption_signal
+  .cfi_startproc
+  .cfi_signal_frame
+  pushfq
+  .cfi_adjust_cfa_offset 8
+  pop rax
+  .cfi_adjust_cfa_offset -8
+  test eax, TRAP_FLAG
+  jz mgo_handle_signal
+  mov dword ptr [rip + mgo_signals_to_skip], SIGNALS_TO_SKIP
+  ret 0  // gdb takes any frame for an ordinary one at a plain `ret`.
+  .cfi_endproc
+END mgo_preemption_signal
+
 // Debuggers know a signal frame by exactly this name and these instructions.
 FUNCTION __restore_rt
 LABEL mgo_signal_return
@@ -40,5 +59,7 @@ END __restore_rt
   .section .debug_gdb_scripts, "MS", @progbits, 1
   .byte 4  // Python text, whose first line is its name.
   .ascii "mgo-support\n"
-  .incbin "tools/gdb/support.py"
+  .incbin "tools/gdb/values.py"
+  .incbin "tools/gdb/goroutines.py"
+  .incbin "tools/gdb/session.py"
   .byte 0

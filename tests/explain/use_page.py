@@ -37,3 +37,14 @@ with Browser(height=400) as browser:
     assert "tells the collector" in browser.text("#source")
     browser.click("label[data-kind=barrier]")
     assert "tells the collector" not in browser.text("#source") and "chanSend" in browser.text("#source")
+
+    # The note names a call that is no longer made, so both panes say which instructions it became.
+    assert "parks until it can (inlined)" in browser.text("#source")
+    for pane in ("ir", "assembly"):
+        heading = browser.evaluate(f"""(() => {{
+            let row = [...document.querySelectorAll('#{pane} .inlined')].find(r => r.innerText.includes('send_begin'));
+            while (row.tagName !== 'H4') row = row.previousElementSibling;
+            return row.innerText;
+        }})()""")
+        assert heading == "runtime.chanSend", heading
+        assert not browser.evaluate(f"document.querySelector('#{pane} .inlined[data-line=\"14\"]')")

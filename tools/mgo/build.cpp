@@ -99,7 +99,7 @@ void Build::keepLibraryBeside(const load::Package& tested) {
 
 codegen::Options Build::optionsFor(const load::Package& package) const {
   if (!package.place.standard) return options_.codegen;
-  return {.callFrames = true, .verify = options_.codegen.verify, .modes = options_.codegen.modes};
+  return {.verify = options_.codegen.verify, .modes = options_.codegen.modes};
 }
 
 // What both of a package's keys begin with.
@@ -250,6 +250,7 @@ codegen::Output Build::emit(const load::Package& package, const codegen::Options
 std::string Build::link(const load::Package& main, const std::string& name) {
   const load::Package& strings = *stringsOf_.at(&main);
   std::vector<std::string> runtime = runtimeFiles(options_.codegen.modes);
+  if (options_.codegen.debugInfo) llvm::replace(runtime, toolchain().runtimeArchive, toolchain().debugRuntimeArchive);
   KeyBuilder settings;
   settings.add(toolchain().id).add(name).add(options_.codegen.debugInfo);
   for (const std::string& file : runtime) settings.add(readFile(file)->getBuffer());

@@ -1,3 +1,4 @@
+#include "llvm/ADT/SetOperations.h"
 #include "tools/mgo/build.h"
 #include "tools/mgo/explain_output.h"
 #include "tools/mgo/failure.h"
@@ -54,27 +55,33 @@ int explain(const Arguments& arguments) {
   BuildOptions given = buildOptions(arguments);
   codegen::Options options = given.codegen;
   options.explain = true;
-  options.stage = arguments.has("stage") ? chooseStage(arguments.value("stage")) : codegen::Stage::kFinal;
+  codegen::Stage chosen = arguments.has("stage") ? chooseStage(arguments.value("stage")) : codegen::Stage::kFinal;
   Build build(arguments.operands, given);
   load::Package& package = build.loadOneTarget();
   if (!build.prepareToEmit(package)) return kExitFailure;
   codegen::Explanation explanation;
   codegen::Subject subject = chooseLines(package.typed, build.sources(), arguments, explanation.source);
 
-  auto emit = [&](codegen::Format format) {
+  auto emit = [&](codegen::Stage stage, codegen::Format format = codegen::Format::kBitcode) {
+    options.stage = stage;
     options.format = format;
     return build.emit(package, options).code;
   };
-  std::string bitcode = emit(codegen::Format::kBitcode);
-  explanation.notes = readNotes(bitcode, subject);
+  using enum codegen::Stage;
+  std::string bitcode = emit(chosen);
+  std::set<codegen::Note> notes;
+  llvm::set_union(notes, readNotes(bitcode, subject));
+  if (chosen != kLowered) llvm::set_union(notes, readOptimisations(emit(kLowered), bitcode, subject));
+  explanation.notes = {notes.begin(), notes.end()};
 
   const load::Target& target = build.targets().front();
-  llvm::StringRef stage = kStageTitles[static_cast<size_t>(options.stage)];
+  llvm::StringRef stage = kStageTitles[static_cast<size_t>(chosen)];
   bool html = arguments.has("html");
   std::string path = outputPath(arguments, html ? programName(target) + ".explain.html" : "-", target);
   if (html) {
     explanation.ir = listIr(bitcode, subject);
-    explanation.assembly = listAssembly(emit(codegen::Format::kAssembly), subject);
+    explanation.assembly =
+        listAssembly(emit(kFinal, codegen::Format::kAssembly), chosen == kFinal ? bitcode : emit(kFinal), subject);
     writeFile(path, explainAsPage(explanation, stage, programName(target)));
     if (path != "-") llvm::errs() << "wrote " << path << "\n";
   } else {
@@ -89,8 +96,8 @@ Command explainCommand() {
   return {"explain",
           "[FILES | PACKAGE]",
           "Show what each line of source becomes",
-          "Under each line come its runtime calls, what it puts on the heap and why, its write barriers,\n"
-          "the checks that remain, and the pointers in its stack maps. All is read from the IR.",
+          "Under each line come its runtime calls, what the optimiser did to it, what it puts on the heap and why,\n"
+          "its write barriers, the checks that remain, and the pointers in its stack maps.",
           withBuildFlags({{"--func", "NAME", "Show only this function, or Type.Method"},
                           {"--stage", "STAGE", "Read the IR as lowered, optimized or final (the default)"},
                           {"--html", "", "Write a page with source, IR and assembly side by side"},

@@ -4,6 +4,7 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace mgo::tool {
@@ -27,7 +28,8 @@ std::set<Note::Kind> kindsIn(const codegen::Explanation& explanation) {
 
 std::string explainAsText(const codegen::Explanation& explanation, llvm::StringRef stage, bool colours) {
   using enum llvm::raw_ostream::Colors;
-  constexpr llvm::raw_ostream::Colors kColours[] = {CYAN, BLUE, RED, MAGENTA, YELLOW, YELLOW, GREEN};
+  constexpr llvm::raw_ostream::Colors kColours[] = {CYAN, BLUE,    CYAN,   CYAN,   CYAN, CYAN,
+                                                    RED,  MAGENTA, YELLOW, YELLOW, GREEN};
   static_assert(std::size(kColours) == std::size(codegen::kNoteKinds));
   std::string text;
   llvm::raw_string_ostream out(text);
@@ -84,14 +86,18 @@ std::string explainAsPage(const codegen::Explanation& explanation, llvm::StringR
   auto pane = [&](llvm::StringRef id, const llvm::Twine& heading, llvm::ArrayRef<CodeLine> lines) {
     out << "<section id=\"" << id << "\"><h2>" << heading << " <output></output></h2><div class=\"rows\">\n";
     llvm::StringRef file;
+    llvm::StringRef inlined;
     for (const CodeLine& line : lines) {
+      // A label, or an instruction with no line, does not end a run of inlined code.
+      if (line.where.line != 0 || line.text.empty()) {
+        if (std::exchange(inlined, line.inlined) != line.inlined && !inlined.empty()) element("h4", "", inlined);
+      }
       if (id == "source" && std::exchange(file, line.where.file) != line.where.file) element("h3", "", file);
       auto key = keys.find(line.where);
-      element("div",
-              key == keys.end() ? ""
-                                : " data-key=\"" + std::to_string(key->second) + "\" data-line=\"" +
-                                      std::to_string(line.where.line) + "\"",
-              line.text);
+      std::string attributes = inlined.empty() ? "" : " class=\"inlined\"";
+      if (key != keys.end())
+        attributes += llvm::formatv(R"( data-key="{0}" data-line="{1}")", key->second, line.where.line);
+      element("div", attributes, line.text);
       if (id != "source") continue;
       for (const Note& note : explanation.notesOn(line.where))
         element("p", " data-kind=\"" + describe(note.kind).label + "\"", note.text);

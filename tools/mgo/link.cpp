@@ -32,7 +32,8 @@ void linkExecutable(llvm::ArrayRef<std::string> objects, llvm::ArrayRef<std::str
       "--threads=1",  // Programs are too small to gain from more.
       "--output=-",
   };
-  if (!debugInfo) arguments.push_back("--strip-debug");
+  // Only the script for gdb reads that string.
+  arguments.push_back(debugInfo ? "--undefined=runtime.sourceFolders" : "--strip-debug");
   int archive = memfd_create("packages", MFD_CLOEXEC);
   if (archive < 0) failOn(llvm::errnoAsErrorCode(), "cannot link");
   llvm::raw_fd_ostream stream(archive, /*shouldClose=*/false);

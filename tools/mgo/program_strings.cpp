@@ -41,10 +41,13 @@ ProgramStrings runtimeStrings(const load::Package& main, llvm::StringRef path, c
   for (const auto& [name, value] : settings) {
     if (!value.empty()) info += "build\t" + name + "=" + value + "\n";
   }
+  // Where a debugger finds the library and the runtime, whose DWARF has only short paths.
+  std::string sources = toolchain().librarySources + "\n" + toolchain().goRoot + "/src\n" + toolchain().folder;
   return {{"runtime.godebugDefault", godebug},
           {"runtime.modinfo", info},
           {"runtime.defaultGOROOT", toolchain().goRoot},
           {"runtime.libraryFolder", options.absolutePaths ? toolchain().goRoot + "/src/" : ""},
+          {"runtime.sourceFolders", options.absolutePaths ? sources : ""},
           {"runtime.buildVersion", toolchain().goVersion}};
 }
 

@@ -43,10 +43,16 @@ Toolchain locate() {
   std::string lib = parent_path(parent_path(realPath(kExecutable, "its own executable"))).str() + "/lib/mgo";
   std::string sources = llvm::sys::Process::GetEnv("MGO_STDLIB").value_or(lib + "/stdlib");
   bool checked = llvm::sys::Process::GetEnv("MGO_CHECKED") == "1";
+  std::string checkedRuntime = lib + "/libmgo_runtime_checked.a";
   std::string goRoot = realPath(lib + "/go", "Go");
-  return {buildId(),      realPath(sources, "the library's sources"),
-          goRoot,         goVersion(goRoot),
-          lib + "/cache", lib + (checked ? "/libmgo_runtime_checked.a" : "/libmgo_runtime.a")};
+  return {buildId(),
+          realPath(sources, "the library's sources"),
+          goRoot,
+          goVersion(goRoot),
+          lib + "/cache",
+          checked ? checkedRuntime : lib + "/libmgo_runtime.a",
+          checked ? checkedRuntime : lib + "/libmgo_runtime_debug.a",
+          lib};
 }
 
 }  // namespace

@@ -12,6 +12,8 @@ struct Toolchain {
   std::string goVersion;        // Such as go1.26.3.
   std::string compiledLibrary;  // A build cache that is only read.
   std::string runtimeArchive;
+  std::string debugRuntimeArchive;  // The same with DWARF.
+  std::string folder;               // lib/mgo, in which runtime/ holds the sources of that.
 };
 
 const Toolchain& toolchain();

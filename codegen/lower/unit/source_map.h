@@ -11,8 +11,7 @@ namespace mgo::codegen {
 
 class SourceMap {
  public:
-  SourceMap(llvm::Module& module, const SourceManager& sources, TypeContext& types, Names& names,
-            const Options& options);
+  SourceMap(llvm::Module& module, const Input& input, Names& names, const Options& options);
 
   void addFunction(llvm::Function& function, StringRef name, SourceLoc location, bool wrapper);
   llvm::DILocation* location(llvm::DIScope* scope, SourceLoc location) const;
@@ -27,8 +26,10 @@ class SourceMap {
   llvm::DIFile* file(SourceLoc location);
   llvm::DIType* describe(const Type* type);
   llvm::DIType* describeLiteral(const Type* type);
+  const Type* mapHeader(const Map* map);
   llvm::DIType* describeFields(const Type* type, ArrayRef<Field> fields);
 
+  const Input& input_;
   const SourceManager& sources_;
   TypeContext& types_;
   Names& names_;

@@ -8,7 +8,7 @@ namespace mgo::codegen {
 
 struct Unit {
   Unit(const Input& input, const Options& options, llvm::Module& module)
-      : input(input), module(module), sourceMap(module, input.sources, types, names, options) {}
+      : input(input), module(module), sourceMap(module, input, names, options) {}
 
   const Representation& of(const Type* type) { return representations.of(type); }
   llvm::Constant* layout(const Type* type) { return layoutOf(module, of(type).memory); }
