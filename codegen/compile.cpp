@@ -5,6 +5,7 @@
 #include "codegen/emit/summary.h"
 #include "codegen/explain/remarks.h"
 #include "codegen/lower/package.h"
+#include "codegen/passes/fuzzing.h"
 #include "codegen/passes/pipeline.h"
 #include "codegen/passes/secrets.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
@@ -46,6 +47,7 @@ Output compile(const Input& input, const Options& options, AlreadyCompiled alrea
   if (stopsAt(Stage::kLowered)) return print(module, options.format);
 
   if (mayHandleSecrets(input.package)) hideMasks(module);
+  if (options.fuzz) countBlocks(module);
   bool command = input.package.path == "main";
   if (command && input.package.lookup("main")) internalize(module, options);
   importSummaries(module, input, options);
@@ -55,6 +57,7 @@ Output compile(const Input& input, const Options& options, AlreadyCompiled alrea
   if (stopsAt(Stage::kOptimized)) return print(module, options.format);
 
   std::string summary = command || options.format != Format::kObject ? "" : writeSummary(module);
+  if (options.fuzz) countMatchingBytes(module);
   finalize(module, options);
   if (stopsAt(Stage::kFinal)) return print(module, options.format);
   // The library is compiled once, for builds with -g and without. The linker drops what is not wanted.

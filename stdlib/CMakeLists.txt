@@ -21,6 +21,16 @@ add_custom_command(
   COMMAND ${CMAKE_COMMAND} -E touch emptied.stamp
   DEPENDS mgo
   COMMENT "Emptying the compiled library")
+# Go's release leaves these two to be built on first use, by a compiler that an installed mgo does not have.
+set(built_tools ${lib}/tools/covdata ${lib}/tools/test2json)
+add_custom_command(
+  OUTPUT ${built_tools}
+  COMMAND ${CMAKE_COMMAND} -E env GOTOOLCHAIN=local GOENV=off GOFLAGS= GOWORK=off GOOS=linux GOARCH=amd64 CGO_ENABLED=0
+          GOCACHE=${PROJECT_BINARY_DIR}/go-cache ${go_root}/bin/go build -C ${go_root} -trimpath -buildvcs=false -ldflags=-s
+          -o ${lib}/tools/ cmd/covdata cmd/test2json
+  COMMENT "Building Go's tools")
+add_custom_target(go_tools DEPENDS ${built_tools})
+
 # mgo itself knows which packages have changed.
 add_custom_target(
   library ALL
@@ -28,17 +38,21 @@ add_custom_target(
   DEPENDS emptied.stamp toolchain
   COMMENT "Compiling the library"
   USES_TERMINAL)
+add_dependencies(library go_tools)
 
 install(DIRECTORY ./ DESTINATION lib/mgo/stdlib
         PATTERN *_test.mg EXCLUDE PATTERN testdata EXCLUDE PATTERN CMakeLists.txt EXCLUDE)
 install(DIRECTORY ${lib}/cache DESTINATION lib/mgo PATTERN locks EXCLUDE)
 
-# Of Go, mgo uses the library's sources, the go command, the assembler with its headers, and the time zones.
+# Of Go, mgo uses the library's sources, the go command, the assembler with its headers, the time zones, and the tools
+# for formatting, coverage and JSON.
 install(DIRECTORY ${go_root}/src/ DESTINATION lib/mgo/go/src
         PATTERN *_test.go EXCLUDE PATTERN testdata EXCLUDE PATTERN *.syso EXCLUDE REGEX /src/+cmd$ EXCLUDE)
 install(DIRECTORY ${go_root}/pkg/include/ DESTINATION lib/mgo/go/pkg/include)
 install(FILES ${go_root}/lib/time/zoneinfo.zip DESTINATION lib/mgo/go/lib/time)
 install(FILES ${go_root}/VERSION ${go_root}/go.env DESTINATION lib/mgo/go)
-install(PROGRAMS ${go_root}/bin/go DESTINATION lib/mgo/go/bin)
-install(PROGRAMS ${go_root}/pkg/tool/linux_amd64/asm DESTINATION lib/mgo/go/pkg/tool/linux_amd64)
+install(PROGRAMS ${go_root}/bin/go ${go_root}/bin/gofmt DESTINATION lib/mgo/go/bin)
+install(PROGRAMS ${go_root}/pkg/tool/linux_amd64/asm ${go_root}/pkg/tool/linux_amd64/cover
+        DESTINATION lib/mgo/go/pkg/tool/linux_amd64)
+install(PROGRAMS ${built_tools} DESTINATION lib/mgo/tools)
 install(FILES ${go_root}/LICENSE ${go_root}/PATENTS DESTINATION lib/mgo/go)

@@ -28,6 +28,7 @@ config.environment |= {name: value for name, value in os.environ.items() if name
 config.environment.setdefault("MGO_CACHE", str(build / "test-cache"))
 config.environment["MGO_VERIFY"] = "1"
 config.environment |= {"GOPROXY": "off", "GOSUMDB": "off", "GOENV": "off"}  # No test reaches the network.
+config.environment["GIT_CEILING_DIRECTORIES"] = str(build)  # No program is stamped with mgo's own revision.
 config.environment["PATH"] = "/usr/lib/llvm-22/bin:" + os.environ["PATH"]
 config.root_folder = root
 config.build_folder = build

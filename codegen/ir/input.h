@@ -24,6 +24,7 @@ struct Options {
   bool debugInfo = false;
   bool explain = false;             // Describes lines and variables as debugInfo does, but changes no code.
   bool verify = false;              // Prove the collector's rules on the final IR.
+  bool fuzz = false;                // Tells the fuzzing engine which code has run.
   std::string cpu = {};             // Empty for the target's default.
   std::string librarySources = {};  // Where a debugger is to look for them.
   Modes modes = {};

@@ -50,7 +50,7 @@ bool checkEncoding(const SourceFile& source, Reporter& reporter) {
 void checkWideName(llvm::StringRef name, SourceLoc loc, Reporter& reporter) {
   for (llvm::StringRef rest = name; !rest.empty(); takeRune(rest)) {
     Category category = categorize(rest);
-    if (category == Category::kUpperCase || category == Category::kOtherLetter) continue;
+    if (category <= Category::kOtherLetter) continue;
     if (category == Category::kDigit && rest.size() < name.size()) continue;
     return reportBadCharacter(rest, loc + (name.size() - rest.size()), reporter);
   }

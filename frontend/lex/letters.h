@@ -5,7 +5,7 @@
 
 namespace mgo::lex {
 
-enum class Category : uint8_t { kUpperCase, kOtherLetter, kDigit, kSpace, kOther };
+enum class Category : uint8_t { kUpperCase, kLowerCase, kOtherLetter, kDigit, kSpace, kOther };
 
 // The category of the first character of `text`, which is UTF-8.
 Category categorize(llvm::StringRef text);

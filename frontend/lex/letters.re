@@ -1,4 +1,4 @@
-// The categories L, Lu, Nd and Z come with re2c.
+// The categories L, Ll, Lu, Nd and Z come with re2c.
 #include "frontend/lex/letters.h"
 
 #include <algorithm>
@@ -20,6 +20,7 @@ Category categorize(llvm::StringRef text) {
     re2c:encoding:utf8 = 1;
 
     Lu            { return Category::kUpperCase; }
+    Ll            { return Category::kLowerCase; }
     L | "_"       { return Category::kOtherLetter; }
     Nd            { return Category::kDigit; }
     Z | "\u200b"  { return Category::kSpace; }

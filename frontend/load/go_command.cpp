@@ -22,7 +22,7 @@ namespace {
 namespace json = llvm::json;
 
 // The settings that choose which files are read. Those for proxies decide only whether a question can be answered.
-constexpr llvm::StringRef kDecidingSettings[] = {"GOFLAGS", "GOMODCACHE", "GOPATH", "GOWORK", "HOME"};
+constexpr llvm::StringRef kDecidingSettings[] = {"GOMODCACHE", "GOPATH", "GOWORK", "HOME"};
 
 std::string variable(llvm::StringRef name) { return llvm::sys::Process::GetEnv(name).value_or(""); }
 
@@ -41,19 +41,22 @@ class MemoryFile {
   } stream_;
 };
 
-void showAsGoFiles(const std::string& folder, json::Object& overlay) {
-  Listing listing = listFolder(folder);
+void showAsGoFiles(const std::string& path, json::Object& overlay) {
+  if (llvm::StringRef(path).ends_with(".mg") && llvm::sys::fs::is_regular_file(path)) overlay[goAlias(path)] = path;
+  Listing listing = listFolder(path);
   for (llvm::StringRef name : listing.files) {
-    if (!name.ends_with(".mg")) continue;
-    std::string alias = name.drop_back(2).str() + "go";
-    if (llvm::is_contained(listing.files, alias)) alias.insert(0, "mg-");
-    overlay[joinPath(folder, alias)] = joinPath(folder, name);
+    if (name.ends_with(".mg")) showAsGoFiles(joinPath(path, name), overlay);
   }
   for (const std::string& name : listing.folders) {
-    std::string child = joinPath(folder, name);
+    std::string child = joinPath(path, name);
     bool otherModule = llvm::sys::fs::exists(child + "/go.mod") && !llvm::StringRef(child).contains("/vendor/");
     if (!otherModule) showAsGoFiles(child, overlay);
   }
+}
+
+std::string withoutAliases(std::string text) {
+  for (const char* ending : {".mg.go", ".mg_test.go"}) text = llvm::join(llvm::split(text, ending), ".mg");
+  return text;
 }
 
 // Followed as it stands, advice to run `go mod tidy` would drop what only .mg files import.
@@ -73,6 +76,10 @@ llvm::Expected<json::Array> parseObjects(llvm::StringRef text) {
 }
 
 }  // namespace
+
+std::string goAlias(llvm::StringRef path) {
+  return path.str() + (!path.ends_with(".mg") ? "" : isTestName(path) ? "_test.go" : ".go");
+}
 
 std::string goSetting(llvm::StringRef name) {
   static const std::string written = [] {
@@ -106,23 +113,20 @@ int GoCommand::run(const GoRequest& request, std::optional<llvm::StringRef> outp
   std::list<MemoryFile> texts;
   for (const std::string& folder : request.moduleFolders) showAsGoFiles(folder, replacements);
   for (const auto& [path, text] : request.pretended) replacements[path] = texts.emplace_back(text).path();
+  bool overlaid = !replacements.empty();
   MemoryFile overlay(llvm::formatv("{0}", json::Value(json::Object{{"Replace", std::move(replacements)}})).str());
   MemoryFile input(request.input);
 
   // Of two values for one variable, the go command takes the first.
   std::vector<std::string> settings = {
-      "GOROOT=" + root_,
-      "GOTOOLCHAIN=local",
-      "GOOS=linux",
-      "GOARCH=amd64",
-      "CGO_ENABLED=0",
+      "GOROOT=" + root_, "GOTOOLCHAIN=local",     "GOOS=linux",
+      "GOARCH=amd64",    "CGO_ENABLED=0",
       "GODEBUG=",  // It is meant for the program.
-      "GOFIPS140=off",
-      "PWD=" + request.folder,
-      request.modules ? "GO111MODULE=on" : "GO111MODULE=off",
-      "GOFLAGS=" + (request.modules ? goSetting("GOFLAGS") : "") +
-          " -export=false -compiled=false -buildvcs=false -overlay=" + overlay.path(),
+      "GOFIPS140=off",   "PWD=" + request.folder, request.modules ? "GO111MODULE=on" : "GO111MODULE=off",
   };
+  // An empty GOFLAGS would let in the one that `go env -w` wrote.
+  std::string flags = request.flags + (overlaid ? " -overlay=" + overlay.path() : "");
+  if (flags != goSetting("GOFLAGS")) settings.push_back("GOFLAGS=" + flags + " -buildvcs=false");
   // It refuses an overlay inside the module cache, and with no module cache it refuses any. This one cannot exist.
   if (!request.modules || (goSetting("GOMODCACHE") + goSetting("GOPATH") + variable("HOME")).empty())
     settings.emplace_back("GOMODCACHE=/proc/GOMODCACHE-is-not-set");
@@ -132,16 +136,19 @@ int GoCommand::run(const GoRequest& request, std::optional<llvm::StringRef> outp
   std::vector<llvm::StringRef> words = {program, "-C", request.folder};
   llvm::append_range(words, request.arguments);
 
+  if (request.echo) llvm::errs() << llvm::join(words, " ") + "\n";
+  signal(SIGCHLD, SIG_DFL);  // If it was inherited as ignored, the kernel would drop the exit status.
+  if (!complain) return std::abs(llvm::sys::ExecuteAndWait(program, words, environment));
+
   int ends[2];
   std::string failure = pipe2(ends, O_CLOEXEC) == 0 ? "" : llvm::errnoAsErrorCode().message();
   if (failure.empty()) {
-    signal(SIGCHLD, SIG_DFL);  // If it was inherited as ignored, the kernel would drop the exit status.
     llvm::sys::ProcessInfo child =
         llvm::sys::ExecuteNoWait(program, words, environment, {input.path(), output, pathOf(ends[1])}, 0, &failure);
     std::ifstream errors(pathOf(ends[0]));
     close(ends[0]);
     close(ends[1]);
-    for (std::string line; std::getline(errors, line);) complain(adviseMgo(line) + "\n");
+    for (std::string line; std::getline(errors, line);) complain(adviseMgo(withoutAliases(line)) + "\n");
     int status = child.Pid ? llvm::sys::Wait(child, std::nullopt, &failure).ReturnCode : -1;
     if (status >= 0) return status;
   }
@@ -150,12 +157,15 @@ int GoCommand::run(const GoRequest& request, std::optional<llvm::StringRef> outp
 }
 
 int GoCommand::runForUser(const GoRequest& request) const {
-  return run(request, std::nullopt, [](const std::string& line) { llvm::errs() << line; });
+  MemoryFile output;
+  int status = run(request, output.path(), [](const std::string& line) { llvm::errs() << line; });
+  llvm::outs() << withoutAliases(contentsOf(output.path()));
+  return status;
 }
 
 llvm::Expected<json::Array> GoCommand::ask(const GoRequest& request, Freshness freshness) const {
   std::vector<std::string> parts = request.arguments;
-  parts.insert(parts.end(), {root_, request.folder, request.input, request.dependsOn});
+  parts.insert(parts.end(), {root_, request.folder, request.input, request.dependsOn, request.flags});
   for (const auto& [path, text] : request.pretended) parts.insert(parts.end(), {path, text});
   for (llvm::StringRef name : kDecidingSettings) parts.push_back(request.modules ? goSetting(name) : "");
   std::string question = llvm::join(parts, {"\0", 1});

@@ -1,6 +1,6 @@
 // Runs the go command, which knows the rules of modules, of embed patterns and of GODEBUG defaults.
 //
-// It only lists, edits and downloads: it is never asked to build, and may not switch to another toolchain. Starting it
+// A build has it only list, edit and download, and it may never switch to another toolchain. Starting it
 // takes longer than all the rest of a warm build, so its answers are cached under everything that they depend on.
 #pragma once
 
@@ -21,11 +21,17 @@ struct GoRequest {
   std::string folder = "/";
   bool modules = false;    // Whether go.mod and go.work count.
   std::string input = {};  // It can be read as /dev/stdin.
-  // It sees these texts at these paths, and each .mg file in these modules' folders as a .go file.
+  // It sees these texts at these paths, and each .mg file at or below these paths under its goAlias.
   std::map<std::string, std::string> pretended = {};
   std::vector<std::string> moduleFolders = {};
   std::string dependsOn = {};  // Changes when anything else does that could change the answer.
+  std::string flags = {};      // Its GOFLAGS. The user's own are left out of a question, as most are for compiling.
+  bool echo = false;           // Print the command line first.
 };
+
+// The name under which the go command is shown a source file. For x_linux.mg that is x_linux.mg.go, which Go takes to
+// be for the same system, since it reads a name only up to the first dot.
+std::string goAlias(llvm::StringRef path);
 
 struct AnswerCache {
   std::function<std::optional<std::string>(llvm::StringRef question)> find;
@@ -49,6 +55,8 @@ class GoCommand {
   llvm::Expected<llvm::json::Array> ask(const GoRequest& request, Freshness freshness = Freshness::kCached) const;
   // Lets it print for the user, and returns its exit status.
   int runForUser(const GoRequest& request) const;
+  // The same, but it has the terminal to itself, and what it prints is not put in mgo's terms.
+  int runOnTerminal(const GoRequest& request) const { return run(request, std::nullopt, nullptr); }
 
  private:
   int run(const GoRequest& request, std::optional<llvm::StringRef> output,

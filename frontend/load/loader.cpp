@@ -33,6 +33,7 @@ bool needsRuntime(const Place& place) {
 Loader::Loader(Modules& modules, const Options& options, SourceManager& sources, Diagnostics& diagnostics)
     : modules_(modules),
       absolutePaths_(options.absolutePaths),
+      trimPaths_(options.trimPaths),
       tags_(llvm::to_vector(llvm::concat<const std::string>(options.tags, options.modeTags))),
       libraryTags_(options.modeTags),
       sources_(sources),
@@ -44,11 +45,31 @@ std::string Loader::shownPath(const Place& place, llvm::StringRef name) const {
   return absolutePaths_ ? path : shortPath(path);
 }
 
+// As in Go, a trimmed path is the module's with its version, and then the file's within the module.
+const SourceFile* Loader::read(const Place& place, const std::string& path, const std::string& shown) {
+  if (!trimPaths_ || place.standard) return readSource(path, shown, sources_, diagnostics_);
+  const Module& module = place.module;
+  std::string package = place.importPath;
+  if (!module.version.empty()) package.insert(module.path.size(), "@" + module.version);
+  std::string trimmed = joinPath(module.path.empty() ? "." : package, llvm::sys::path::filename(path));
+  untrimmed_[trimmed] = shown;
+  return readSource(path, trimmed, sources_, diagnostics_);
+}
+
+void Loader::restorePaths() const {
+  for (const Package& package : storage_) {
+    for (const SourceFile* source : llvm::map_range(package.files, std::mem_fn(&File::source))) {
+      if (auto found = untrimmed_.find(source->path); found != untrimmed_.end())
+        source->lineDirectives.emplace(source->base, ShownPosition{found->second, 1, 1});
+    }
+  }
+}
+
 // Named files are always built. Of a folder's, those are that their names and constraints allow.
 std::vector<File> Loader::readFiles(const Target& target, Tests tests, SourceRange where) {
   std::vector<File> files;
   for (const std::string& path : target.files) {
-    const SourceFile* source = readSource(path, absolutePaths_ ? absolutePath(path) : path, sources_, diagnostics_);
+    const SourceFile* source = read(target.place, path, absolutePaths_ ? absolutePath(path) : path);
     if (source) files.push_back({source, nullptr, tags_.judge(*source, diagnostics_).goMinor});
   }
   if (!target.files.empty()) return files;
@@ -62,7 +83,7 @@ std::vector<File> Loader::readFiles(const Target& target, Tests tests, SourceRan
     if (!isSourceName(name) && !assembly) continue;
     whyEmpty = isTestName(name) ? diag::kOnlyTestFiles : diag::kAllFilesExcluded;
     if (!tags.allowsName(name) || (isTestName(name) && tests == Tests::kWithout)) continue;
-    const SourceFile* source = readSource(joinPath(place.folder, name), shownPath(place, name), sources_, diagnostics_);
+    const SourceFile* source = read(place, joinPath(place.folder, name), shownPath(place, name));
     Verdict verdict = source ? tags.judge(*source, diagnostics_) : Verdict{false};
     if (verdict.included) files.push_back({.source = source, .goMinor = verdict.goMinor, .assembly = assembly});
   }
@@ -93,9 +114,9 @@ std::string Loader::resolve(const Package& importer, llvm::StringRef path) const
   return modules_.library().pathOf(importer.place.folder) ? Library::vendored(path) : path.str();
 }
 
-std::vector<const SourceFile*> Loader::readOnly(const Target& target) {
+std::vector<const SourceFile*> Loader::readOnly(const Target& target, Tests tests) {
   std::vector<const SourceFile*> sources;
-  for (const File& file : readFiles(target, Tests::kWithout, {})) {
+  for (const File& file : readFiles(target, tests, {})) {
     if (!file.assembly) sources.push_back(file.source);
   }
   return sources;
@@ -103,7 +124,7 @@ std::vector<const SourceFile*> Loader::readOnly(const Target& target) {
 
 void Loader::parseHeaders(const Place& place, std::vector<File>& files) {
   for (File& file : files) {
-    if (file.assembly) continue;
+    if (file.assembly || file.header) continue;
     file.header = parse::parseFile(*file.source, arena_, diagnostics_, parse::Mode::kImportsOnly);
   }
   // The library has other files for builds without cgo.
@@ -111,6 +132,14 @@ void Loader::parseHeaders(const Place& place, std::vector<File>& files) {
   std::erase_if(files, [&](const File& file) {
     return !file.assembly && (!file.header || llvm::any_of(file.header->imports, isC));
   });
+}
+
+std::vector<File> Loader::prepare(const Target& target, std::vector<File> files) {
+  parseHeaders(target.place, files);
+  if (!rewrite) return files;
+  rewrite(target, files);
+  parseHeaders(target.place, files);
+  return files;
 }
 
 Package* Loader::create(const Place& place, std::vector<File> files) {
@@ -142,8 +171,7 @@ Package* Loader::load(const Target& target) {
   bool named = !target.files.empty();
   if (!named && byImportPath_.contains(importPath)) return byImportPath_[importPath];
   std::vector<File> files = readFiles(target, Tests::kWithout, steps_.empty() ? SourceRange{} : steps_.back().where);
-  parseHeaders(target.place, files);
-  Package* package = create(target.place, std::move(files));
+  Package* package = create(target.place, prepare(target, std::move(files)));
   if (!named && (package || !target.fromPattern)) byImportPath_[importPath] = package;
   if (!package) return nullptr;
   if (named) package->typed.path = package->typed.name;  // Nothing can import named files.
@@ -154,7 +182,7 @@ Package* Loader::load(const Target& target) {
 std::optional<TestPackages> Loader::loadTests(const Target& target) {
   std::vector<File> files = readFiles(target, Tests::kWith, {});
   if (llvm::none_of(files, [](const File& file) { return isTestName(file.source->path); })) return std::nullopt;
-  parseHeaders(target.place, files);
+  files = prepare(target, std::move(files));
   forget(target.place.importPath);
   std::vector<File> internal, external;
   for (const File& file : files) {

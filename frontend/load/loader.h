@@ -50,13 +50,18 @@ class Loader {
   void loadTestImports(const Target& target);                   // For as many targets as is wanted, before that.
   // A package of one file that mgo has written, which may import anything.
   Package* loadGenerated(const Place& place, std::string name, std::string text);
-  std::vector<const SourceFile*> readOnly(const Target& target);  // Parses nothing.
+  enum class Tests : uint8_t { kWithout, kWith };
+  std::vector<const SourceFile*> readOnly(const Target& target, Tests tests = Tests::kWithout);  // Parses nothing.
+
+  // May put other files in the place of a package's, before its imports are followed. New ones need no header.
+  std::function<void(const Target& target, std::vector<File>& files)> rewrite;
+  // Messages are to name each file where it is, although its path has been trimmed for the code.
+  void restorePaths() const;
 
   llvm::ArrayRef<Package*> packages() const { return order_; }  // Each comes after its imports.
   void parse(Package& package, parse::Mode mode, const types::Package* unsafe);
 
  private:
-  enum class Tests : uint8_t { kWithout, kWith };
   struct Step {  // An import that is being followed.
     const Package* importer;
     SourceRange where;
@@ -67,6 +72,8 @@ class Loader {
   std::string resolve(const Package& importer, llvm::StringRef path) const;
   std::string shownPath(const Place& place, llvm::StringRef name) const;
   void parseHeaders(const Place& place, std::vector<File>& files);
+  const SourceFile* read(const Place& place, const std::string& path, const std::string& shown);
+  std::vector<File> prepare(const Target& target, std::vector<File> files);
   void forget(const std::string& importPath);
   Package* create(const Place& place, std::vector<File> files);
   void loadImports(Package& package);
@@ -75,6 +82,8 @@ class Loader {
 
   Modules& modules_;
   bool absolutePaths_;
+  bool trimPaths_;
+  llvm::StringMap<std::string> untrimmed_;
   BuildTags tags_;
   BuildTags libraryTags_;
   SourceManager& sources_;

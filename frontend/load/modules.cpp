@@ -23,10 +23,10 @@ bool looksStandard(llvm::StringRef importPath) { return !importPath.split('/').f
 
 // The nearest file of that name in `folder` or above it, or "".
 std::string findUpward(llvm::StringRef folder, llvm::StringRef name) {
-  for (; !folder.empty(); folder = parent_path(folder)) {
-    if (std::string path = joinPath(folder, name); fs::is_regular_file(path)) return path;
-  }
-  return "";
+  std::string holder = folderHolding(name, folder);
+  if (holder.empty()) return "";
+  std::string path = joinPath(holder, name);
+  return fs::is_regular_file(path) ? path : findUpward(parent_path(holder), name);
 }
 
 // A folder with a go.mod of its own is another module.
@@ -185,6 +185,8 @@ std::vector<std::string> Modules::providersOf(llvm::StringRef importPath) const 
 GoRequest Modules::request(std::vector<std::string> arguments) const {
   if (locals_.empty()) return {std::move(arguments)};
   GoRequest request{std::move(arguments), root_, /*modules=*/true, "", mended_, {}, manifests_};
+  request.flags = options_.goFlags + " -buildvcs=false";
+  request.echo = options_.echo;
   for (const LocalModule& module : locals_) request.moduleFolders.push_back(module.folder);
   if (!vendor_.empty()) request.moduleFolders.push_back(vendor_);
   return request;

@@ -40,6 +40,9 @@ struct Options {
   std::vector<std::string> modeTags;  // Such as race. Unlike the others, these choose the library's files too.
   bool tests = false;                 // What the targets' tests import will be wanted too.
   bool absolutePaths = false;  // In messages, tracebacks and debug information. The library's paths are always short.
+  bool trimPaths = false;      // Tracebacks and debug information name a file by its module, not by its folder.
+  std::string goFlags = {};    // Such as -mod=vendor.
+  bool echo = false;           // Print each go command that is run.
 };
 
 // Whatever fails is reported.
@@ -54,7 +57,7 @@ class Modules {
                                   llvm::ArrayRef<llvm::StringRef> otherImports = {});
   std::optional<Place> findFolder(const std::string& folder);
   Place placeOfFiles(const std::string& folder) const;   // Files can be named wherever they are.
-  std::vector<Place> match(const std::string& pattern);  // It has "..." in an import path or an absolute one.
+  std::vector<Place> match(const std::string& pattern);  // It has "..." in a path, or is a word such as "all".
 
   bool mayImport(const Place& importer, const Place& imported) const;  // The rule of `internal` folders.
   const Library& library() const { return library_; }

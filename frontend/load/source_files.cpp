@@ -66,6 +66,11 @@ Listing listFolder(const std::string& folder) {
 
 bool holdsSources(const std::string& folder) { return llvm::any_of(listFolder(folder).files, isSourceName); }
 
+std::string folderHolding(llvm::StringRef name, llvm::StringRef start) {
+  while (!start.empty() && !fs::exists(joinPath(start, name))) start = llvm::sys::path::parent_path(start);
+  return start.str();
+}
+
 std::string contentsOf(const std::string& path) {
   auto buffer = llvm::MemoryBuffer::getFile(path);
   return buffer ? (*buffer)->getBuffer().str() : "";

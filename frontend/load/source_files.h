@@ -26,6 +26,7 @@ struct Listing {
 };
 Listing listFolder(const std::string& folder);
 bool holdsSources(const std::string& folder);
+std::string folderHolding(llvm::StringRef name, llvm::StringRef start);  // The nearest at or above `start`, or "".
 
 std::string contentsOf(const std::string& path);  // Of a file that need not exist.
 

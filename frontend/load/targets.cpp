@@ -33,7 +33,10 @@ class Finder {
   }
 
   void add(llvm::StringRef operand) {
-    if (operand == "std" || operand.contains("...")) {
+    bool word = llvm::is_contained({"all", "tool", "work"}, operand) && !holdsSources(operand.str());
+    if (word) {
+      for (const Place& place : modules_.match(operand.str())) addPlace(place, true);
+    } else if (operand == "std" || operand.contains("...")) {
       addPattern(operand);
     } else if (namesFile(operand)) {
       diagnostics_.error({}, diag::kFilesAndPackages, operand);

@@ -38,6 +38,18 @@ func GOROOT() string {
 	return defaultGOROOT
 }
 
+// exitHook writes the counters of a program that is built for coverage. It is set during initialisation.
+var exitHook func()
+
+func setExitHook(hook func()) { exitHook = hook }
+
+// beforeExit is called when main returns, and by os.Exit.
+func beforeExit(code int) {
+	if exitHook != nil {
+		exitHook()
+	}
+}
+
 func mgo_arguments() **byte
 func mgo_environment() **byte
 

@@ -70,6 +70,7 @@ func main() {
 	mgo_end_initialization()
 	mainMain()
 	awaitPanics()
+	beforeExit(0)
 	mgo_exit(0)
 }
 

@@ -48,11 +48,14 @@ Build::Build(llvm::ArrayRef<std::string> operands, BuildOptions options)
       checker_(sources_, diagnostics_, indexOf(library_)) {
   if (!diagnostics_.hasErrors()) targets_ = load::findTargets(operands, modules_, diagnostics_);
   if (reportErrors()) exitNow(kExitFailure);
+  if (options_.cover) loader_.rewrite = std::bind_front(&Coverage::instrument, &coverage_);
 }
 
-bool Build::reportErrors() {
-  if (diagnostics_.hasErrors()) diagnostics_.print(llvm::errs(), options_.allErrors);
-  return diagnostics_.hasErrors();
+bool Build::reportErrors(llvm::raw_ostream& out) {
+  if (!diagnostics_.hasErrors()) return false;
+  loader_.restorePaths();
+  diagnostics_.print(out, options_.allErrors);
+  return true;
 }
 
 std::vector<load::Package*> Build::loadTargets() {
@@ -75,7 +78,7 @@ load::Package& Build::loadOneTarget() {
 
 void Build::addProgram(const load::Package& main, llvm::StringRef path, llvm::ArrayRef<const load::Package*> speakers) {
   std::string godebug = load::defaultGodebug(speakers, modules_, diagnostics_);
-  std::string text = writeStringsPackage(runtimeStrings(main, path, godebug, options_.load));
+  std::string text = writeStringsPackage(runtimeStrings(main, path, godebug, options_));
   stringsOf_[&main] = loader_.loadGenerated({"_strings", "", /*standard=*/true}, "_strings.mg", std::move(text));
 }
 
@@ -110,6 +113,7 @@ KeyBuilder Build::settingsOf(const load::Package& package) const {
   builder.add(package.typed.path).add(package.typed.standard).add(package.typed.goMinor);
   builder.add(options.optimize).add(options.debugInfo).add(options.cpu).add(options.librarySources);
   for (const std::string& mode : options_.load.modeTags) builder.add(mode);
+  if (!package.place.standard) builder.add(options.fuzz).add(options_.salt);
   // Verifying changes no output. The library is verified when it is installed, and need not be built again for it.
   builder.add(options.verify && !package.place.standard);
   return builder;
@@ -124,6 +128,7 @@ const std::string& Build::keyOf(const load::Package& package) {
     builder.add(static_cast<int>(files.size()));
     for (const auto& [path, contents] : files) builder.add(path).add(contents->getBuffer());
   }
+  for (const auto& [name, value] : presetsOf(package.typed, options_)) builder.add(name).add(value);
   addAssemblyToKey(package, builder);
   for (const load::Package* imported : package.imports) builder.add(keyOf(*imported));
   return key = builder.key();
@@ -156,6 +161,7 @@ bool Build::analyze(const PackageSet& inFull) {
                  llvm::none_of(package->imports, [&](const load::Package* p) { return broken.contains(p); });
     if (sound) checker_.checkDeclarations(package->typed);
     if (sound && full) checker_.checkBodies(package->typed);
+    if (sound && full) applyPresets(package->typed, options_, checker_.info(), diagnostics_);
     if (sound && full && !package->typed.assembly.empty() && diagnostics_.errorCount() == errorsBefore)
       assembly_[package] = assemble(*package, checker_.types(), diagnostics_);
     if (!sound || diagnostics_.errorCount() != errorsBefore) broken.insert(package);
@@ -180,9 +186,9 @@ bool Build::compileQuietly() {
   return true;
 }
 
-bool Build::compile() {
+bool Build::compile(llvm::raw_ostream& errors) {
   if (!diagnostics_.hasErrors() && !uncached().empty()) compileQuietly();
-  return !reportErrors();
+  return !reportErrors(errors);
 }
 
 bool Build::prepareToEmit(load::Package& package) {
@@ -213,6 +219,7 @@ void Build::compileAll(const PackageSet& packages) {
 }
 
 void Build::compileOne(const load::Package& package) {
+  if (options_.listPackages && !package.generated) llvm::errs() << package.place.importPath + "\n";
   cache_.ensure(keyOf(package), {kObject, kSummary}, [&](const std::string& folder, Cache::Reuse reuse) {
     bool reused = false;
     auto alreadyCompiled = [&](llvm::StringRef ir) { return reused = reuse(settingsOf(package).add(ir).key()); };
@@ -252,7 +259,7 @@ std::string Build::link(const load::Package& main, const std::string& name) {
   std::vector<std::string> runtime = runtimeFiles(options_.codegen.modes);
   if (options_.codegen.debugInfo) llvm::replace(runtime, toolchain().runtimeArchive, toolchain().debugRuntimeArchive);
   KeyBuilder settings;
-  settings.add(toolchain().id).add(name).add(options_.codegen.debugInfo);
+  settings.add(toolchain().id).add(name).add(static_cast<int>(options_.strip));
   for (const std::string& file : runtime) settings.add(readFile(file)->getBuffer());
   std::string key = KeyBuilder(settings).add(keyOf(main)).add(keyOf(strings)).key();
   if (!cache_.find(key)) {
@@ -263,7 +270,7 @@ std::string Build::link(const load::Package& main, const std::string& name) {
     inputs.push_back(cachedFile(strings, kObject));
     auto fill = [&](const std::string& folder, Cache::Reuse reuse) {
       for (const std::string& input : inputs) settings.add(readFile(input)->getBuffer());
-      if (!reuse(settings.key())) linkExecutable(inputs, runtime, folder + "/" + name, options_.codegen.debugInfo);
+      if (!reuse(settings.key())) linkExecutable(inputs, runtime, folder + "/" + name, options_.strip);
     };
     runJobs(Job{"linking " + name, {}, [&] { cache_.ensure(key, name, fill); }});
   }

@@ -18,6 +18,7 @@
 #include "llvm/ADT/DenseSet.h"
 #include "tools/mgo/build_options.h"
 #include "tools/mgo/cache.h"
+#include "tools/mgo/coverage.h"
 
 namespace mgo::tool {
 
@@ -29,6 +30,7 @@ class Build {
 
   llvm::ArrayRef<load::Target> targets() const { return targets_; }
   const Cache& cache() const { return cache_; }
+  const Coverage& coverage() const { return coverage_; }
   load::Loader& loader() { return loader_; }
   SourceManager& sources() { return sources_; }
   Diagnostics& diagnostics() { return diagnostics_; }
@@ -50,7 +52,7 @@ class Build {
 
   // A build takes one of these paths, for all that has been loaded.
   bool check(Packages named);
-  bool compile();
+  bool compile(llvm::raw_ostream& errors = llvm::errs());
   bool prepareToEmit(load::Package& package);
 
   // After addProgram and compile. Returns the executable's path in the cache, where its file has this name.
@@ -59,7 +61,7 @@ class Build {
   codegen::Output emit(const load::Package& package, const codegen::Options& options,
                        codegen::AlreadyCompiled alreadyCompiled = nullptr);
 
-  bool reportErrors();  // Prints the errors, and returns whether there were any.
+  bool reportErrors(llvm::raw_ostream& out = llvm::errs());  // Prints the errors, and returns whether there were any.
 
  private:
   using PackageSet = llvm::DenseSet<const load::Package*>;
@@ -83,6 +85,7 @@ class Build {
   std::vector<load::Target> targets_;
   load::Loader loader_;
   check::Checker checker_;
+  Coverage coverage_{options_, targets_, cache_, sources_, diagnostics_};
   std::map<const load::Package*, std::string> keys_;
   std::map<const load::Package*, const load::Package*> stringsOf_;  // For each program; see program_strings.h.
   PackageSet analyzed_;

@@ -3,6 +3,7 @@
 #include "tools/mgo/failure.h"
 #include "tools/mgo/files.h"
 #include "tools/mgo/output_path.h"
+#include "tools/mgo/versioned_operands.h"
 
 namespace mgo::tool {
 namespace {
@@ -49,21 +50,9 @@ bool holdsData(const std::string& path) {
   return file->getBufferSize() != 0 && !file->getBuffer().starts_with("\177ELF");
 }
 
-// As in Go, building several packages, or one that is no program, keeps nothing unless -o asks for it.
-int buildExecutables(Build& build, const Arguments& arguments) {
-  std::vector<load::Package*> packages = build.loadTargets();
-  auto isProgram = [](const load::Package* package) { return package->typed.name == "main"; };
-  bool several = packages.size() > 1;
-  if (several && arguments.has("o") && !namesFolder(arguments.value("o"))) {
-    fail("-o must name a folder, as in -o bin/, when several packages are built", kExitUsage);
-  }
-  bool writes = arguments.has("o") || !several;
-  if (writes) build.addPrograms(packages);
-  if (!build.compile()) return kExitFailure;
-  if (!writes) return 0;
-  if (arguments.has("o") && llvm::none_of(packages, isProgram)) {
-    fail("there is no package main to write to " + arguments.value("o"));
-  }
+bool isProgram(const load::Package* package) { return package->typed.name == "main"; }
+
+void writePrograms(Build& build, Build::Packages packages, const Arguments& arguments) {
   for (auto [package, target] : llvm::zip_equal(packages, build.targets())) {
     if (!isProgram(package)) continue;
     std::string name = programName(target);
@@ -72,7 +61,42 @@ int buildExecutables(Build& build, const Arguments& arguments) {
       fail("will not write " + path + ": it exists and is not a program; choose a name with -o");
     writeFile(path, readFile(build.link(*package, name))->getBuffer(), FileMode::kExecutable);
   }
+}
+
+// As in Go, building several packages, or one that is no program, keeps nothing unless -o asks for it.
+int buildExecutables(Build& build, const Arguments& arguments) {
+  std::vector<load::Package*> packages = build.loadTargets();
+  bool several = packages.size() > 1;
+  bool keeps = arguments.has("o") && arguments.value("o") != "/dev/null";
+  if (several && keeps && !namesFolder(arguments.value("o"))) {
+    fail("-o must name a folder, as in -o bin/, when several packages are built", kExitUsage);
+  }
+  bool writes = arguments.has("o") || !several;
+  if (writes) build.addPrograms(packages);
+  if (!build.compile()) return kExitFailure;
+  if (keeps && llvm::none_of(packages, isProgram)) fail("there is no package main to write to " + arguments.value("o"));
+  if (writes) writePrograms(build, packages, arguments);
   return 0;
+}
+
+// Only a program that is kept is stamped unasked.
+BuildOptions releaseOptions(Arguments arguments) {
+  arguments.flags.try_emplace("buildvcs", "auto");
+  return buildOptions(arguments);
+}
+
+int install(const Arguments& given) {
+  Arguments arguments = given;
+  arguments.flags["o"] = installFolder() + "/";
+  BuildOptions options = releaseOptions(arguments);
+  VersionedOperands versioned(arguments.operands, options);
+  Build build(versioned.operands(), options);
+  std::vector<load::Package*> packages = build.loadTargets();
+  if (versioned.any() && llvm::none_of(packages, isProgram)) fail(given.operands[0] + " is not a main package");
+  build.addPrograms(packages);
+  if (!build.compile()) exitNow(kExitFailure);
+  writePrograms(build, packages, arguments);
+  exitNow(0);
 }
 
 int build(const Arguments& arguments) {
@@ -81,7 +105,7 @@ int build(const Arguments& arguments) {
   if (arguments.has("stage") && emit != "llvm" && emit != "bc") {
     fail("--stage goes with --emit=llvm or --emit=bc", kExitUsage);
   }
-  Build build(arguments.operands, buildOptions(arguments));
+  Build build(arguments.operands, releaseOptions(arguments));
   if (!arguments.has("emit")) exitNow(buildExecutables(build, arguments));
   if (form < kDumpCount) exitNow(dumpSyntax(build, arguments, emit == "tokens"));
   exitNow(emitCode(build, arguments, form - kDumpCount));
@@ -99,6 +123,16 @@ Command buildCommand() {
                           {"--emit", "FORM", "Stop early and write tokens, ast, llvm, bc, asm or obj"},
                           {"--stage", "STAGE", "Show the IR as lowered (the default), optimized or final"}}),
           build};
+}
+
+Command installCommand() {
+  return {"install",
+          "[FILES | PACKAGES | PACKAGES@VERSION]",
+          "Compile programs into $GOBIN",
+          "The default of GOBIN is bin in $GOPATH, or ~/go/bin. With a version, as in example.com/tool@latest,\n"
+          "the package is downloaded, and the go.mod of the current folder plays no part.",
+          withBuildFlags(),
+          install};
 }
 
 }  // namespace mgo::tool

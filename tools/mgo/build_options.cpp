@@ -5,6 +5,8 @@
 #include "llvm/TargetParser/Host.h"
 #include "llvm/TargetParser/X86TargetParser.h"
 #include "tools/mgo/failure.h"
+#include "tools/mgo/go_flags.h"
+#include "tools/mgo/programs.h"
 #include "tools/mgo/toolchain.h"
 
 namespace mgo::tool {
@@ -19,15 +21,37 @@ std::string chooseCpu(llvm::StringRef name) {
 
 }  // namespace
 
+std::vector<Flag> withLoadFlags(std::vector<Flag> own) {
+  own.insert(own.end(), {{"-tags", "A,B", "More build tags to satisfy"},
+                         {"-mod", "MODE", "Find modules as Go does: readonly, vendor or mod"},
+                         {"-modcacherw", "", "Leave what is downloaded writable"},
+                         {"-x", "", "Print each step, and each command that is run"}});
+  return own;
+}
+
+BuildOptions loadOptions(const Arguments& arguments) {
+  BuildOptions options;
+  // On a terminal the first errors must not scroll away. An editor or a log wants them all.
+  options.allErrors = arguments.has("all-errors") || !llvm::sys::Process::StandardErrIsDisplayed();
+  options.load.tags = splitList(arguments.value("tags"));
+  if (std::string mode = arguments.value("mod"); !mode.empty()) {
+    choose(mode, {"readonly", "vendor", "mod"}, "value of -mod");
+    options.load.goFlags = "-mod=" + mode;
+  }
+  if (arguments.has("modcacherw")) options.load.goFlags += " -modcacherw";
+  options.load.echo = arguments.has("x");
+  if (options.load.echo) startEchoing();
+  return options;
+}
+
 std::vector<Flag> withBuildFlags(std::vector<Flag> own) {
   own.insert(own.end(), {{"-O0", "", "Compile quickly, without optimising"},
                          {"-O2", "", "Optimise (the default)"},
                          {"-g", "", "Add debug information, for gdb"},
                          {"--cpu", "NAME", "Use this processor's instructions: native, x86-64-v3, ..."},
                          {"--verify", "", "Prove the collector's rules on the generated code"},
-                         kTagsFlag,
                          kAllErrorsFlag});
-  return own;
+  return withGoFlags(withLoadFlags(std::move(own)));
 }
 
 codegen::Stage chooseStage(llvm::StringRef name) {
@@ -39,30 +63,20 @@ BuildOptions buildOptions(const Arguments& arguments) {
     if (std::string value = load::goSetting(name); !value.empty() && value != only)
       fail(name + ("=" + value) + " is not supported: mgo builds only for linux/amd64");
   }
-  // The go command would then read files that its cached answers are not keyed by.
-  for (llvm::StringRef flag : {"-modfile", "-overlay"}) {
-    if (llvm::StringRef(load::goSetting("GOFLAGS")).contains(flag.str() + "="))
-      fail(flag + " in GOFLAGS is not supported");
+  for (auto [name, only] : {std::pair("GOEXPERIMENT", "none"), std::pair("GOFIPS140", "off")}) {
+    if (std::string value = load::goSetting(name); !value.empty() && value != only)
+      fail(name + ("=" + value) + " is not supported");
   }
   if (arguments.has("O0") && arguments.has("O2")) fail("choose one of -O0 and -O2", kExitUsage);
-  BuildOptions options;
-  // On a terminal the first errors must not scroll away. An editor or a log wants them all.
-  options.allErrors = arguments.has("all-errors") || !llvm::sys::Process::StandardErrIsDisplayed();
-  options.codegen.optimize = !arguments.has("O0");
-  options.codegen.debugInfo = options.load.absolutePaths = arguments.has("g");
-  if (arguments.has("g")) options.codegen.librarySources = toolchain().librarySources;
+  BuildOptions options = loadOptions(arguments);
+  bool forDebugger = turnsOffOptimizer(arguments.value("gcflags"));
+  options.codegen.optimize = !arguments.has("O0") && !forDebugger;
+  options.codegen.debugInfo = options.load.absolutePaths = arguments.has("g") || forDebugger;
+  if (options.codegen.debugInfo) options.codegen.librarySources = toolchain().librarySources;
   options.codegen.verify = arguments.has("verify") || llvm::sys::Process::GetEnv("MGO_VERIFY") == "1";
+  if (std::string level = load::goSetting("GOAMD64"); level > "v2") options.codegen.cpu = chooseCpu("x86-64-" + level);
   if (arguments.has("cpu")) options.codegen.cpu = chooseCpu(arguments.value("cpu"));
-  std::string list = arguments.value("tags");
-  std::string defaults = load::goSetting("GOFLAGS");
-  for (llvm::StringRef flag : llvm::split(defaults, ' ')) {
-    if (flag = flag.ltrim('-'); !arguments.has("tags") && flag.consume_front("tags=")) list = flag;
-  }
-  llvm::SmallVector<llvm::StringRef> tags;
-  llvm::SplitString(list, tags, ", ");
-  options.load.tags = {tags.begin(), tags.end()};
-  if (options.codegen.modes.race) options.load.modeTags.emplace_back("race");
-  if (options.codegen.modes.explore) options.load.modeTags.emplace_back("mgo.explore");
+  applyGoFlags(arguments, options);
   return options;
 }
 

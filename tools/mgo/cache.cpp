@@ -188,6 +188,10 @@ load::AnswerCache Cache::answers() const {
           [this, keyOf](llvm::StringRef question, llvm::StringRef answer) { writeNote(keyOf(question), answer); }};
 }
 
+void Cache::clear() const {
+  for (const Entry& entry : listEntries(root_)) discard(root_, entry.folder);
+}
+
 // Drops the entries that have gone unused for longest.
 void Cache::trim() const {
   uint64_t megabytes = boundInMegabytes();

@@ -47,6 +47,10 @@ class Cache {
   void writeNote(const std::string& key, llvm::StringRef text) const;
   load::AnswerCache answers() const;  // The go command's, as notes.
 
+  const std::string& root() const { return root_; }
+  std::string fuzzFolder() const { return root_ + "/fuzz"; }  // The inputs that fuzzing has found worth keeping.
+  void clear() const;
+
  private:
   void trim() const;
 

@@ -12,7 +12,8 @@ int check(const Arguments& arguments) {
 }  // namespace
 
 Command checkCommand() {
-  return {"check", "[FILES | PACKAGES]", "Report errors, and compile nothing", "", {kAllErrorsFlag, kTagsFlag}, check};
+  return {"check", "[FILES | PACKAGES]", "Report errors, and compile nothing", "", withLoadFlags({kAllErrorsFlag}),
+          check};
 }
 
 }  // namespace mgo::tool

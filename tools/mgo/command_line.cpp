@@ -1,9 +1,12 @@
 #include "tools/mgo/command_line.h"
 
+#include "frontend/load/go_command.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
 #include "tools/mgo/failure.h"
+#include "tools/mgo/files.h"
+#include "tools/mgo/go_flags.h"
 
 namespace mgo::tool {
 namespace {
@@ -43,12 +46,20 @@ const Flag& findFlag(const Command& command, llvm::StringRef spelling) {
   fail("unknown flag " + spelling + suggest(spelling, spellings, "see mgo help " + command.name), kExitUsage);
 }
 
+// A flag of Go's is neither taken for a slip nor passed to a test program.
+void refuseIfGos(const Command& command, llvm::StringRef name, llvm::StringRef where) {
+  std::optional<llvm::StringRef> reason = whyUnsupported(name);
+  if (reason && lookUpFlag(command, "tags") && !lookUpFlag(command, name))
+    fail("-" + name + where + " is not supported: " + *reason, kExitUsage);
+}
+
 // Reads the flag that is words[0], and returns how many words it took.
 size_t parseFlag(const Command& command, llvm::ArrayRef<const char*> words, Arguments& arguments) {
   llvm::StringRef word = words[0];
   auto [spelling, value] = word.split('=');
   llvm::StringRef name = spelling.ltrim('-');
   bool joined = word.contains('=');
+  refuseIfGos(command, name, "");
   // Before the packages, an unknown flag is more likely a slip, and it would take the first of them for its value.
   bool mayBeProgramsOwn = !arguments.operands.empty() || words.size() == 1 || joined;
   if (lookUpFlag(command, "args") && !lookUpFlag(command, name) && mayBeProgramsOwn) {
@@ -63,8 +74,13 @@ size_t parseFlag(const Command& command, llvm::ArrayRef<const char*> words, Argu
   }
   if (flag.value.empty()) {
     arguments.flags[name] = "true";
-    if (joined && choose(value, {"true", "false"}, ("value of " + flag.spelling).str()) != 0)
+    if (joined &&
+        choose(value.lower(), {"true", "false", "t", "f", "1", "0"}, ("value of " + flag.spelling).str()) % 2 != 0)
       arguments.flags.erase(name);
+    return 1;
+  }
+  if (!joined && flag.value.starts_with("[")) {
+    arguments.flags[name] = "true";
     return 1;
   }
   if (!joined && words.size() < 2) fail(flag.spelling + " needs a value: " + flag.value, kExitUsage);
@@ -72,17 +88,59 @@ size_t parseFlag(const Command& command, llvm::ArrayRef<const char*> words, Argu
   return joined ? 1 : 2;
 }
 
+// Those for other commands are passed over. So is mgo's own flag that has the name of one of Go's: it has two dashes.
+void readDefaults(const Command& command, Arguments& arguments) {
+  for (const std::string& word : splitQuoted(load::goSetting("GOFLAGS"))) {
+    llvm::StringRef name = llvm::StringRef(word).split('=').first.ltrim('-');
+    if (!word.starts_with("-")) fail("GOFLAGS holds " + word + ", which is no flag", kExitUsage);
+    refuseIfGos(command, name, " in GOFLAGS");
+    const Flag* flag = lookUpFlag(command, name);
+    if (flag && !flag->spelling.starts_with("--")) parseFlag(command, word.c_str(), arguments);
+  }
+}
+
 }  // namespace
+
+std::vector<std::string> splitQuoted(llvm::StringRef text) {
+  std::vector<std::string> words;
+  while (!(text = text.ltrim()).empty()) {
+    bool quoted = text[0] == '"' || text[0] == '\'';
+    if (quoted && !text.drop_front().contains(text[0])) fail("the quote is not closed in " + text, kExitUsage);
+    auto [word, rest] = quoted ? text.drop_front().split(text[0]) : llvm::getToken(text);
+    words.emplace_back(word);
+    text = rest;
+  }
+  return words;
+}
+
+std::vector<std::string> splitList(llvm::StringRef text) {
+  llvm::SmallVector<llvm::StringRef> items;
+  llvm::SplitString(text, items, ", ");
+  return {items.begin(), items.end()};
+}
+
+void takeFolderFlag(llvm::ArrayRef<const char*>& words) {
+  auto [flag, folder] = llvm::StringRef(words.empty() ? "" : words[0]).split('=');
+  if (flag != "-C" && flag != "--C") return;
+  words.consume_front();
+  if (folder.empty() && words.empty()) fail("-C needs a value: FOLDER", kExitUsage);
+  enterFolder(folder.empty() ? words.consume_front() : folder.str());
+}
 
 Arguments parseArguments(const Command& command, llvm::ArrayRef<const char*> words) {
   Arguments arguments;
-  while (!words.empty()) {
+  if (lookUpFlag(command, "tags")) readDefaults(command, arguments);
+  for (takeFolderFlag(words); !words.empty(); takeFolderFlag(words)) {
     llvm::StringRef word = words.front();
     if (word == "-h" || word == "-help" || word == "--help") {
       printHelp(command, llvm::outs());
       exitNow(0);
     }
-    if (command.forwards) break;
+    if (command.forwards) {
+      if (command.name != "mod" || !arguments.operands.empty()) break;
+      arguments.operands.emplace_back(words.consume_front());  // -C may follow the subcommand.
+      continue;
+    }
     if (word == "--") {
       words = words.drop_front();
       break;
@@ -123,7 +181,7 @@ void printOverview(llvm::raw_ostream& out) {
   for (const Command& command : commands()) {
     out << "  " << llvm::left_justify(command.name, 10) << command.summary << "\n";
   }
-  out << "\nRun \"mgo help COMMAND\" for more about one.\n";
+  out << "\nRun \"mgo help COMMAND\" for more about one. Each takes -C FOLDER, to work in another folder.\n";
 }
 
 void printHelp(const Command& command, llvm::raw_ostream& out) {
@@ -133,8 +191,10 @@ void printHelp(const Command& command, llvm::raw_ostream& out) {
   if (!command.details.empty()) out << "\n" << command.details << "\n";
   if (!command.flags.empty()) out << "\nFlags:\n";
   for (const Flag& flag : command.flags) {
-    llvm::StringRef joint = flag.value.empty() ? "" : flag.spelling.starts_with("--") ? "=" : " ";
-    out << "  " << llvm::left_justify((flag.spelling + joint + flag.value).str(), 20) << flag.help << "\n";
+    llvm::StringRef joint = flag.value.empty() || flag.value.starts_with("[") ? ""
+                            : flag.spelling.starts_with("--")                 ? "="
+                                                                              : " ";
+    out << "  " << llvm::left_justify((flag.spelling + joint + flag.value).str(), 23) << " " << flag.help << "\n";
   }
 }
 

@@ -13,7 +13,7 @@ namespace mgo::tool {
 // A flag is accepted after one dash or two, and its value after `=` or as the next word.
 struct Flag {
   llvm::StringRef spelling;  // As the help shows it, with its dashes.
-  llvm::StringRef value;     // What the help calls its value. Empty if it takes none.
+  llvm::StringRef value;  // What the help calls its value. Empty if it takes none, and in brackets if it is optional.
   llvm::StringRef help;
 };
 
@@ -40,9 +40,16 @@ struct Command {
 #define MGO_COMMAND(name) Command name##Command();
 #include "tools/mgo/commands.def"
 
-// Exits after --help, or after a mistake.
+// GOFLAGS gives the defaults of Go's flags, and -C changes the folder at once. Exits after --help, or after a mistake.
 Arguments parseArguments(const Command& command, llvm::ArrayRef<const char*> words);
 const Command& findCommand(llvm::StringRef name);
+
+// Splits at blanks, but not within a word that starts with a quote, as Go does with GOFLAGS and -ldflags.
+std::vector<std::string> splitQuoted(llvm::StringRef text);
+std::vector<std::string> splitList(llvm::StringRef text);  // At commas and blanks.
+
+// If the words start with -C FOLDER, enters it and drops them.
+void takeFolderFlag(llvm::ArrayRef<const char*>& words);
 
 void printOverview(llvm::raw_ostream& out);
 void printHelp(const Command& command, llvm::raw_ostream& out);

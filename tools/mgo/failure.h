@@ -19,7 +19,7 @@ constexpr int kExitUsage = 2;
     llvm::errs() << "mgo: cannot write to standard output: " << llvm::outs().error().message() << "\n";
     status = kExitFailure;
   }
-  std::_Exit(status);
+  std::quick_exit(status);
 }
 
 [[noreturn]] inline void fail(const llvm::Twine& message, int status = kExitFailure) {

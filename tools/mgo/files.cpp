@@ -1,5 +1,10 @@
 #include "tools/mgo/files.h"
 
+#include <unistd.h>
+
+#include <map>
+
+#include "frontend/load/source_files.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/FileSystem.h"
 #include "tools/mgo/failure.h"
@@ -8,6 +13,8 @@ namespace mgo::tool {
 namespace {
 
 namespace fs = llvm::sys::fs;
+
+std::map<std::string, pid_t> scratchOwners;  // A forked process must leave its parent's folders alone.
 
 std::error_code writeAll(int descriptor, llvm::StringRef contents) {
   llvm::raw_fd_ostream out(descriptor, /*shouldClose=*/false, /*unbuffered=*/true);
@@ -49,6 +56,25 @@ void writeFile(const std::string& path, llvm::StringRef contents, FileMode mode)
   }
   bool special = fs::exists(path) && !fs::is_regular_file(path);
   failOn(special ? writeInPlace(path, contents) : replace(path, contents, mode), "cannot write " + path);
+}
+
+std::string newScratchFolder() {
+  llvm::SmallString<128> made;
+  failOn(fs::createUniqueDirectory("mgo", made), "cannot make a temporary folder");
+  if (scratchOwners.empty()) std::at_quick_exit(removeScratchFolders);
+  return scratchOwners.emplace(load::absolutePath(made), getpid()).first->first;
+}
+
+void removeScratchFolders() {
+  for (const auto& [folder, owner] : scratchOwners) {
+    if (owner == getpid()) std::ignore = fs::remove_directories(folder);
+  }
+}
+
+void enterFolder(const std::string& folder) {
+  std::string path = load::absolutePath(folder);
+  failOn(fs::set_current_path(folder), "cannot enter " + folder);
+  setenv("PWD", path.c_str(), 1);
 }
 
 }  // namespace mgo::tool

@@ -14,4 +14,9 @@ enum class FileMode : uint16_t { kData = 0666, kExecutable = 0777 };
 // Replaces the file in one step, so that a failure or an interrupt leaves it as it was. "-" is standard output.
 void writeFile(const std::string& path, llvm::StringRef contents, FileMode mode = FileMode::kData);
 
+std::string newScratchFolder();  // It is empty, and lasts until this process exits or calls the next function.
+void removeScratchFolders();
+
+void enterFolder(const std::string& folder);  // Sets $PWD too.
+
 }  // namespace mgo::tool

@@ -17,11 +17,13 @@
 #include "llvm/Support/Threading.h"
 #include "tools/mgo/failure.h"
 #include "tools/mgo/files.h"
+#include "tools/mgo/programs.h"
 
 namespace mgo::tool {
 namespace {
 
 size_t shareOfProcessors = 0;  // Zero unless this process is itself a job.
+size_t jobLimit = 0;           // Zero unless -p is given.
 
 // One line that is rewritten in place. A short build shows nothing.
 class Progress {
@@ -47,6 +49,7 @@ class Progress {
 };
 
 pid_t start(const Job& job, int output, size_t processors) {
+  echo("# " + job.title);
   llvm::outs().flush();
   pid_t child = fork();
   if (child < 0) failOn(llvm::errnoAsErrorCode(), "cannot start a process");
@@ -116,12 +119,14 @@ class Scheduler {
   std::map<pid_t, size_t> running_;
   std::vector<int> outputs_;
   size_t started_ = 0;
-  size_t width_ = shareOfProcessors ? shareOfProcessors : llvm::hardware_concurrency().compute_thread_count();
+  size_t width_ = shareOfProcessors ? shareOfProcessors : llvm::hardware_concurrency(jobLimit).compute_thread_count();
   Progress progress_;
   bool failed_ = false;
 };
 
 }  // namespace
+
+void limitJobs(size_t most) { jobLimit = most; }
 
 void runJobs(llvm::ArrayRef<Job> jobs) {
   if (jobs.empty()) return;

@@ -20,6 +20,8 @@ struct Job {
   std::function<void(bool succeeded, llvm::StringRef output)> finished = nullptr;
 };
 
+void limitJobs(size_t most);  // In place of the number of processors.
+
 // Shows progress on a terminal. If a job fails, no more are started and this exits.
 // A job that runs jobs of its own does so on its share of the processors.
 void runJobs(llvm::ArrayRef<Job> jobs);

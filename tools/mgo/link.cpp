@@ -15,7 +15,7 @@ LLD_HAS_DRIVER(elf)
 namespace mgo::tool {
 
 void linkExecutable(llvm::ArrayRef<std::string> objects, llvm::ArrayRef<std::string> runtime, const std::string& output,
-                    bool debugInfo) {
+                    Strip strip) {
   // lld maps an output file into memory, whatever it is told, so a full disk would be a bus fault. It gets
   // standard output instead, and that is a file in memory.
   if (dup2(memfd_create("executable", MFD_CLOEXEC), STDOUT_FILENO) < 0) failOn(llvm::errnoAsErrorCode(), "cannot link");
@@ -32,8 +32,9 @@ void linkExecutable(llvm::ArrayRef<std::string> objects, llvm::ArrayRef<std::str
       "--threads=1",  // Programs are too small to gain from more.
       "--output=-",
   };
-  // Only the script for gdb reads that string.
-  arguments.push_back(debugInfo ? "--undefined=runtime.sourceFolders" : "--strip-debug");
+  if (strip == Strip::kNothing)
+    arguments.push_back("--undefined=runtime.sourceFolders");  // Only the script for gdb reads it.
+  if (strip != Strip::kNothing) arguments.push_back(strip == Strip::kSymbols ? "--strip-all" : "--strip-debug");
   int archive = memfd_create("packages", MFD_CLOEXEC);
   if (archive < 0) failOn(llvm::errnoAsErrorCode(), "cannot link");
   llvm::raw_fd_ostream stream(archive, /*shouldClose=*/false);

@@ -7,8 +7,10 @@
 
 namespace mgo::tool {
 
+enum class Strip : uint8_t { kNothing, kDebugInfo, kSymbols };  // Each takes in the one before.
+
 // Makes a static executable at a fixed address, with no C library. Call it in a job: lld does not clean up.
 void linkExecutable(llvm::ArrayRef<std::string> objects, llvm::ArrayRef<std::string> runtime, const std::string& output,
-                    bool debugInfo);
+                    Strip strip);
 
 }  // namespace mgo::tool

@@ -21,6 +21,7 @@ unsigned stackBytes() {
 }
 
 int dispatch(llvm::ArrayRef<const char*> words) {
+  takeFolderFlag(words);
   if (words.empty()) {
     printOverview(llvm::errs());
     return kExitUsage;

@@ -17,6 +17,14 @@ std::string programName(const load::Target& target) {
   return llvm::sys::path::filename(last.empty() || versionSuffix ? parent : last).str();
 }
 
+std::string installFolder() {
+  std::string folder = load::goSetting("GOBIN");
+  std::string first = llvm::StringRef(load::goSetting("GOPATH")).split(':').first.str();
+  if (folder.empty()) folder = (first.empty() ? load::goSetting("HOME") + "/go" : first) + "/bin";
+  if (!folder.starts_with("/")) fail("cannot install: GOBIN must be an absolute path");
+  return folder;
+}
+
 bool namesFolder(llvm::StringRef output) { return output.ends_with("/") || fs::is_directory(output); }
 
 bool namesSource(llvm::StringRef output) {

@@ -9,6 +9,8 @@ namespace mgo::tool {
 // What a package's executable is called: its first named file less the extension, or its folder.
 std::string programName(const load::Target& target);
 
+std::string installFolder();  // $GOBIN, or Go's default for it.
+
 bool namesFolder(llvm::StringRef output);
 bool namesSource(llvm::StringRef output);  // A source file or a go.mod.
 void makeFolderFor(const std::string& output);

@@ -3,6 +3,7 @@
 #include "frontend/load/embed.h"
 #include "frontend/load/init_order.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "tools/mgo/toolchain.h"
 
 namespace mgo::tool {
@@ -21,8 +22,10 @@ std::string describe(const load::Module& module) {
 }  // namespace
 
 ProgramStrings runtimeStrings(const load::Package& main, llvm::StringRef path, const std::string& godebug,
-                              const load::Options& options) {
-  const load::Module& own = main.place.module;
+                              const BuildOptions& options) {
+  Stamp stamp = path == "command-line-arguments" ? Stamp() : stampOf(main.place, options.stamping);
+  load::Module own = main.place.module;
+  if (!stamp.version.empty()) own.version = stamp.version;
   std::map<std::string, const load::Module*> dependencies;
   for (const load::Package* package : load::dependenciesInOrder(main)) {
     const load::Module& module = package->place.module;
@@ -31,24 +34,55 @@ ProgramStrings runtimeStrings(const load::Package& main, llvm::StringRef path, c
   std::string info = "path\t" + path.str() + "\n";
   if (!own.path.empty()) info += "mod" + describe(own);
   for (const load::Module* module : llvm::make_second_range(dependencies)) info += "dep" + describe(*module);
-  std::pair<std::string, std::string> settings[] = {{"-buildmode", "exe"},
-                                                    {"-compiler", "mgo"},
-                                                    {"-tags", llvm::join(options.tags, ",")},
-                                                    {"DefaultGODEBUG", godebug},
-                                                    {"CGO_ENABLED", "0"},
-                                                    {"GOARCH", "amd64"},
-                                                    {"GOOS", "linux"}};
+  BuildSettings settings = {{"-buildmode", "exe"}, {"-compiler", "mgo"}};
+  llvm::append_range(settings, options.recorded);
+  settings.insert(settings.end(),
+                  {{"DefaultGODEBUG", godebug}, {"CGO_ENABLED", "0"}, {"GOARCH", "amd64"}, {"GOOS", "linux"}});
+  llvm::append_range(settings, stamp.settings);
   for (const auto& [name, value] : settings) {
-    if (!value.empty()) info += "build\t" + name + "=" + value + "\n";
+    bool plain = value.find_first_of(" \t\r\n\"`") == std::string::npos;
+    if (!value.empty())
+      info += "build\t" + name + "=" + (plain ? value : llvm::formatv("{0}", llvm::json::Value(value)).str()) + "\n";
   }
   // Where a debugger finds the library and the runtime, whose DWARF has only short paths.
   std::string sources = toolchain().librarySources + "\n" + toolchain().goRoot + "/src\n" + toolchain().folder;
-  return {{"runtime.godebugDefault", godebug},
-          {"runtime.modinfo", info},
-          {"runtime.defaultGOROOT", toolchain().goRoot},
-          {"runtime.libraryFolder", options.absolutePaths ? toolchain().goRoot + "/src/" : ""},
-          {"runtime.sourceFolders", options.absolutePaths ? sources : ""},
-          {"runtime.buildVersion", toolchain().goVersion}};
+  ProgramStrings strings = {{"runtime.godebugDefault", godebug},
+                            {"runtime.modinfo", info},
+                            {"runtime.defaultGOROOT", options.load.trimPaths ? "" : toolchain().goRoot},
+                            {"runtime.libraryFolder", options.load.absolutePaths ? toolchain().goRoot + "/src/" : ""},
+                            {"runtime.sourceFolders", options.load.absolutePaths ? sources : ""},
+                            {"runtime.buildVersion", toolchain().goVersion}};
+  for (auto& [symbol, value] : strings) {
+    if (auto preset = options.presets.find(symbol); preset != options.presets.end()) value = preset->second;
+  }
+  return strings;
+}
+
+std::map<std::string, std::string> presetsOf(const types::Package& package, const BuildOptions& options) {
+  std::map<std::string, std::string> presets;
+  for (const auto& [symbol, value] : options.presets) {
+    auto [path, name] = llvm::StringRef(symbol).rsplit('.');
+    if (path == package.path && path != "runtime") presets[name.str()] = value;
+  }
+  return presets;
+}
+
+// The value is laid out as an embedded file is. As in Go, it takes the place of a constant initial value, any other
+// overwrites it when the program starts, and a name that is no variable is passed over.
+void applyPresets(types::Package& package, const BuildOptions& options, const check::Info& info,
+                  Diagnostics& diagnostics) {
+  for (const auto& [name, value] : presetsOf(package, options)) {
+    const auto* variable = llvm::dyn_cast_if_present<types::Var>(package.lookup(name));
+    if (!variable || !variable->type) continue;
+    if (variable->type->kind != types::TypeKind::kString) {
+      diagnostics.error(variable->range, diag::kPresetOfOtherType, package.path + "." + name);
+      continue;
+    }
+    package.embedded[variable->range.begin] = {{name, llvm::MemoryBuffer::getMemBufferCopy(value)}};
+    std::erase_if(package.initializers, [&](const types::Initializer& step) {
+      return step.targets[0] == variable && info.types.lookup(step.value).mode == check::Mode::kConstant;
+    });
+  }
 }
 
 std::string writeStringsPackage(const ProgramStrings& strings) {

@@ -1,13 +1,13 @@
 #include "tools/mgo/run_command.h"
 
-#include <unistd.h>
-
 #include "frontend/load/source_files.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "tools/mgo/build.h"
 #include "tools/mgo/failure.h"
 #include "tools/mgo/files.h"
 #include "tools/mgo/output_path.h"
+#include "tools/mgo/versioned_operands.h"
 
 namespace mgo::tool {
 namespace {
@@ -19,7 +19,11 @@ bool isScript(const std::string& path) {
 
 int run(const Arguments& arguments) {
   Invocation invocation = splitInvocation(arguments.operands);
-  become(buildProgram(invocation.program, buildOptions(arguments)), invocation.arguments);
+  std::vector<std::string> words = splitQuoted(arguments.value("exec"));
+  words.push_back(buildProgram(invocation.program, buildOptions(arguments)));
+  llvm::append_range(words, invocation.arguments);
+  echo(llvm::join(words, " "));
+  become(words[0], llvm::ArrayRef(words).drop_front());
 }
 
 }  // namespace
@@ -32,8 +36,10 @@ Invocation splitInvocation(llvm::ArrayRef<std::string> operands) {
 }
 
 std::string buildProgram(llvm::ArrayRef<std::string> operands, const BuildOptions& options) {
+  BuildOptions ownOptions = options;
+  VersionedOperands versioned(operands, ownOptions);
   // Never freed: the process is about to end.
-  Build& build = *new Build(operands, options);
+  Build& build = *new Build(versioned.operands(), ownOptions);
   load::Package& main = build.loadOneTarget();
   if (main.typed.name != "main") fail("cannot run package " + main.typed.name + ": a program is a package main");
   build.addPrograms(&main);
@@ -41,21 +47,12 @@ std::string buildProgram(llvm::ArrayRef<std::string> operands, const BuildOption
   return build.link(main, programName(build.targets().front()));
 }
 
-void become(const std::string& executable, llvm::ArrayRef<std::string> arguments) {
-  std::vector<const char*> words = {executable.c_str()};
-  for (const std::string& argument : arguments) words.push_back(argument.c_str());
-  words.push_back(nullptr);
-  execv(executable.c_str(), const_cast<char* const*>(words.data()));
-  std::error_code error = llvm::errnoAsErrorCode();
-  fail("cannot run " + executable + ": " + error.message());
-}
-
 Command runCommand() {
   return {"run",
-          "FILES | PACKAGE [ARGUMENTS]",
+          "FILES | PACKAGE[@VERSION] [ARGUMENTS]",
           "Compile a program and run it",
           "A file that starts with the line \"#!/usr/bin/env -S mgo run\" runs as a script.",
-          withBuildFlags(),
+          withBuildFlags({kExecFlag}),
           run,
           /*flagsComeFirst=*/true};
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tools/mgo/build_options.h"
+#include "tools/mgo/programs.h"
 
 namespace mgo::tool {
 
@@ -11,10 +12,9 @@ struct Invocation {
 };
 Invocation splitInvocation(llvm::ArrayRef<std::string> operands);
 
+inline constexpr Flag kExecFlag{"-exec", "COMMAND", "Run the program through this command, such as sudo"};
+
 // Returns the executable's path in the cache, or exits.
 std::string buildProgram(llvm::ArrayRef<std::string> operands, const BuildOptions& options);
-
-// Replaces this process, so that signals and the exit status are the program's own.
-[[noreturn]] void become(const std::string& executable, llvm::ArrayRef<std::string> arguments);
 
 }  // namespace mgo::tool

@@ -7,7 +7,6 @@
 #include "frontend/load/source_files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
 #include "tools/mgo/files.h"
 
@@ -23,11 +22,8 @@ constexpr const char* kRuntimeVariables[] = {"GODEBUG", "GOGC", "GOMAXPROCS", "G
 // A file that is younger than this could change again and keep its time, since some file systems round that.
 constexpr std::chrono::seconds kSettlingTime{2};
 
-// Empty if the folder is in no module.
-llvm::StringRef moduleRoot(llvm::StringRef folder) {
-  while (!folder.empty() && !fs::exists(folder + "/go.mod")) folder = llvm::sys::path::parent_path(folder);
-  return folder;
-}
+// `mgo clean -testcache` changes the note under this key, which is part of the key of every result.
+std::string keyOfEpoch() { return KeyBuilder().add("test epoch").key(); }
 
 void addVariable(KeyBuilder& key, llvm::StringRef name) {
   std::optional<std::string> value = llvm::sys::Process::GetEnv(name);
@@ -62,14 +58,18 @@ bool TestResults::apply(const load::Target& target, llvm::ArrayRef<std::string> 
     return word.consume_front("-test.") && llvm::is_contained(kCacheableFlags, word.split('=').first);
   };
   // Whoever asks for a trace wants the file.
-  return target.files.empty() && !moduleRoot(target.place.folder).empty() && llvm::all_of(words, isCacheable) &&
-         !llvm::sys::Process::GetEnv("MGO_TRACE");
+  return target.files.empty() && !load::folderHolding("go.mod", target.place.folder).empty() &&
+         llvm::all_of(words, isCacheable) && !llvm::sys::Process::GetEnv("MGO_TRACE");
+}
+
+void TestResults::forgetAll(const Cache& cache) {
+  cache.writeNote(keyOfEpoch(), std::to_string(std::chrono::system_clock::now().time_since_epoch().count()));
 }
 
 TestResults::TestResults(const Cache& cache, const std::string& program, llvm::ArrayRef<std::string> words,
                          std::string folder)
     : cache_(cache), folder_(std::move(folder)) {
-  run_.add(readFile(program)->getBuffer()).add(folder_);
+  run_.add(readFile(program)->getBuffer()).add(folder_).add(cache.readNote(keyOfEpoch()).value_or(""));
   for (const std::string& word : words) run_.add(word);
 }
 
@@ -78,7 +78,7 @@ std::optional<std::string> TestResults::keyOfOutput(llvm::StringRef log) const {
   KeyBuilder key = KeyBuilder(run_).add(log);
   if (!log.consume_front("# test log\n") || !(log.empty() || log.ends_with("\n"))) return std::nullopt;
   for (const char* name : kRuntimeVariables) addVariable(key, name);
-  std::string root = moduleRoot(folder_).str();
+  std::string root = load::folderHolding("go.mod", folder_);
   std::string realRoot = load::realPath(root);
   std::string current = folder_;
   for (llvm::StringRef line : llvm::split(log, '\n')) {

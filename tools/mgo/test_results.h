@@ -13,6 +13,7 @@ class TestResults {
  public:
   // Whether such a run may be cached at all. `words` are the program's arguments.
   static bool apply(const load::Target& target, llvm::ArrayRef<std::string> words);
+  static void forgetAll(const Cache& cache);
 
   TestResults(const Cache& cache, const std::string& program, llvm::ArrayRef<std::string> words, std::string folder);
 
