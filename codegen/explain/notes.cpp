@@ -195,6 +195,8 @@ class Reader {
 
 }  // namespace
 
+bool hasPurpose(StringRef function) { return purposeOf(function) != nullptr; }
+
 std::vector<Note> readNotes(StringRef bitcode, const Subject& subject) {
   LLVMContext context;
   std::unique_ptr<Module> module = cantFail(parseBitcodeFile({bitcode, "explained"}, context));

@@ -38,7 +38,9 @@ struct Calls {
 // The runtime's functions have notes of their own. The value of a function leads to an adapter, which is named after
 // it.
 void addCallee(std::set<std::string>& callees, StringRef function) {
-  if (function.starts_with("mgo_") || function.starts_with("runtime.") || function.starts_with("llvm.")) return;
+  if (function.starts_with("mgo_") || function.starts_with("runtime.") || function.starts_with("llvm.") ||
+      hasPurpose(function))
+    return;
   function.consume_back("-value");
   callees.insert(plainName(function));
 }

@@ -28,7 +28,8 @@ std::string whyNotInlined(const DiagnosticInfoIROptimization& remark) {
   }
   std::string reason = argumentOf(remark, "Reason");
   return reason == "noinline function attribute"    ? "it is marked go:noinline, or needs a frame of its own"
-         : reason == "noinline call site attribute" ? "it is too large, or needs a frame of its own"
+         : reason == "recursive"                    ? "it is recursive"
+         : reason == "noinline call site attribute" ? "it is large, or this call needs a frame of its own"
                                                     : "LLVM says \"" + reason + "\"";
 }
 

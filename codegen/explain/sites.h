@@ -11,6 +11,8 @@ namespace mgo::codegen {
 std::string plainName(llvm::StringRef function);
 // The variable that an allocation is for, or the operation that an instruction was expanded from.
 llvm::StringRef annotationOf(const llvm::Instruction& instruction);
+// Whether runtime_calls.def says what the function does.
+bool hasPurpose(llvm::StringRef function);  // notes.cpp
 
 struct Site {
   SourceLine where;     // The innermost line that is shown.

@@ -35,7 +35,8 @@ func leak() *int {
 
 // CHECK-LABEL: | func talk(
 // CHECK-NEXT:  | mu.Lock()
-// CHECK-NEXT:  : call sync.(*Mutex).Lock takes the lock
+// CHECK-NEXT:  : call sync.(*Mutex).Lock takes the lock {{.*}} (inlined)
+// CHECK-NOT:   : inline sync
 // CHECK:       | defer mu.Unlock()
 // CHECK-NEXT:  : call mgo_push_defer links
 // CHECK:       | go func() { out <- 1 }()

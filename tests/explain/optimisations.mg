@@ -63,6 +63,16 @@ func spin() {
 	}
 }
 
+// CHECK-LABEL: | func spinOnCaptured(
+// CHECK:       | for !stop {
+// CHECK-NEXT:  : hoist stop is loaded once, before the loop
+func spinOnCaptured() {
+	stop := false
+	go func() { stop = true }()
+	for !stop {
+	}
+}
+
 // CHECK-LABEL: | func mix(
 // CHECK:       | count = count*31 + i
 // CHECK:       : hoist p.count stays in a register, and is stored after the loop

@@ -161,8 +161,10 @@ def all_goroutines() -> Iterator[Goroutine]:
     threads = {}
     for thread in gdb.selected_inferior().threads():
         thread.switch()
-        if block := int(gdb.newest_frame().read_register("gs_base")):
-            threads[read_number(block)] = thread  # abi::ThreadState begins with the G.
+        m = gdb.newest_frame().read_register("gs_base").cast(gdb.lookup_type("mgo::sched::M").pointer())
+        # A thread that has only just begun still has its creator's M.
+        if int(m) != 0 and read_number(m["threadId"].address, 4) == thread.ptid[1]:
+            threads[int(m["state"]["g"])] = thread
     slabs = runtime_variable("mgo::sched::(anonymous namespace)::slabs")
     per_slab = int(runtime_variable("mgo::sched::(anonymous namespace)::kPerSlab"))
     for slot in range(read_number(runtime_variable("mgo::sched::(anonymous namespace)::slots").address)):
