@@ -244,7 +244,8 @@ bool hasIdleBlocks() { return smallBlockSlabs.hasDirty() || largeBlockSlabs.hasD
 void releaseIdleBlocks() {
   smallBlockSlabs.releaseDirty();
   largeBlockSlabs.releaseDirty();
-  if (!anySparse.exchange(false)) return;
+  // Even if it was clear, sysmon may be only partway through this loop, and FreeOSMemory must wait until it is done.
+  anySparse = false;
   for (SizeClass& each : classes) each.releaseIdle();
 }
 
