@@ -2,8 +2,6 @@
 
 #include "runtime/sched/processor.h"
 
-extern "C" const char etext[];  // The linker defines it as the end of the code.
-
 namespace mgo::profile {
 namespace {
 
@@ -24,8 +22,6 @@ const FrameLink* linkAt(uintptr_t address, uintptr_t low, stack::StackView view)
 uintptr_t undiverted(uintptr_t address) {
   return address == addressOf(mgo_preempt_on_return) ? os::currentThread().divertedReturn : address;
 }
-
-bool followsGoCall(uintptr_t address) { return stack::findFunction(address - 1) != nullptr; }
 
 // A function that has no frame, or none yet, is not in the chain of frames, which so skips its caller. The return
 // address is then among the newest words of the stack, under any registers that the function has pushed. So are stale
@@ -53,10 +49,7 @@ uintptr_t findHiddenCaller(uintptr_t pc, uintptr_t stackPointer, const FrameLink
 }  // namespace
 
 void CallStack::add(uintptr_t address) {
-  if (depth_ == kMaxDepth || address > reinterpret_cast<uintptr_t>(etext)) return;
-  // Only the newest frames can be C++, apart from a few that expand() drops, so the others need no look-up.
-  bool anyGo = depth_ != 0 && (frames_[depth_ - 1] & kIsRuntimeFunction) == 0;
-  if (anyGo || stack::findFunction(address) != nullptr || followsGoCall(address)) frames_[depth_++] = address;
+  if (depth_ < kMaxDepth && address < kIsRuntimeFunction) frames_[depth_++] = address;
 }
 
 void CallStack::add(const stack::RuntimeFunction& function) {

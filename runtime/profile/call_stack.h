@@ -19,7 +19,6 @@ class CallStack {
   void addCallers(const cpu::FrameLink* link, stack::StackView view);
   // Adds the callers of code that a signal stopped with these registers.
   void addCallersOfInterrupted(uintptr_t pc, uintptr_t stackPointer, uintptr_t framePointer, stack::StackView view);
-  // The runtime's C++ has no tables, so its addresses are left out.
   void add(uintptr_t address);
   void add(const stack::RuntimeFunction& function);
 
@@ -30,10 +29,13 @@ class CallStack {
   uint32_t frames_[kMaxDepth];
 };
 
-// The stack of the running goroutine, from the Go function that called the runtime.
+inline bool followsGoCall(uintptr_t returnAddress) { return stack::findFunction(returnAddress - 1) != nullptr; }
+
+// The stack of the running goroutine.
 CallStack currentStack();
 
-// Stores the pcs of the source frames, as runtime.Callers would give them, and returns how many.
+// Stores the pcs of the source frames, as runtime.Callers would give them, and returns how many. The runtime's C++ has
+// no tables, so its addresses are left out.
 size_t expand(std::span<const uint32_t> frames, std::span<uintptr_t, kMaxDepth> pcs);
 
 }  // namespace mgo::profile

@@ -66,14 +66,20 @@ void takeStack(CallStack& calls, const cpu::Interrupted& code) {
     if (m.activity == nullptr) calls.add(kScheduling);
     return;
   }
-  const abi::FunctionInfo* function = stack::findFunction(code.pc());
+  uintptr_t pc = code.pc();
+  uintptr_t low = code.stackPointer();
+  // On a busy machine the signal that preempts often waits together with this one, and is handled first.
+  if (pc == reinterpret_cast<uintptr_t>(mgo_preempt))
+    pc = *reinterpret_cast<uintptr_t*>(std::exchange(low, low + sizeof pc));
+  const abi::FunctionInfo* function = stack::findFunction(pc);
   uintptr_t frame = stack::isAssembly(function) ? m.state.assemblyFrame : code.reliableFramePointer();
   CallStack callers;
-  callers.addCallersOfInterrupted(code.pc(), code.stackPointer(), frame, {carrier->top, 0});
+  callers.addCallersOfInterrupted(pc, low, frame, {carrier->top, 0});
   if (function != nullptr) {
-    calls.add(code.pc());
+    calls.add(pc);
   } else {
-    calls.add(callers.frames().empty() ? kUnknown : calleeOf(callers.frames()[0]));
+    auto call = std::ranges::find_if(callers.frames(), followsGoCall);
+    calls.add(call == callers.frames().end() ? kUnknown : calleeOf(*call));
   }
   for (uint32_t caller : callers.frames()) calls.add(caller);
 }

@@ -1,11 +1,13 @@
 // Objects of very different sizes, allocated in a fixed rhythm, are each sampled as often as pprof's scaling assumes.
 // With a rate of 1 the counts are exact, and an object stops being in use only once a collection has found it dead.
+// no-stress: it expects no collection but those that it asks for
 package main
 
 import (
 	"fmt"
 	"math"
 	"runtime"
+	"runtime/debug"
 )
 
 type node struct {
@@ -65,6 +67,7 @@ func main() {
 		fmt.Println(name, math.Abs(estimate/want-1) < 0.15)
 	}
 
+	debug.SetGCPercent(-1)
 	runtime.MemProfileRate = 1
 	large() // The allocator sees the new rate when it is next called.
 	kept = make([]*node, 0, 100)
