@@ -3,6 +3,7 @@
 #include "codegen/emit/line_tables.h"
 #include "codegen/emit/machine.h"
 #include "codegen/emit/summary.h"
+#include "codegen/emit/tables.h"
 #include "codegen/explain/remarks.h"
 #include "codegen/lower/package.h"
 #include "codegen/passes/fuzzing.h"
@@ -62,6 +63,7 @@ Output compile(const Input& input, const Options& options, AlreadyCompiled alrea
   if (stopsAt(Stage::kFinal)) return print(module, options.format);
   // The library is compiled once, for builds with -g and without. The linker drops what is not wanted.
   if (options.debugInfo || input.package.standard) addLineTables(module);
+  if (!input.package.standard) requestDetailedLines(module);
   return {emitCode(module, *machine, options), std::move(summary)};
 }
 

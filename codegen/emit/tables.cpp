@@ -31,6 +31,7 @@ using target::kMachine;
 namespace {
 
 constexpr const char* kStrategyName = "mgo";
+constexpr const char* kDetailedFlag = "mgo.detailed-lines";
 constexpr unsigned kMaskBits = 8;  // The width of the register masks in abi::StackMap and abi::FunctionInfo.
 
 uint32_t maskOf(unsigned dwarfRegister) {
@@ -48,7 +49,7 @@ struct FunctionFacts {
   bool assembly = false;
   int64_t stackOffset = 0;  // The stack pointer less the frame pointer.
   SmallVector<std::pair<MCSymbol*, MCSymbol*>> restarts;
-  SmallVector<std::pair<MCSymbol*, const DILocation*>> loops;
+  SmallVector<std::pair<MCSymbol*, const DILocation*>> lines;
   size_t callCount = 0;
 };
 
@@ -62,12 +63,22 @@ struct Strategy : GCStrategy {
   std::vector<const DILocation*> positions;  // By statepoint ID.
 };
 
+const DILocation* locationOf(const MachineInstr& instruction) {
+  const DILocation* location = instruction.getDebugLoc();
+  return location && location->getLine() != 0 && !instruction.isMetaInstruction() ? location : nullptr;
+}
+
 const DILocation* lastLocation(const MachineBasicBlock& block) {
   for (const MachineInstr& instruction : reverse(block)) {
-    const DILocation* location = instruction.getDebugLoc();
-    if (location && location->getLine() != 0 && !instruction.isDebugInstr()) return location;
+    if (const DILocation* location = locationOf(instruction)) return location;
   }
   return nullptr;
+}
+
+// Outside loops a line takes little time, so there it is enough to know the function, unless the line makes a call.
+bool needsSite(const MachineInstr& instruction, const DILocation* location, const DILocation* last, bool inLoop) {
+  if (!last || location->getInlinedAt() != last->getInlinedAt()) return true;
+  return location->getLine() != last->getLine() && (inLoop || instruction.isCall());
 }
 
 // Labels the finished machine code, and notes the shape of each frame.
@@ -98,13 +109,22 @@ class FactsPass : public MachineFunctionPass {
     MachineDominatorTree dominators(function);
     MachineLoopInfo loops(dominators);
     const MachineLoop* marked = nullptr;
+    const DILocation* line = nullptr;
+    bool detailed = function.getFunction().getParent()->getModuleFlag(kDetailedFlag);
     for (MachineBasicBlock& block : function) {
       const MachineLoop* loop = loops.getLoopFor(&block);
-      if (const DILocation* location = loop && loop != marked ? lastLocation(block) : nullptr) {
-        facts.loops.emplace_back(label(block, block.begin()), location);
+      if (const DILocation* location = !detailed && loop && loop != marked ? lastLocation(block) : nullptr) {
+        facts.lines.emplace_back(label(block, block.begin()), location);
         marked = loop;
       }
+      bool panics = block.succ_empty() && !block.isReturnBlock() && !block.isEntryBlock();  // It takes no time.
       for (MachineInstr& instruction : make_early_inc_range(block)) {
+        const DILocation* location = detailed ? locationOf(instruction) : nullptr;
+        if (location && needsSite(instruction, location, line, loop)) {
+          bool isSite = instruction.getOpcode() == TargetOpcode::STATEPOINT;
+          if (!panics && !isSite) facts.lines.emplace_back(label(block, instruction), location);
+          if (!panics || isSite) line = location;
+        }
         facts.callCount += instruction.getOpcode() == TargetOpcode::STATEPOINT;
         if (instruction.isInlineAsm() &&
             StringRef(instruction.getOperand(0).getSymbolName()).starts_with(target::kRestartComment))
@@ -148,9 +168,9 @@ class TableWriter {
     for (const StackMaps::CallsiteInfo& call : calls)
       parts.emplace_back(once(positions, framesAt(strategy_.positions[call.ID], function)),
                          once(maps, rootsAt(call, function)));
-    SmallVector<MCSymbol*> loopPositions;
-    for (auto [start, location] : function.loops)
-      loopPositions.push_back(once(positions, framesAt(location, function)));
+    SmallVector<MCSymbol*> linePositions;
+    for (auto [start, location] : function.lines)
+      linePositions.push_back(once(positions, framesAt(location, function)));
 
     MCSymbol* callSites = context_.createTempSymbol();
     out_.emitLabel(callSites);
@@ -159,11 +179,11 @@ class TableWriter {
       address(part.first);
       address(part.second);
     }
-    for (auto [loop, position] : zip(function.loops, loopPositions)) {
-      out_.emitAbsoluteSymbolDiff(loop.first, function.start, sizeof(uint32_t));
+    for (auto [line, position] : zip(function.lines, linePositions)) {
+      out_.emitAbsoluteSymbolDiff(line.first, function.start, sizeof(uint32_t));
       address(position);
     }
-    out_.emitInt32(abi::LoopSite::kEnd);
+    out_.emitInt32(abi::LineSite::kEnd);
 
     out_.switchSection(newSection("mgo_functions", function.start));
     range(function.start, function.end);
@@ -291,6 +311,8 @@ struct Printer : GCMetadataPrinter {
 };
 
 }  // namespace
+
+void requestDetailedLines(Module& module) { module.addModuleFlag(Module::Max, kDetailedFlag, 1); }
 
 Pass* prepareTables(Module& module) {
   static const GCRegistry::Add<Strategy> strategy(kStrategyName, "mgo's collector");

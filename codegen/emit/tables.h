@@ -6,6 +6,9 @@
 
 namespace mgo::codegen {
 
+// Asks for an abi::LineSite for every inlined call and every line of a loop, and not only one for each loop.
+void requestDetailedLines(llvm::Module& module);
+
 // Numbers the module's calls. The pass that it returns must run just before the assembly printer.
 llvm::Pass* prepareTables(llvm::Module& module);
 

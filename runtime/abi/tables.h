@@ -59,9 +59,9 @@ struct StackMap {
   const int32_t* slots() const { return reinterpret_cast<const int32_t*>(this + 1); }
 };
 
-// Where the code enters a loop. A position for every instruction would double a program's size, and it is in loops that
-// goroutines are preempted.
-struct LoopSite {
+// Where the code of another line begins, for an address at which a signal stopped it. The library is most of a program,
+// and would make it far larger with one for every line. So it has one only for each loop, where goroutines spend time.
+struct LineSite {
   static constexpr uint32_t kEnd = UINT32_MAX;  // A list of these ends with this word in place of an offset.
   uint32_t offset;
   Address32<SourcePosition> position;
@@ -72,7 +72,7 @@ struct FunctionInfo {
   uint32_t start;
   uint32_t size;
   Address32<SourcePosition> position;  // Of its declaration.
-  Address32<CallSite> callSites;       // Sorted by returnOffset. The LoopSites follow, sorted likewise.
+  Address32<CallSite> callSites;       // Sorted by returnOffset. The LineSites follow, sorted likewise.
   uint32_t savedRegisters : 7;         // A mask of SavedRegisters.
   uint32_t assembly : 1;               // It is Go assembly or a thunk for it, and promises nothing about its frame.
   uint32_t callSiteCount : 24;

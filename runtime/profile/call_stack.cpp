@@ -57,13 +57,13 @@ void CallStack::add(const stack::RuntimeFunction& function) {
 }
 
 void CallStack::addCallers(const FrameLink* link, stack::StackView view) {
-  for (bool preempted = false; link != nullptr && depth_ < kMaxDepth;) {
+  for (bool interrupted = false; link != nullptr && depth_ < kMaxDepth;) {
     uintptr_t address = undiverted(link->returnAddress);
     auto low = reinterpret_cast<uintptr_t>(link + 1);
     uintptr_t next = link->callerFrame + view.moved;
-    add(address);
-    if (preempted) return addCallersOfInterrupted(address, low, next, view);
-    preempted = address == addressOf(mgo_preempt_return);
+    add(address + (interrupted ? 1 : 0));
+    if (interrupted) return addCallersOfInterrupted(address, low, next, view);
+    interrupted = address == addressOf(mgo_preempt_return) || address == addressOf(mgo_fault_return);
     link = linkAt(next, low, view);
   }
 }
@@ -94,7 +94,10 @@ size_t expand(std::span<const uint32_t> frames, std::span<uintptr_t, kMaxDepth> 
     } else if (frame == addressOf(mgo_goroutine_return)) {
       if (count == 0 && wrapper != 0) put(wrapper);  // It is all that we can name.
       put(frame);
-    } else if (const abi::SourcePosition* position = stack::positionOfPc(frame)) {
+    } else {
+      if (stack::findCall(frame).site == nullptr) --frame;  // It may be where the next line begins.
+      const abi::SourcePosition* position = stack::positionOfPc(frame);
+      if (position == nullptr) continue;
       wrapper = frame;
       for (uintptr_t pc = stack::isWrapper(*position) ? stack::inlinedAt(frame) : frame; pc != 0;
            pc = stack::inlinedAt(pc))

@@ -19,6 +19,7 @@ class CallStack {
   void addCallers(const cpu::FrameLink* link, stack::StackView view);
   // Adds the callers of code that a signal stopped with these registers.
   void addCallersOfInterrupted(uintptr_t pc, uintptr_t stackPointer, uintptr_t framePointer, stack::StackView view);
+  // Takes a return address, or one more than the address of any other instruction.
   void add(uintptr_t address);
   void add(const stack::RuntimeFunction& function);
 

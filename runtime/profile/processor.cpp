@@ -76,7 +76,7 @@ void takeStack(CallStack& calls, const cpu::Interrupted& code) {
   CallStack callers;
   callers.addCallersOfInterrupted(pc, low, frame, {carrier->top, 0});
   if (function != nullptr) {
-    calls.add(pc);
+    calls.add(pc + 1);
   } else {
     auto call = std::ranges::find_if(callers.frames(), followsGoCall);
     calls.add(call == callers.frames().end() ? kUnknown : calleeOf(*call));

@@ -13,11 +13,13 @@ namespace {
 void readGoroutines(Records& records) {
   for (size_t slot = 0; slot < goroutineSlots(); ++slot) {
     G& g = goroutineAt(slot);
-    if (g.getStatus() == Status::kDead || g.system) continue;
+    // The goroutine that runs finalizers is the program's concern only while it has one to run.
+    bool started = g.stack.place() != stack::MachineStack::Place::kNone;
+    if (g.getStatus() == Status::kDead || (g.system && (!started || g.waitReason == WaitReason::kSemaphore))) continue;
     CallStack calls;
     StackLock lock(g);  // One that comes back from a system call may be freezing its stack.
-    if (g.stack.place() == stack::MachineStack::Place::kNone) {
-      calls.add(reinterpret_cast<uintptr_t>(g.function->code));
+    if (!started) {
+      calls.add(reinterpret_cast<uintptr_t>(g.function->code) + 1);
       calls.add(reinterpret_cast<uintptr_t>(mgo_goroutine_return));
     } else {
       calls.addCallers(&g.stack.frame()->link, g.stack.view());

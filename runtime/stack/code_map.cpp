@@ -54,15 +54,15 @@ Call findCall(uintptr_t returnAddress) {
 }
 
 const abi::SourcePosition* positionNear(const abi::FunctionInfo& function, uintptr_t pc) {
-  abi::LoopSite nearest{0, function.position};
+  abi::LineSite nearest{0, function.position};
   if (function.callSites.get() == nullptr) return nearest.position.get();
   uintptr_t offset = pc - function.start;
   std::span calls(function.callSites.get(), function.callSiteCount);
   auto after = std::ranges::upper_bound(calls, offset, {}, &abi::CallSite::returnOffset);
   if (after != calls.begin()) nearest = {after[-1].returnOffset, after[-1].position};
-  const auto* loop = reinterpret_cast<const abi::LoopSite*>(calls.data() + calls.size());
-  for (; loop->offset <= offset; ++loop) {
-    if (loop->offset >= nearest.offset) nearest = *loop;
+  const auto* line = reinterpret_cast<const abi::LineSite*>(calls.data() + calls.size());
+  for (; line->offset <= offset; ++line) {
+    if (line->offset >= nearest.offset) nearest = *line;
   }
   return nearest.position.get();
 }

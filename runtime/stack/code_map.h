@@ -42,7 +42,7 @@ struct Call {
 
 Call findCall(uintptr_t returnAddress);
 
-// For an address that is not a call's: the position of the nearest call or loop before it, or else of the function.
+// For an address that is not a call's: the position of the nearest call or LineSite before it, or else of the function.
 const abi::SourcePosition* positionNear(const abi::FunctionInfo& function, uintptr_t pc);
 
 // Where a goroutine that is interrupted at `pc` must resume: there, or at the start of a restartable sequence.

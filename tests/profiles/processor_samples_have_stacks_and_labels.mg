@@ -1,5 +1,6 @@
 // A processor profile shows inlined calls as lines of one location, and the caller of a function that has no frame. It
 // has the labels of goroutines that inherited them, on a thread that started after it, and names the runtime's C++.
+// no-stress: it would only take longer to come by samples
 package main
 
 import (
@@ -17,14 +18,14 @@ import (
 var state uint64
 var from, to = make([]byte, 1<<20), make([]byte, 1<<20)
 
-func inner() {
-	for range 20_000_000 {
-		state = state*6364136223846793005 + state>>7 + 1
-	}
-}
+func inner() { state = state*6364136223846793005 + state>>7 + 1 }
 
 //go:noinline
-func leaf() { inner() }
+func leaf() {
+	for range 20_000_000 {
+		inner()
+	}
+}
 
 //go:noinline
 func caller() { leaf(); state++ }

@@ -30,7 +30,9 @@ func (d *pcDeck) tryAdd(pc uintptr, frames []runtime.Frame, result symbolizeFlag
 		d.frames[len(d.frames)-1].Func = nil
 	}
 	added := d.replaced_tryAdd(pc, frames, result)
-	d.frames[0].PC = uintptr(uint32(d.frames[0].PC))
+	if first := &d.frames[0]; first.Function != "" {
+		first.PC = uintptr(uint32(first.PC))
+	}
 	return added
 }
 

@@ -21,6 +21,9 @@ func IsEnabled() bool { return mgo_tracing() }
 func Start(w io.Writer) error {
 	tracing.Lock()
 	defer tracing.Unlock()
+	if IsEnabled() {
+		return errors.New("tracing is already enabled")
+	}
 	if err := runtime.StartTrace(); err != nil {
 		return err
 	}
