@@ -44,6 +44,15 @@ void findFastClock(const void* vdso) {
   }
 }
 
+void replaceClocks(int64_t (*read)(bool wall)) {
+  static int64_t (*replacement)(bool);
+  replacement = read;
+  fastClock = [](clockid_t clock, timespec* time) {
+    *time = {0, replacement(clock == CLOCK_REALTIME)};
+    return 0;
+  };
+}
+
 int64_t monotonicTime() { return nanoseconds(CLOCK_MONOTONIC); }
 int64_t wallTime() { return nanoseconds(CLOCK_REALTIME); }
 

@@ -70,6 +70,8 @@ inline void splitHugePageAt(uintptr_t address) {
 void findFastClock(const void* vdso);
 int64_t monotonicTime();
 int64_t wallTime();  // Since 1970.
+// From now on both clocks are this function.
+void replaceClocks(int64_t (*read)(bool wall));
 // Adds a duration to a time, giving kNever on overflow.
 inline int64_t later(int64_t time, int64_t duration) { return duration > kNever - time ? kNever : time + duration; }
 

@@ -4,6 +4,7 @@
 
 #include <cerrno>
 
+#include "runtime/explore/explorer.h"
 #include "runtime/gc/collector.h"
 #include "runtime/process/signals.h"
 #include "runtime/report/crash.h"
@@ -54,16 +55,22 @@ void mgo_start_program(uintptr_t* kernelStack) {
   report::initialize();
   initializePreemption();
   openStandardFiles();
+  bool explored = explore::start != nullptr && explore::start();
   trace::initialize(cpuCount());
   initializeSignals();
-  poller.open();
   gc::initialize();
 
-  setProcCount(initialProcCount());
+  setProcCount(explored ? 1 : initialProcCount());
   attachP(m, idleSet.acquire());
-  // Packages are initialized on the first thread, since some system calls work only there.
-  m.initializing = true;
-  bind(m, &newGoroutine(&mgo_main_closure, 0));
-  startSysmon();
+  G& main = newGoroutine(&mgo_main_closure, 0);
+  if (explored) {
+    makeRunnable(main);  // The process is going to fork, so it may have no other thread, and no poller yet.
+  } else {
+    // Packages are initialized on the first thread, since some system calls work only there.
+    m.initializing = true;
+    bind(m, &main);
+    poller.open();
+    startSysmon();
+  }
   mgo_enter_scheduler(cpu::Switch::kNewThread, nullptr);
 }

@@ -166,9 +166,20 @@ void idle(M& m) {
   return nullptr;
 }
 
+// A thread has no P here only if it has lost it in a system call, and another thread has been following the policy.
+[[gnu::noinline]] G& followPolicy(M& m) {
+  idle(m);
+  endSearch(m);
+  MGO_TRACE(detour(*m.p));
+  return policy->choose();
+}
+
 }  // namespace
 
+const Policy* policy;
+
 bool anyWork() {
+  if (policy != nullptr) return true;
   return globalQueue.size() != 0 || std::ranges::any_of(allPs(), [](const P* p) { return !p->queue.isEmpty(); });
 }
 
@@ -199,6 +210,8 @@ uint32_t attend(M& m) {
 }
 
 G& findRunnable(M& m) {
+  if (policy != nullptr) [[unlikely]]
+    return followPolicy(m);
   for (;;) {
     if (m.p == nullptr) [[unlikely]]
       idle(m);

@@ -19,6 +19,7 @@
 //   wake.cpp       making goroutines runnable
 //   sysmon.cpp     the thread that notices when nothing is switching, with preempt.cpp and syscall.cpp
 //   world.cpp      stopping every P
+//   policy.h       how the explorer takes over the choice of the next goroutine
 //   upcalls.h      where the scheduler calls the timers, the netpoller and the collector
 //
 // Invariants
@@ -32,6 +33,7 @@
 
 #include "runtime/os/poller.h"
 #include "runtime/sched/events.h"
+#include "runtime/sched/policy.h"
 #include "runtime/sched/processor.h"
 #include "runtime/sched/upcalls.h"
 #include "runtime/sched/world.h"
@@ -75,7 +77,7 @@ G& findRunnable(M& m);
 // Clears the P's attention bits, does what they asked, and returns them. If GOMAXPROCS has retired the P, this sets
 // `m.p` to null, and the caller must pass the P to handOffP.
 uint32_t attend(M& m);
-// Whether any run queue holds a goroutine.
+// Whether any run queue holds a goroutine, or a policy may.
 bool anyWork();
 // Whether this P has something better to do than the collector's idle work: a goroutine, a timer that is due, or a
 // stop.

@@ -109,7 +109,7 @@ G* interrupted(M& m, G& g, Switch why) {
 
 G* returnFromSyscall(M& m, G& g) {
   G* next = nullptr;
-  if (int p = idleSet.acquire(); p != kNoP) {
+  if (int p = policy == nullptr ? idleSet.acquire() : kNoP; p != kNoP) {
     attachP(m, p);
     next = &g;
   } else {

@@ -58,7 +58,12 @@ using namespace mgo;
 }
 
 int64_t mgo_blocking_syscall(const cpu::SyscallRequest* request, cpu::SwitchFrame* frame) {
+  if (sched::policy != nullptr) [[unlikely]] {
+    if (std::optional<int64_t> result = sched::policy->call(*request, /*mayWait=*/true)) return *result;
+  }
   uint32_t syscall = enterSyscall(frame);
+  if (sched::policy != nullptr) [[unlikely]]
+    sched::retakeFromSyscall(sched::currentP(), syscall);
   return exitSyscall(frame, syscall, mgo_restartable_syscall(request));
 }
 
@@ -74,5 +79,7 @@ int64_t mgo_syscall_raw(uintptr_t number, uintptr_t a, uintptr_t b, uintptr_t c,
   // A loop may spend all its time in here. Preemption then works by replacing this function's return address
   // (preempt.cpp), which it can find only if the function has a frame. Using the frame's address forces one.
   asm volatile("" ::"r"(__builtin_frame_address(0)));
+  if (sched::policy != nullptr) [[unlikely]]
+    return *sched::policy->call({number, {a, b, c, d, e, f}}, /*mayWait=*/false);
   return os::call(static_cast<int64_t>(number), a, b, c, d, e, f);
 }

@@ -98,6 +98,7 @@ void launch(M& m, void (*function)(void*)) {
 }
 
 void updateBinding(M& m) {
+  if (policy != nullptr) return;  // Its goroutines take turns on one thread.
   bind(m, m.bindings > 0 || m.initializing ? &currentG() : nullptr);
   currentG().stack.carrier().thread = &m;
 }

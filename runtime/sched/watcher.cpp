@@ -20,7 +20,9 @@ alignas(os::kCacheLine) std::atomic<int64_t> descriptorWaits;
 
 bool descriptorsUnwatched() { return descriptorWaits != 0 && watchingUntil == kNoWatcher; }
 
-bool needsWatcher() { return watchingUntil == kNoWatcher && (descriptorWaits != 0 || earliestTimer() != os::kNever); }
+bool needsWatcher() {
+  return policy == nullptr && watchingUntil == kNoWatcher && (descriptorWaits != 0 || earliestTimer() != os::kNever);
+}
 
 void wakeWatcherBy(int64_t when) {
   if (when < watchingUntil) poller.interrupt();

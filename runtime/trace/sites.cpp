@@ -26,18 +26,6 @@ bool inRuntime(const SourcePosition& position) { return nameOf(position).starts_
 
 using stack::isWrapper;
 
-// The library's files go by their import paths: net/http.Get is in net/http/client.go, and a file that mgo adds to
-// package time is in overlay/time.
-bool inLibrary(const SourcePosition& position) {
-  std::string_view file = fileOf(position);
-  if (constexpr std::string_view kOverlay = "overlay/"; file.starts_with(kOverlay)) file.remove_prefix(kOverlay.size());
-  size_t slash = file.rfind('/');
-  if (slash == std::string_view::npos) return false;
-  std::string_view folder(file.data(), slash);
-  std::string_view name = nameOf(position);
-  return folder != "main" && name.starts_with(folder) && name.size() > slash && name[slash] == '.';
-}
-
 // `go f(x)` starts a wrapper that calls f, or has it inlined. Returns f if the tables show it. They do not have the
 // line at which an inlined function starts.
 SourcePosition unwrap(const abi::FunctionInfo& function) {
@@ -98,6 +86,18 @@ uint32_t lookUpCall(uintptr_t returnAddress) {
 }
 
 }  // namespace
+
+// The library's files go by their import paths: net/http.Get is in net/http/client.go, and a file that mgo adds to
+// package time is in overlay/time.
+bool inLibrary(const SourcePosition& position) {
+  std::string_view file = fileOf(position);
+  if (constexpr std::string_view kOverlay = "overlay/"; file.starts_with(kOverlay)) file.remove_prefix(kOverlay.size());
+  size_t slash = file.rfind('/');
+  if (slash == std::string_view::npos) return false;
+  std::string_view folder(file.data(), slash);
+  std::string_view name = nameOf(position);
+  return folder != "main" && name.starts_with(folder) && name.size() > slash && name[slash] == '.';
+}
 
 void initializeSites() {
   size_t size = (reinterpret_cast<uintptr_t>(etext) + 1) * sizeof *known;

@@ -1,12 +1,15 @@
 // Sites: the places in the source that events refer to. Each is written to the file when it is first seen.
 #pragma once
 
+#include "runtime/abi/tables.h"
 #include "runtime/os/target.h"
 
 namespace mgo::trace {
 
 // For each new recording.
 void initializeSites();
+
+bool inLibrary(const abi::SourcePosition& position);
 
 // The newest line of the user's own code on a stack that is on its carrier. Without one, the oldest of the library's.
 uint32_t siteOfStack(const cpu::FrameLink* newest, uintptr_t top);

@@ -13,8 +13,12 @@ func mgo_syscall_raw(number, a, b, c, d, e, f uintptr) int
 
 var haveHighResSleep = true
 
-func nanotime() int64  { return mgo_nanotime() }
-func nanotime1() int64 { return mgo_nanotime() }
+func nanotime() int64 {
+	abi.StepWith(abi.StepClock, 0)
+	return mgo_nanotime()
+}
+
+func nanotime1() int64 { return nanotime() }
 func cputicks() int64  { return mgo_nanotime() }
 
 func walltime() (seconds int64, nanoseconds int32) {
@@ -22,7 +26,11 @@ func walltime() (seconds int64, nanoseconds int32) {
 	return now / 1e9, int32(now % 1e9)
 }
 
-func rand() uint64               { return mgo_random() }
+func rand() uint64 {
+	abi.StepWith(abi.StepRandom, 0)
+	return mgo_random()
+}
+
 func fastrand64() uint64         { return mgo_random() }
 func cheaprand64() int64         { return int64(mgo_random() >> 1) }
 func fastrand() uint32           { return uint32(mgo_random()) }

@@ -42,6 +42,7 @@ func chanMake(elemSize uintptr, layout *abi.Layout, size int) unsafe.Pointer {
 //mgo:export
 //mgo:inline
 func chanSend(c, elem unsafe.Pointer) {
+	stepOnChannel(abi.StepSend, c)
 	outcome := int(mgo_chan_send_begin(c, elem))
 	if outcome == chanWouldBlock {
 		outcome = mgo_park_for_result()
@@ -49,11 +50,13 @@ func chanSend(c, elem unsafe.Pointer) {
 	if outcome == chanClosed {
 		panicSendOnClosed()
 	}
+	stepOnChannel(abi.StepAfter, c)
 }
 
 //mgo:export
 //mgo:inline
 func chanReceive(c, elem unsafe.Pointer) bool {
+	stepOnChannel(abi.StepReceive, c)
 	outcome := int(mgo_chan_receive_begin(c, elem))
 	if outcome == chanWouldBlock {
 		outcome = mgo_park_for_result()
@@ -71,13 +74,18 @@ func chanClose(c unsafe.Pointer) {
 	if c == nil {
 		panic(plainError("close of nil channel"))
 	}
+	stepOnChannel(abi.StepClose, c)
 	if !mgo_chan_close(c) {
 		panic(plainError("close of closed channel"))
 	}
+	stepOnChannel(abi.StepAfter, c)
 }
 
 //mgo:export
-func chanLen(c unsafe.Pointer) int { return mgo_chan_length(c) }
+func chanLen(c unsafe.Pointer) int {
+	stepOnChannel(abi.StepLength, c)
+	return mgo_chan_length(c)
+}
 
 //mgo:export
 func chanCap(c unsafe.Pointer) int { return mgo_chan_capacity(c) }
@@ -96,11 +104,13 @@ type selectCase struct {
 //mgo:export
 //mgo:inline
 func chanSelect(cases []selectCase, block bool) (index int, received bool) {
+	stepBeforeSelect(cases, block)
 	answer := mgo_select_begin(unsafe.SliceData(cases), len(cases), block)
 	if answer == selectWouldBlock {
 		answer = mgo_park_for_result()
 		mgo_select_finish(unsafe.SliceData(cases), len(cases))
 	}
+	abi.StepWith(abi.StepChosen, uintptr(answer>>1+1))
 	if answer < 0 {
 		return -1, false
 	}

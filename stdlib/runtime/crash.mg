@@ -16,6 +16,7 @@ func setCrashFD(descriptor uintptr) uintptr { return mgo_set_crash_file(descript
 //
 //mgo:noreturn
 func crash(p *panicRecord) {
+	stepBeforeCrash(p.value)
 	abi.AtomicSwap(&crashing, 1)
 	report := describePanics(p) + describeSignal(p)
 	mgo_begin_crash()

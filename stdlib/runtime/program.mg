@@ -48,6 +48,7 @@ func beforeExit(code int) {
 	if exitHook != nil {
 		exitHook()
 	}
+	stepBeforeExit(code)
 }
 
 func mgo_arguments() **byte

@@ -66,8 +66,10 @@ func doInit1() { initPackages() }
 
 // main is the main goroutine.
 func main() {
+	beginExploring()
 	doInit()
 	mgo_end_initialization()
+	abi.StepWith(abi.StepBegin, 0)
 	mainMain()
 	awaitPanics()
 	beforeExit(0)

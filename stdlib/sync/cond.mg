@@ -10,7 +10,7 @@ type Cond struct {
 	L Locker
 
 	address     uintptr // Reveals a copy.
-	queue       Mutex // Guards changes to the list.
+	queue       Mutex   // Guards changes to the list.
 	first, last *condWaiter
 }
 
@@ -35,6 +35,7 @@ func (c *Cond) checkAddress() {
 
 // hasWaiters needs no lock: a waiter that missed the caller's change had joined before it unlocked L.
 func (c *Cond) hasWaiters() bool {
+	abi.Step(abi.StepCall, &c.queue)
 	c.checkAddress()
 	return abi.AtomicLoad(&c.first) != nil
 }

@@ -35,20 +35,26 @@ const starvationNanoseconds = 1e6
 
 // Lock waits until the mutex is free and takes it.
 func (m *Mutex) Lock() {
+	abi.Step(abi.StepLock, m)
 	if abi.AtomicOr(&m.state, mutexLocked)&mutexLocked != 0 {
 		m.lockContended()
 	}
 }
 
 // TryLock takes the mutex if it is free, and reports whether it did.
-func (m *Mutex) TryLock() bool { return abi.AtomicOr(&m.state, mutexLocked)&mutexLocked == 0 }
+func (m *Mutex) TryLock() bool {
+	abi.Step(abi.StepLock, m)
+	return abi.AtomicOr(&m.state, mutexLocked)&mutexLocked == 0
+}
 
 // Unlock frees the mutex. It is a fatal error if that is not locked.
 func (m *Mutex) Unlock() {
+	abi.Step(abi.StepUnlock, m)
 	old := abi.AtomicAdd(&m.state, ^uint32(mutexLocked-1))
 	if old != mutexLocked && old%mutexSleeper != mutexLocked|mutexWatched {
 		m.unlockContended(old)
 	}
+	abi.Step(abi.StepAfter, m)
 }
 
 //go:noinline

@@ -10,6 +10,7 @@ type Once struct {
 
 // Do calls f if this is the first call of Do. No call returns until that f has returned or panicked.
 func (o *Once) Do(f func()) {
+	abi.Step(abi.StepLoad, &o.running)
 	if abi.AtomicLoad(&o.done) == 0 {
 		o.doFirst(f)
 	}

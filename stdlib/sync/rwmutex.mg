@@ -28,6 +28,7 @@ const (
 
 // RLock takes the lock for reading.
 func (rw *RWMutex) RLock() {
+	abi.Step(abi.StepLock, rw)
 	if abi.AtomicAdd(&rw.state, rwReader)&rwWriter != 0 {
 		rw.readerAsleep.acquire(false, waitRLock)
 	}
@@ -35,6 +36,7 @@ func (rw *RWMutex) RLock() {
 
 // TryRLock takes the lock for reading unless a writer has or wants it, and reports whether it did.
 func (rw *RWMutex) TryRLock() bool {
+	abi.Step(abi.StepLock, rw)
 	for {
 		state := abi.AtomicLoad(&rw.state)
 		if state&rwWriter != 0 {
@@ -48,6 +50,7 @@ func (rw *RWMutex) TryRLock() bool {
 
 // RUnlock undoes one RLock. It is a fatal error if there was none.
 func (rw *RWMutex) RUnlock() {
+	abi.Step(abi.StepUnlock, rw)
 	if old := abi.AtomicAdd(&rw.state, ^uint32(rwReader-1)); int32(old) <= 0 {
 		rw.leaveForWriter(old)
 	}

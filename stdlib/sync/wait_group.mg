@@ -20,6 +20,7 @@ type WaitGroup struct {
 // Add adds delta to the count, and wakes the waiters if that makes it zero. It panics if the count
 // becomes negative.
 func (wg *WaitGroup) Add(delta int) {
+	abi.Step(abi.StepCall, wg)
 	if abi.AtomicLoad(&bubblesUsed) != 0 {
 		wg.joinBubble()
 	}
@@ -62,10 +63,14 @@ func (wg *WaitGroup) settle(state uint64, delta int) {
 }
 
 // Done subtracts one from the count.
-func (wg *WaitGroup) Done() { wg.Add(-1) }
+func (wg *WaitGroup) Done() {
+	wg.Add(-1)
+	abi.Step(abi.StepAfter, wg)
+}
 
 // Wait returns when the count is zero.
 func (wg *WaitGroup) Wait() {
+	abi.Step(abi.StepCall, wg)
 	for {
 		state := abi.AtomicLoad(&wg.state)
 		if state>>32 == 0 {

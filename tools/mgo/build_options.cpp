@@ -77,6 +77,8 @@ BuildOptions buildOptions(const Arguments& arguments) {
   if (std::string level = load::goSetting("GOAMD64"); level > "v2") options.codegen.cpu = chooseCpu("x86-64-" + level);
   if (arguments.has("cpu")) options.codegen.cpu = chooseCpu(arguments.value("cpu"));
   applyGoFlags(arguments, options);
+  options.codegen.modes.explore = arguments.has("explore") || arguments.has("seed");
+  if (options.codegen.modes.explore) options.load.modeTags.emplace_back("mgo.explore");
   return options;
 }
 

@@ -4,6 +4,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "tools/mgo/build.h"
+#include "tools/mgo/explore_command.h"
 #include "tools/mgo/failure.h"
 #include "tools/mgo/files.h"
 #include "tools/mgo/output_path.h"
@@ -19,6 +20,8 @@ bool isScript(const std::string& path) {
 
 int run(const Arguments& arguments) {
   Invocation invocation = splitInvocation(arguments.operands);
+  if (explores(arguments))
+    return exploreProgram(arguments, buildProgram(invocation.program, buildOptions(arguments)), invocation.arguments);
   std::vector<std::string> words = splitQuoted(arguments.value("exec"));
   words.push_back(buildProgram(invocation.program, buildOptions(arguments)));
   llvm::append_range(words, invocation.arguments);
@@ -52,7 +55,7 @@ Command runCommand() {
           "FILES | PACKAGE[@VERSION] [ARGUMENTS]",
           "Compile a program and run it",
           "A file that starts with the line \"#!/usr/bin/env -S mgo run\" runs as a script.",
-          withBuildFlags({kExecFlag}),
+          withBuildFlags(withExploreFlags({kExecFlag})),
           run,
           /*flagsComeFirst=*/true};
 }

@@ -2,6 +2,7 @@
 #include <csignal>
 
 #include "frontend/load/source_files.h"
+#include "tools/mgo/explore_command.h"
 #include "tools/mgo/failure.h"
 #include "tools/mgo/files.h"
 #include "tools/mgo/go_commands.h"
@@ -144,6 +145,7 @@ class Tester {
   }
 
   bool runProgram(const std::string& program, const load::Target& target, const Cache& cache) const {
+    if (explores_) return exploreTests(arguments_, program, words_, target);
     bool named = !arguments_.operands.empty();
     TestRun run{.target = target,
                 .program = program,
@@ -169,6 +171,7 @@ class Tester {
   Arguments arguments_;
   std::vector<std::string> words_;
   BuildOptions options_;
+  bool explores_ = explores(arguments_);
   bool json_ = arguments_.has("json");
   bool fuzzing_ = !arguments_.value("fuzz").empty();
   std::optional<TestCoverage> coverage_;

@@ -1,6 +1,7 @@
 #include "tools/mgo/test_flags.h"
 
 #include "frontend/load/source_files.h"
+#include "tools/mgo/explore_command.h"
 #include "tools/mgo/run_command.h"
 
 namespace mgo::tool {
@@ -52,7 +53,7 @@ constexpr Flag kOwnFlags[] = {
 std::vector<Flag> testFlags() {
   std::vector<Flag> flags(std::begin(kProgramFlags), std::end(kProgramFlags));
   llvm::append_range(flags, kOwnFlags);
-  return withBuildFlags(std::move(flags));
+  return withBuildFlags(withExploreFlags(std::move(flags)));
 }
 
 llvm::StringRef profileFlag(const Arguments& arguments) {

@@ -10,6 +10,7 @@
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "tools/mgo/explore_command.h"
 #include "tools/mgo/failure.h"
 #include "tools/mgo/files.h"
 #include "tools/mgo/output_path.h"
@@ -21,19 +22,6 @@ namespace mgo::tool {
 namespace {
 
 namespace fs = llvm::sys::fs;
-
-trace::Time timeFlag(const Arguments& arguments, llvm::StringRef flag, trace::Time otherwise) {
-  if (!arguments.has(flag)) return otherwise;
-  std::string text = arguments.value(flag);
-  for (auto [unit, scale] : {std::pair("ns", 1.0), {"us", 1e3}, {"ms", 1e6}, {"s", 1e9}}) {
-    llvm::StringRef number = text;
-    double amount = 0;
-    if (number.consume_back(unit) && !number.getAsDouble(amount) && amount >= 0) {
-      return static_cast<trace::Time>(std::min<double>(amount * scale, trace::kForever));
-    }
-  }
-  fail("--" + flag + " needs a time, such as 250ms or 1.5s", kExitUsage);
-}
 
 bool isRecording(const std::string& path) {
   return !load::isSourceName(path) && fs::is_regular_file(path) && !readFile(path)->getBuffer().starts_with("#!");
@@ -66,12 +54,11 @@ void passOn(int signal, siginfo_t* info, void*) {
 }
 
 // Returns the exit status, as a shell would give it.
-int runTraced(const std::string& executable, std::vector<std::string> words, const std::string& path) {
+int runTraced(const std::string& executable, std::vector<std::string> words) {
   words.insert(words.begin(), executable);
   std::vector<char*> pointers;
   for (std::string& word : words) pointers.push_back(word.data());
   pointers.push_back(nullptr);
-  setenv("MGO_TRACE", path.c_str(), 1);
 
   struct sigaction action{};
   action.sa_sigaction = passOn;
@@ -141,9 +128,11 @@ int run(const Arguments& arguments) {
   if (arguments.operands.empty()) fail("name a program to run, such as main.mg, or a recorded trace", kExitUsage);
   const std::string& input = arguments.operands.front();
   std::string kept = arguments.value("record");
+  bool replays = explores(arguments);
 
   if (isRecording(input)) {
     if (arguments.operands.size() > 1) fail("a recorded trace takes no arguments; put flags before it", kExitUsage);
+    if (replays) fail("-seed goes with a program to run", kExitUsage);
     if (!kept.empty()) fail("--record goes with a program to run", kExitUsage);
     if (request.page.empty()) request.page = llvm::sys::path::stem(input).str() + ".trace.html";
     checkOutputs({request.page, request.json}, input);
@@ -160,7 +149,9 @@ int run(const Arguments& arguments) {
   if (kept.empty()) failOn(fs::createTemporaryFile("mgo", "trace", path), "cannot make a temporary file");
   // Or a program that failed to record would be judged by an older trace.
   if (!kept.empty()) writeFile(kept, "");
-  int status = runTraced(executable, invocation.arguments, path.str().str());
+  setenv("MGO_TRACE", path.c_str(), 1);
+  int status = replays ? exploreProgram(arguments, executable, invocation.arguments)
+                       : runTraced(executable, invocation.arguments);
   std::unique_ptr<llvm::MemoryBuffer> file = readFile(path);
   if (kept.empty()) std::ignore = fs::remove(path);
   report(*file, "the program's trace", request, true);
@@ -168,6 +159,19 @@ int run(const Arguments& arguments) {
 }
 
 }  // namespace
+
+int64_t timeFlag(const Arguments& arguments, llvm::StringRef flag, int64_t otherwise) {
+  if (!arguments.has(flag)) return otherwise;
+  std::string text = arguments.value(flag);
+  for (auto [unit, scale] : {std::pair("ns", 1.0), {"us", 1e3}, {"ms", 1e6}, {"s", 1e9}}) {
+    llvm::StringRef number = text;
+    double amount = 0;
+    if (number.consume_back(unit) && !number.getAsDouble(amount) && amount >= 0) {
+      return static_cast<trace::Time>(std::min<double>(amount * scale, trace::kForever));
+    }
+  }
+  fail("--" + flag + " needs a time, such as 250ms or 1.5s", kExitUsage);
+}
 
 Command traceCommand() {
   return {"trace",
@@ -179,7 +183,8 @@ Command traceCommand() {
                           {"--json", "OUT", "Also write Trace Event JSON, for Perfetto"},
                           {"--record", "FILE", "Keep the trace, to open it again"},
                           {"--from", "TIME", "Start the timeline here, as in 1.5s or 20ms"},
-                          {"--to", "TIME", "End the timeline here"}}),
+                          {"--to", "TIME", "End the timeline here"},
+                          kSeedFlag}),
           run,
           /*flagsComeFirst=*/true};
 }

@@ -50,6 +50,7 @@ void FunctionLowering::lower(const ast::Stmt* stmt, StringRef label) {
     }
     case StmtKind::kGo:
       ir_.callEntry("mgo_go", {thunk(cast<ast::GoStmt>(stmt)->call, ".gowrap").closure});
+      if (ir_.unit.modes.explore) callRuntime(ir_, runtime::afterGo());
       return;
     case StmtKind::kDefer:
       return defers_.add(thunk(cast<ast::DeferStmt>(stmt)->call, ".deferwrap"));

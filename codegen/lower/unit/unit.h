@@ -8,7 +8,7 @@ namespace mgo::codegen {
 
 struct Unit {
   Unit(const Input& input, const Options& options, llvm::Module& module)
-      : input(input), module(module), sourceMap(module, input, names, options) {}
+      : input(input), modes(options.modes), module(module), sourceMap(module, input, names, options) {}
 
   const Representation& of(const Type* type) { return representations.of(type); }
   llvm::Constant* layout(const Type* type) { return layoutOf(module, of(type).memory); }
@@ -16,6 +16,7 @@ struct Unit {
   const Object* abiObject(StringRef name) const { return require("internal/abi", name); }
 
   const Input& input;
+  const Modes modes;
   llvm::Module& module;
   llvm::LLVMContext& context = module.getContext();
   const Package& package = input.package;

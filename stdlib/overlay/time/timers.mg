@@ -19,6 +19,7 @@ func mgo_timer_reset(t *Timer, when, period int64) bool
 func mgo_timer_stop(t *Timer) bool
 
 func now() (sec int64, nsec int32, mono int64) {
+	abi.StepWith(abi.StepClock, 0)
 	wall := mgo_walltime()
 	return wall / 1e9, int32(wall % 1e9), mgo_nanotime()
 }
@@ -42,6 +43,7 @@ func runtimeNano() int64 {
 	if runtimeIsBubbled() {
 		return mgo_bubble_time()
 	}
+	abi.StepWith(abi.StepClock, 0)
 	return mgo_nanotime()
 }
 
@@ -70,9 +72,13 @@ func newTimer(when, period int64, f func(any, uintptr, int64), arg any, syncChan
 	return t
 }
 
-func stopTimer(t *Timer) bool { return mgo_timer_stop(t) }
+func stopTimer(t *Timer) bool {
+	abi.StepWith(abi.StepCall, 0)
+	return mgo_timer_stop(t)
+}
 
 func resetTimer(t *Timer, when, period int64) bool {
+	abi.StepWith(abi.StepDeadline, uintptr(when))
 	wasActive := mgo_timer_reset(t, when, period)
 	if runtimeIsBubbled() {
 		mgo_bubble_fire()

@@ -43,17 +43,17 @@ type Pointer[T any] struct {
 }
 
 // Load returns the value.
-func (x *Pointer[T]) Load() *T { return (*T)(abi.AtomicLoad(&x.v)) }
+func (x *Pointer[T]) Load() *T { return (*T)(load(&x.v)) }
 
 // Store sets the value.
-func (x *Pointer[T]) Store(val *T) { abi.AtomicSwap(&x.v, unsafe.Pointer(val)) }
+func (x *Pointer[T]) Store(val *T) { swap(&x.v, unsafe.Pointer(val)) }
 
 // Swap sets the value and returns the one before.
-func (x *Pointer[T]) Swap(new *T) (old *T) { return (*T)(abi.AtomicSwap(&x.v, unsafe.Pointer(new))) }
+func (x *Pointer[T]) Swap(new *T) (old *T) { return (*T)(swap(&x.v, unsafe.Pointer(new))) }
 
 // CompareAndSwap sets the value to new if it is old.
 func (x *Pointer[T]) CompareAndSwap(old, new *T) (swapped bool) {
-	return abi.AtomicCompareAndSwap(&x.v, unsafe.Pointer(old), unsafe.Pointer(new))
+	return compareAndSwap(&x.v, unsafe.Pointer(old), unsafe.Pointer(new))
 }
 
 // Value holds values of any one type, which the first store decides.
@@ -62,7 +62,7 @@ type Value struct {
 }
 
 // Load returns the value, or nil if there has been no store.
-func (v *Value) Load() (val any) { return unbox(abi.AtomicLoad(&v.box)) }
+func (v *Value) Load() (val any) { return unbox(load(&v.box)) }
 
 func unbox(box *any) any {
 	if box == nil {
@@ -97,7 +97,7 @@ func (v *Value) replace(operation string, value any, expected *any) (old any, do
 		panic("sync/atomic: " + operation + " of nil value into Value")
 	}
 	for {
-		box := abi.AtomicLoad(&v.box)
+		box := load(&v.box)
 		old = unbox(box)
 		if old != nil && !sameType(old, value) {
 			panic("sync/atomic: " + operation + " of inconsistently typed value into Value")
@@ -105,7 +105,7 @@ func (v *Value) replace(operation string, value any, expected *any) (old any, do
 		if expected != nil && old != *expected {
 			return old, false
 		}
-		if abi.AtomicCompareAndSwap(&v.box, box, &value) {
+		if compareAndSwap(&v.box, box, &value) {
 			return old, true
 		}
 	}

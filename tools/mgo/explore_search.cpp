@@ -1,0 +1,211 @@
+#include "tools/mgo/explore_search.h"
+
+#include <sys/wait.h>
+
+#include <bit>
+#include <deque>
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/Threading.h"
+#include "llvm/Support/raw_ostream.h"
+
+namespace mgo::tool {
+namespace {
+
+using exchange::Line;
+using Clock = std::chrono::steady_clock;
+
+constexpr int kRaceStatus = 66;
+constexpr int kCrashStatus = 2;
+
+class Progress {
+ public:
+  explicit Progress(llvm::StringRef title) : title_(title) {}
+  Progress(const Progress&) = delete;
+  Progress& operator=(const Progress&) = delete;
+  ~Progress() { llvm::errs() << (shown_ ? "\r\033[K" : ""); }
+
+  void show(const llvm::Twine& state) {
+    constexpr std::chrono::milliseconds kInterval(100);
+    if (!onTerminal_ || Clock::now() - shownAt_ < kInterval) return;
+    llvm::errs() << ("\r\033[Kexploring " + title_ + ": " + state).str();
+    shownAt_ = Clock::now();
+    shown_ = true;
+  }
+
+ private:
+  llvm::StringRef title_;
+  bool onTerminal_ = llvm::sys::Process::StandardErrIsDisplayed();
+  bool shown_ = false;
+  Clock::time_point shownAt_ = Clock::now();
+};
+
+class Search {
+ public:
+  Search(const Subject& subject, Judge& judge, llvm::StringRef title)
+      : subject_(subject), judge_(judge), progress_(title) {}
+
+  Finding run(uint64_t schedules) {
+    servers_.emplace_back(subject_);
+    found_.plain = runAlone({});
+    found_.schedules = 1;
+    judge_.learnFromPlain(found_.plain);
+    if (judge_.counts(found_.plain)) found_.failed = found_.plain;
+    if (!found_.failed) stepLimit_ = stepLimitAfter(found_.plain.result.steps);
+    if (!found_.failed && !llvm::StringRef(found_.plain.output).contains("testing: warning: no tests to run\n")) {
+      unsigned cores = llvm::hardware_concurrency().compute_thread_count();
+      while (servers_.size() < std::min<uint64_t>(cores, schedules)) servers_.emplace_back(subject_);
+      runUntil(schedules);
+    }
+    if (found_.failed && servers_.size() > 1 && !repeats()) {
+      // Schedules that run side by side may have fought over a file or a port.
+      while (servers_.size() > 1) servers_.pop_back();
+      found_.failed.reset();
+      --found_.schedules;
+      runUntil(schedules);
+    }
+    if (found_.failed) found_.repeats = repeats();
+    if (found_.failed && found_.repeats) shorten(*found_.failed);
+    return std::move(found_);
+  }
+
+ private:
+  Trial runAlone(Seed seed) { return servers_.front().run(std::move(seed), stepLimit_); }
+
+  bool failsAs(const Trial& trial, const Trial& model) const {
+    return judge_.counts(trial) && judge_.failureOf(trial) == judge_.failureOf(model) && trial.status == model.status;
+  }
+
+  bool repeats() { return found_.failed->hung || failsAs(runAlone(found_.failed->seed), *found_.failed); }
+
+  // Stops after the failure with the lowest number, which need not be the first to come in.
+  void runUntil(uint64_t schedules) {
+    uint64_t scale = std::bit_width(found_.plain.result.choices);
+    uint64_t next = found_.schedules;
+    size_t running = 0;
+    std::vector<std::pair<uint64_t, int64_t>> timeouts;
+    auto feed = [&](Server& server) {
+      if (next >= schedules) return;
+      server.begin(Seed::numbered(next++ << exchange::kScaleBits | scale), stepLimit_);
+      ++running;
+    };
+    llvm::SmallVector<Server*> servers(llvm::make_pointer_range(servers_));
+    for (Server* server : servers) feed(*server);
+    for (; running != 0; --running) {
+      Server& server = *servers[Server::awaitAny(servers)];
+      Trial trial = server.end();
+      uint64_t index = trial.seed.number >> exchange::kScaleBits;
+      if (judge_.isTimeout(trial)) timeouts.emplace_back(index, trial.result.stall);
+      if (index < schedules && judge_.counts(trial)) {
+        schedules = index + 1;
+        found_.failed = std::move(trial);
+      }
+      progress_.show(llvm::Twine(next - running + 1) + " of " + llvm::Twine(schedules) + " schedules");
+      feed(server);
+    }
+    found_.schedules = schedules;
+    for (auto [index, stall] : timeouts) {
+      if (index >= schedules) continue;
+      ++found_.timeouts;
+      found_.leastTimeout = std::min(found_.leastTimeout, stall);
+    }
+  }
+
+  // Leaves out runs of switches, first long ones and then short, for as long as the failure stays. Its budget is in
+  // steps and not in time, so that the same seed comes out on every machine, unless the program waits for real.
+  void shorten(Trial& best) {
+    constexpr uint64_t kBudget = 30'000'000;
+    constexpr uint64_t kStepsPerFork = 2000;
+    constexpr std::chrono::minutes kLongest(1);
+    constexpr size_t kLongestSeed = 40;
+    Trial original = best;
+    uint64_t spent = 0;
+    auto hasBudget = [&, start = Clock::now()] { return spent < kBudget && Clock::now() - start < kLongest; };
+    auto attempt = [&](uint64_t number, std::vector<exchange::Switch> switches) {
+      Trial trial = runAlone({number, /*scripted=*/true, std::move(switches)});
+      spent += trial.result.steps + kStepsPerFork;
+      progress_.show("shortening a schedule of " + llvm::Twine(best.switches.size()) + " switches");
+      if (!failsAs(trial, original)) return false;
+      best = std::move(trial);
+      best.seed.switches = best.switches;  // Some may have come to mean nothing.
+      return true;
+    };
+    if (best.hung || best.switches.size() != best.result.switchCount || !attempt(best.seed.number, best.switches))
+      return;
+    for (size_t before = SIZE_MAX; best.switches.size() < before;) {
+      before = best.switches.size();
+      for (size_t length = std::bit_ceil(before); length > 0; length /= 2) {
+        for (size_t at = 0; at < best.switches.size() && hasBudget();) {
+          std::vector<exchange::Switch> fewer = best.switches;
+          auto first = fewer.begin() + static_cast<ptrdiff_t>(at);
+          fewer.erase(first, first + static_cast<ptrdiff_t>(std::min(length, fewer.size() - at)));
+          if (!attempt(best.seed.number, std::move(fewer))) at += std::max<size_t>(length / 2, 1);
+        }
+      }
+    }
+    if (best.switches.size() > kLongestSeed) best = original;
+  }
+
+  const Subject& subject_;
+  Judge& judge_;
+  Progress progress_;
+  std::deque<Server> servers_;
+  uint64_t stepLimit_ = kMostSteps;
+  Finding found_;
+};
+
+}  // namespace
+
+void Judge::learnFromPlain(const Trial& plain) {
+  for (auto [line, origin] : llvm::zip(plain.lines, llvm::drop_begin(plain.lines, !plain.lines.empty()))) {
+    if (line.kind == Line::kStranded || line.kind == Line::kLasting) lasting_.emplace(origin.file, origin.line);
+  }
+}
+
+bool Judge::isLeak(llvm::ArrayRef<Line> lines) const {
+  return lines[0].kind == Line::kLeaked ||
+         (lines[0].kind == Line::kStranded && !lasting_.contains({lines[1].file, lines[1].line}));
+}
+
+Failure Judge::failureOf(const Trial& trial) const {
+  const exchange::Result& result = trial.result;
+  int status = WIFEXITED(trial.status) ? WEXITSTATUS(trial.status) : kCrashStatus;
+  if (result.exited) {
+    for (llvm::ArrayRef lines = trial.lines; !lines.empty(); lines = lines.drop_front()) {
+      if (isLeak(lines)) return Failure::kLeak;
+    }
+    return Failure::kNone;
+  }
+  if (trial.hung) return Failure::kHang;
+  if (result.ending == exchange::Ending::kDeadlock) return Failure::kDeadlock;
+  if (result.ending == exchange::Ending::kEndless) return Failure::kEndless;
+  if (status == kRaceStatus) return Failure::kRace;
+  if (status == kCrashStatus) return Failure::kCrash;
+  return status == 0 ? Failure::kNone : isTest_ ? Failure::kTest : Failure::kStatus;
+}
+
+bool Judge::isTimeout(const Trial& trial) const {
+  Failure failure = failureOf(trial);
+  // No timeout, however fair, may cause one of these.
+  if (failure == Failure::kNone || failure == Failure::kLeak || failure == Failure::kRace) return false;
+  if (trial.result.misusedChannel && !trial.result.testFailed) return false;
+  bool byTest = failure == Failure::kTest || trial.result.testFailed;
+  return trial.result.stall > stall_.value_or(byTest ? exchange::kShortStall : exchange::kLongStall);
+}
+
+std::string Judge::checkOf(const Trial& trial) const {
+  auto digits = [](uint64_t hash) { return llvm::utohexstr(hash % 4093, /*LowerCase=*/true, Seed::kCheckDigits); };
+  // A schedule that does not end is cut off wherever the limit happens to be.
+  Failure failure = failureOf(trial);
+  std::string check = digits((failure == Failure::kEndless ? 0 : trial.result.fingerprint) + static_cast<int>(failure));
+  for (const exchange::OutsideCall& call : llvm::ArrayRef(trial.result.calls, trial.result.callCount))
+    check += digits(call.hash + call.number);
+  return check;
+}
+
+Finding search(const Subject& subject, Judge& judge, uint64_t schedules, llvm::StringRef title) {
+  return Search(subject, judge, title).run(schedules);
+}
+
+}  // namespace mgo::tool
