@@ -7,6 +7,7 @@
 #include "runtime/gc/pointer_slots.h"
 #include "runtime/os/lock.h"
 #include "runtime/os/print.h"
+#include "runtime/profile/profile.h"
 #include "runtime/sync/semaphore.h"
 
 namespace mgo::heap {
@@ -229,6 +230,7 @@ uint32_t* mgo_next_finalizer(void** call, void** argument) {
   Attachment* ready = readyCalls;
   if (running != nullptr) running->executed++;
   running = ready != nullptr ? &countsOf(*ready) : nullptr;
+  profile::inFinalizer = ready != nullptr ? &sched::currentG() : nullptr;
   if (ready == nullptr) {
     runnerWaits = true;
     return &runnerSemaphore;

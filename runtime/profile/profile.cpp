@@ -13,12 +13,10 @@ namespace {
 void readGoroutines(Records& records) {
   for (size_t slot = 0; slot < goroutineSlots(); ++slot) {
     G& g = goroutineAt(slot);
-    // The goroutine that runs finalizers is the program's concern only while it has one to run.
-    bool started = g.stack.place() != stack::MachineStack::Place::kNone;
-    if (g.getStatus() == Status::kDead || (g.system && (!started || g.waitReason == WaitReason::kSemaphore))) continue;
+    if (g.getStatus() == Status::kDead || (g.system && &g != inFinalizer)) continue;
     CallStack calls;
     StackLock lock(g);  // One that comes back from a system call may be freezing its stack.
-    if (!started) {
+    if (g.stack.place() == stack::MachineStack::Place::kNone) {
       calls.add(reinterpret_cast<uintptr_t>(g.function->code) + 1);
       calls.add(reinterpret_cast<uintptr_t>(mgo_goroutine_return));
     } else {
@@ -29,6 +27,8 @@ void readGoroutines(Records& records) {
 }
 
 }  // namespace
+
+std::atomic<const G*> profile::inFinalizer;
 
 int64_t mgo_set_profile_rate(int64_t number, int64_t rate) {
   auto kind = static_cast<Kind>(number);

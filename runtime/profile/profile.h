@@ -24,6 +24,9 @@ namespace mgo::profile {
 // In the order that abi/profile_entries.def gives.
 enum class Kind : uint8_t { kProcessor, kBlocking, kMutexes, kGoroutines };
 
+// The runtime's goroutine that is running a finalizer or a cleanup, if any. The profile of goroutines then includes it.
+extern std::atomic<const sched::G*> inFinalizer;
+
 // ---- processor.cpp. The rate is in samples for each second of a thread's processor time.
 
 int64_t setProcessorRate(int64_t rate);

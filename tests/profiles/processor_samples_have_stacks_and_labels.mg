@@ -1,6 +1,10 @@
 // A processor profile shows inlined calls as lines of one location, and the caller of a function that has no frame. It
 // has the labels of goroutines that inherited them, on a thread that started after it, and names the runtime's C++.
-// no-stress: it would only take longer to come by samples
+// RUN: %mgo run %s | FileCheck %s --implicit-check-not=only
+//
+// CHECK: job=spin main.inner+main.leaf main.caller
+// CHECK: runtime.memmove main.copier
+// CHECK: cpu profiling already in use
 package main
 
 import (

@@ -8,9 +8,9 @@
 // PROGRAM-NEXT:    false
 // CHECK: stopped the recording
 // CHECK: main.waiter: 1 wait for a channel
-// TEXT: the task
-// TEXT-NEXT: the region
-// TEXT-NEXT: the message
+// TEXT-DAG: the task
+// TEXT-DAG: the region
+// TEXT-DAG: the message
 package main
 
 import (

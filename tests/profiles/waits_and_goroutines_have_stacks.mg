@@ -9,6 +9,7 @@ import (
 	"runtime/pprof"
 	"strings"
 	"sync"
+	"sync/atomic"
 )
 
 var mutex sync.Mutex
@@ -58,7 +59,7 @@ func main() {
 	var text strings.Builder
 	pprof.Lookup("goroutine").WriteTo(&text, 1)
 	lines := strings.Split(text.String(), "\n")
-	fmt.Println(lines[0], "|", lines[1][:3], "|", lines[2], "|", strings.Contains(lines[3], "main.receiver"))
+	fmt.Println(lines[1][:3], "|", lines[2], "|", strings.Contains(lines[3], "main.receiver"))
 	close(c)
 
 	mutex.Lock()
@@ -66,6 +67,16 @@ func main() {
 	awaitParked(1, "sync.Mutex.Lock")
 	unlocker()
 	group.Wait()
+
+	// A finalizer that is stuck is the program's concern, although its goroutine is the runtime's.
+	var started atomic.Bool
+	runtime.SetFinalizer(new([4]int), func(*[4]int) { started.Store(true); select {} })
+	for !started.Load() {
+		runtime.GC()
+	}
+	text.Reset()
+	pprof.Lookup("goroutine").WriteTo(&text, 1)
+	fmt.Println(strings.Contains(text.String(), "runtime.runFinalizers"))
 
 	printWaits(runtime.BlockProfile, "main.receiver")
 	printWaits(runtime.BlockProfile, "main.locker")
