@@ -22,7 +22,7 @@ namespace {
 namespace json = llvm::json;
 
 // The settings that choose which files are read. Those for proxies decide only whether a question can be answered.
-constexpr llvm::StringRef kDecidingSettings[] = {"GOMODCACHE", "GOPATH", "GOWORK", "HOME"};
+constexpr llvm::StringRef kDecidingSettings[] = {"GOARCH", "GOMODCACHE", "GOOS", "GOPATH", "GOWORK", "HOME"};
 
 std::string variable(llvm::StringRef name) { return llvm::sys::Process::GetEnv(name).value_or(""); }
 
@@ -119,8 +119,7 @@ int GoCommand::run(const GoRequest& request, std::optional<llvm::StringRef> outp
 
   // Of two values for one variable, the go command takes the first.
   std::vector<std::string> settings = {
-      "GOROOT=" + root_, "GOTOOLCHAIN=local",     "GOOS=linux",
-      "GOARCH=amd64",    "CGO_ENABLED=0",
+      "GOROOT=" + root_, "GOTOOLCHAIN=local",     "CGO_ENABLED=0",
       "GODEBUG=",  // It is meant for the program.
       "GOFIPS140=off",   "PWD=" + request.folder, request.modules ? "GO111MODULE=on" : "GO111MODULE=off",
   };

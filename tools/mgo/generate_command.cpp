@@ -119,7 +119,7 @@ void generateFrom(const SourceFile& source, llvm::StringRef package, const std::
 }
 
 int generate(const Arguments& arguments) {
-  BuildOptions options = loadOptions(arguments);
+  BuildOptions options = buildOptions(arguments);
   options.load.tags.emplace_back("generate");
   Build build(arguments.operands, options);
   llvm::BumpPtrAllocator arena;

@@ -1,7 +1,7 @@
-#include "frontend/load/go_version.h"
 #include "llvm/Config/llvm-config.h"
 #include "tools/mgo/command_line.h"
 #include "tools/mgo/failure.h"
+#include "tools/mgo/toolchain.h"
 
 namespace mgo::tool {
 namespace {
@@ -9,7 +9,8 @@ namespace {
 int version(const Arguments& arguments) {
   if (!arguments.operands.empty())
     fail("version cannot read an executable; debug.ReadBuildInfo can, from inside", kExitUsage);
-  llvm::outs() << "mgo " MGO_VERSION " linux/amd64 (Go 1." << load::kGoMinor << ", LLVM " LLVM_VERSION_STRING ")\n";
+  // The third and fourth words are those of `go version`, which Makefiles cut out.
+  llvm::outs() << "mgo " MGO_VERSION " " << toolchain().goVersion << " linux/amd64 (LLVM " LLVM_VERSION_STRING ")\n";
   return 0;
 }
 
