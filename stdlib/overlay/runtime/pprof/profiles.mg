@@ -3,6 +3,7 @@ package pprof
 import (
 	"errors"
 	"internal/profilerecord"
+	"internal/race"
 	"io"
 	"runtime"
 	"time"
@@ -38,8 +39,20 @@ func mgoReadHeap(inuseZero bool) []mgoRecord
 //go:linkname mgoProcessorRate runtime.processorRate
 var mgoProcessorRate int
 
-func runtime_setProfLabel(labels unsafe.Pointer) { mgo_set_labels(labels) }
-func runtime_getProfLabel() unsafe.Pointer       { return mgo_labels() }
+// The race detector does not see labels pass through the runtime, so it is told that they do by way of this.
+var mgoLabelsPassed byte
+
+func runtime_setProfLabel(labels unsafe.Pointer) {
+	race.ReleaseMerge(unsafe.Pointer(&mgoLabelsPassed))
+	mgo_set_labels(labels)
+}
+
+func mgoReadLabelled(kind int) []mgoRecord {
+	defer race.Acquire(unsafe.Pointer(&mgoLabelsPassed))
+	return mgoRead(kind)
+}
+
+func runtime_getProfLabel() unsafe.Pointer { return mgo_labels() }
 
 func pprof_cyclesPerSecond() int64   { return int64(time.Second) }
 func pprof_makeProfStack() []uintptr { return make([]uintptr, 128) }
@@ -78,7 +91,7 @@ func pprof_goroutineProfileWithLabels(out []profilerecord.StackRecord, labels []
 	if count := runtime.NumGoroutine(); count > len(out) {
 		return count, false
 	}
-	return mgoStore(out, mgoRead(mgoGoroutines), func(i int, r mgoRecord) profilerecord.StackRecord {
+	return mgoStore(out, mgoReadLabelled(mgoGoroutines), func(i int, r mgoRecord) profilerecord.StackRecord {
 		labels[i] = r.Labels
 		return profilerecord.StackRecord{Stack: r.Stack}
 	})
@@ -100,7 +113,7 @@ func readProfile() (data []uint64, tags []unsafe.Pointer, eof bool) {
 		return []uint64{3, 0, uint64(mgoProcessorRate)}, []unsafe.Pointer{nil}, false
 	}
 	stopped := mgo_set_profile_rate(mgoProcessor, -1) == 0
-	records := mgoRead(mgoProcessor)
+	records := mgoReadLabelled(mgoProcessor)
 	for _, r := range records {
 		count := r.Values[0]
 		if len(r.Stack) == 0 {

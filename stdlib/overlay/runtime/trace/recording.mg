@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"runtime"
+	"sync"
 )
 
 // Traces are in mgo's own format, for `mgo trace`. Annotations also reach one that MGO_TRACE has started.
@@ -17,6 +18,8 @@ func mgo_go_system(function func())
 
 func IsEnabled() bool { return mgo_tracing() }
 
+var mgoCopying sync.WaitGroup
+
 // The goroutine that copies the trace is the runtime's own, so that the pages leave it out.
 func Start(w io.Writer) error {
 	tracing.Lock()
@@ -27,7 +30,9 @@ func Start(w io.Writer) error {
 	if err := runtime.StartTrace(); err != nil {
 		return err
 	}
+	mgoCopying.Add(1)
 	mgo_go_system(func() {
+		defer mgoCopying.Done()
 		for data := runtime.ReadTrace(); data != nil; data = runtime.ReadTrace() {
 			w.Write(data)
 		}
@@ -39,6 +44,7 @@ func Stop() {
 	tracing.Lock()
 	defer tracing.Unlock()
 	runtime.StopTrace()
+	mgoCopying.Wait() // So that the race detector knows that the writes are over.
 }
 
 func userTaskCreate(id, parentID uint64, taskType string) { mgo_trace_task(id, parentID, taskType) }
