@@ -10,10 +10,18 @@ struct Output {
   std::string summary;  // With kObject: bitcode that tells importers what to inline and what escapes.
 };
 
-// Is shown the package's IR, with what it takes from its imports' summaries, before the optimiser runs. From there on
-// the output depends only on that and the options. So a caller that has it already returns true, and gets none.
-using AlreadyCompiled = llvm::function_ref<bool(llvm::StringRef bitcode)>;
+Output compile(const Input& input, const Options& options);
 
-Output compile(const Input& input, const Options& options, AlreadyCompiled alreadyCompiled = nullptr);
+// The same work, for a caller that has a cache; see emit/parts.h. Each part is handed over as bitcode, with all that it
+// takes from imports and earlier parts, so that nothing else but the options decides what becomes of it. The caller
+// returns the part's summary. Output::code is only an object file that says on which line each function starts.
+Output compileInParts(const Input& input, const Options& options,
+                      llvm::function_ref<std::string(llvm::StringRef bitcode)> summaryOf);
+
+struct OptimizedPart {
+  std::string summary;
+  std::function<std::string()> emit;  // Runs the back end, once, and returns the object file.
+};
+OptimizedPart optimizePart(llvm::StringRef bitcode, const Input& input, const Options& options);
 
 }  // namespace mgo::codegen

@@ -31,6 +31,9 @@ std::unique_ptr<TargetMachine> createMachine(const Options& options) {
   // Otherwise each live pointer that is a constant is recomputed into a register of its own, until there are none left.
   setOption("restrict-statepoint-remat", "true");
 
+  // Otherwise all bitcode that is read goes through the verifier.
+  setOption("disable-auto-upgrade-debug-info", "true");
+
   // Each closure in a chain of iterators becomes known only once the one before it is inlined.
   setOption("max-devirt-iterations", "16");
   // Those who have much to move call copy. A loop that they wrote out is short, and memmove would only slow it.

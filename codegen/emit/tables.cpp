@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "codegen/ir/relative_lines.h"
 #include "codegen/passes/passes.h"
 #include "llvm/BinaryFormat/ELF.h"
 #include "llvm/CodeGen/AsmPrinter.h"
@@ -197,7 +198,13 @@ class TableWriter {
   }
 
  private:
-  using Frame = std::pair<MCSymbol*, uint32_t>;  // An abi::SourcePosition.
+  // An abi::SourcePosition.
+  struct Frame {
+    MCSymbol* function;
+    MCSymbol* firstLine;  // If there is one, the linker adds it to the line.
+    uint32_t line;
+    auto operator<=>(const Frame&) const = default;
+  };
 
   MCSection* newSection(StringRef name, MCSymbol* code) {
     MCSection* section =
@@ -221,9 +228,11 @@ class TableWriter {
 
   void writeRecord(MCSymbol* label, ArrayRef<Frame> frames) {
     out_.emitLabel(label);
-    for (auto [function, line] : frames) {
+    for (auto [function, firstLine, line] : frames) {
       address(function);
-      out_.emitInt32(line);
+      const MCExpr* value = MCConstantExpr::create(line, context_);
+      if (firstLine) value = MCBinaryExpr::createAdd(MCSymbolRefExpr::create(firstLine, context_), value, context_);
+      out_.emitValue(value, sizeof(uint32_t));
     }
   }
 
@@ -250,16 +259,21 @@ class TableWriter {
   }
 
   std::vector<Frame> framesAt(const DILocation* location, const FunctionFacts& function) {
-    constexpr uint32_t kInlined = 1U << 31;
-    if (!location)
-      return {{describe(function.source, function.source->getFilename(), false), function.source->getLine()}};
+    const DISubprogram* own = function.source;
+    if (!location) return {frameAt(describe(own, own->getFilename(), false), own, own->getLine(), false)};
     std::vector<Frame> frames;
     for (; location; location = location->getInlinedAt()) {
-      MCSymbol* source = describe(location->getScope()->getSubprogram(), location->getFilename(),
-                                  location->getColumn() == kHiddenColumn);
-      frames.emplace_back(source, location->getLine() | (location->getInlinedAt() ? kInlined : 0));
+      const DISubprogram* source = location->getScope()->getSubprogram();
+      MCSymbol* described = describe(source, location->getFilename(), location->getColumn() == kHiddenColumn);
+      frames.push_back(frameAt(described, source, location->getLine(), location->getInlinedAt() != nullptr));
     }
     return frames;
+  }
+
+  Frame frameAt(MCSymbol* described, const DISubprogram* source, uint32_t line, bool inlined) {
+    constexpr uint32_t kInlined = 1U << 31;
+    MCSymbol* firstLine = line & kRelativeLine ? context_.getOrCreateSymbol(source->getLinkageName()) : nullptr;
+    return {described, firstLine, (line & ~kRelativeLine) | (inlined ? kInlined : 0)};
   }
 
   // An abi::SourceFunction.

@@ -22,6 +22,9 @@ namespace {
 constexpr unsigned kFewestCases = 6;
 constexpr unsigned kLongestPath = 16;   // Instructions.
 constexpr unsigned kMostCopied = 1500;  // Instructions.
+// Each copy has an edge to each case, and on each edge a value for every variable of the loop. LLVM's register
+// allocator takes time as the square of their number.
+constexpr size_t kMostEdgeValues = 16'000;
 
 // The blocks from where the cases meet again to the switch, or none if there is no such short path.
 SmallVector<BasicBlock*> wayBack(BasicBlock* dispatch, const Loop& loop) {
@@ -105,6 +108,9 @@ void threadDispatch(Function& function) {
   const Loop& loop = *loops.getLoopFor(largest->getParent());
   SmallVector<BasicBlock*> path = wayBack(largest->getParent(), loop);
   if (path.empty()) return;
+  size_t variables = 0;
+  for (BasicBlock* block : path) variables = std::max(variables, range_size(block->phis()));
+  if (size_t{pred_size(path.front())} * largest->getNumSuccessors() * variables > kMostEdgeValues) return;
 
   Copies copies;
   for (BasicBlock* from : to_vector(predecessors(path.front()))) {

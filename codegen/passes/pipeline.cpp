@@ -1,6 +1,7 @@
 #include "codegen/passes/pipeline.h"
 
 #include "codegen/passes/passes.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Analysis/GlobalsModRef.h"
 #include "llvm/Analysis/ScalarEvolution.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
@@ -136,6 +137,29 @@ ModulePassManager fullPipeline(PassBuilder& builder) {
   return builder.buildPerModuleDefaultPipeline(OptimizationLevel::O2);
 }
 
+// Of LLVM's -O2, these find nothing to do in Go's code, or nothing that makes it faster.
+bool isWorthRunning(StringRef pass, Any unit) {
+  static const StringSet<> useless = {"AlignmentFromAssumptionsPass",
+                                      "CalledValuePropagationPass",
+                                      "CoroElidePass",
+                                      "CoroAnnotationElidePass",
+                                      "InjectTLIMappings",
+                                      "LibCallsShrinkWrapPass",
+                                      "LoopDistributePass",
+                                      "LoopSinkPass",
+                                      "MoveAutoInitPass",
+                                      "OpenMPOptCGSCCPass",
+                                      "OpenMPOptPass",
+                                      "SpeculativeExecutionPass",
+                                      "WarnMissedTransformationsPass"};
+  if (useless.contains(pass)) return false;
+  // A body from a summary has been through all this already.
+  const Function* function = nullptr;
+  if (const auto* const* whole = any_cast<const Function*>(&unit)) function = *whole;
+  if (const auto* const* loop = any_cast<const Loop*>(&unit)) function = (*loop)->getHeader()->getParent();
+  return !function || !function->hasAvailableExternallyLinkage();
+}
+
 // For a debugger, variables stay in memory.
 ModulePassManager quickPipeline(bool debugInfo) {
   ModulePassManager passes;
@@ -194,7 +218,9 @@ void optimize(Module& module, TargetMachine& machine, const Options& options) {
   PipelineTuningOptions tuning;
   tuning.SLPVectorization = true;
   tuning.CallGraphProfile = false;
-  PassBuilder builder(&machine, tuning);
+  PassInstrumentationCallbacks callbacks;
+  callbacks.registerShouldRunOptionalPassCallback(isWorthRunning);
+  PassBuilder builder(&machine, tuning, std::nullopt, &callbacks);
   LoopAnalysisManager loops;
   FunctionAnalysisManager functions;
   CGSCCAnalysisManager groups;

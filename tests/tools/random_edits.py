@@ -7,6 +7,16 @@ import subprocess
 import sys
 from pathlib import Path
 
+
+def filler(first: int) -> str:
+    """Enough code that the package is compiled in parts."""
+    return "".join(
+        f"func fill{i}(r *Record) int {{ {' '.join(f'Names[{j}] += Names[r.Value];' for j in range(8))}"
+        f" return fill{i + 1}(r) }}\n"
+        for i in range(first, first + 14)
+    )
+
+
 # Each <a|b> is a place to edit, with its choices. Package main sees package low only through package middle.
 FILES = {
     "go.mod": "module m\ngo <1.26|1.21>\n",
@@ -36,11 +46,20 @@ func Called(n int) int { println(<"a"|"b"|"a", "b">); return n * <2|3> }
 //go:noinline
 func MayKeep(p *int) { <*p = 1|Kept = p> }
 
+//go:noinline
+func MayRecover() { <Kept = nil|recover()> }
+
 func (r *Record) Next() int { return int(r.Value) + <1|2> }
 """,
     "low/generic.mg": """package low
 <|\n>
 func Last[T any](list []T) T { return list[len(list)-<1|2>] }
+""",
+    "low/large.mg": f"""package low
+var Names = []string{{7: <"x"|"y">}}
+func Fill() int {{ return fill0(&Record{{}}) + <1|fill9(new(Record))> }}
+{filler(0)}<|\n|func Added() any {{ return [3]Record{{}} }}>
+{filler(14)}func fill28(r *Record) int {{ <|Kept = new(int);> return Called(1) }}
 """,
     "middle/middle.mg": """package middle
 
@@ -57,8 +76,9 @@ func Text() string { return low.Text }
 
 //go:noinline
 func Work(n int) int {
+	defer low.MayRecover()
 	low.MayKeep(&n)
-	return low.Called(n) + <1|2>
+	return low.Fill() + low.Called(n) + <1|2>
 }
 """,
     "main.mg": """package main

@@ -1,22 +1,27 @@
 #include "tools/mgo/build.h"
 
+#include "codegen/emit/summary.h"
 #include "frontend/load/godebug.h"
 #include "frontend/load/init_order.h"
+#include "llvm/ADT/SetOperations.h"
 #include "llvm/Support/Process.h"
 #include "tools/mgo/assembler.h"
 #include "tools/mgo/failure.h"
 #include "tools/mgo/files.h"
 #include "tools/mgo/jobs.h"
 #include "tools/mgo/link.h"
+#include "tools/mgo/parts.h"
 #include "tools/mgo/program_strings.h"
+#include "tools/mgo/source_digests.h"
 #include "tools/mgo/toolchain.h"
 
 namespace mgo::tool {
 namespace {
 
 // The files of a package's entry in the cache.
-constexpr const char* kObject = "package.o";
+constexpr const char* kObject = "package.o";  // One object file, or an archive of several.
 constexpr const char* kSummary = "summary.bc";
+constexpr const char* kInterface = "interface";  // Not in the library, which nobody edits.
 
 check::LibraryIndex indexOf(const load::Library& library) {
   return {[&library](llvm::StringRef name) { return library.importPathOf(name); }};
@@ -27,13 +32,22 @@ std::optional<std::string> pinnedLibrary() { return llvm::sys::Process::GetEnv("
 
 // Nobody edits the library. And LLVM needs several times an array's size to write it as bitcode, which for large
 // embedded files costs more than compiling them.
-bool deservesSecondKey(const load::Package& package) {
+bool deservesParts(const load::Package& package) {
   constexpr size_t kMostEmbeddedBytes = 16 << 20;
   size_t bytes = 0;
   for (const types::EmbeddedFiles& files : llvm::make_second_range(package.typed.embedded)) {
     for (const auto& contents : llvm::make_second_range(files)) bytes += contents->getBufferSize();
   }
   return (!package.place.standard || pinnedLibrary()) && bytes <= kMostEmbeddedBytes;
+}
+
+void addOtherInputsToKey(const load::Package& package, const BuildOptions& options, KeyBuilder& builder) {
+  for (const types::EmbeddedFiles& files : llvm::make_second_range(package.typed.embedded)) {
+    builder.add(static_cast<int>(files.size()));
+    for (const auto& [path, contents] : files) builder.add(path).add(contents->getBuffer());
+  }
+  for (const auto& [name, value] : presetsOf(package.typed, options)) builder.add(name).add(value);
+  addAssemblyToKey(package, builder);
 }
 
 }  // namespace
@@ -96,7 +110,12 @@ void Build::keepLibraryBeside(const load::Package& tested) {
     if (package != &tested && package->place.standard && !package->generated)
       twins.emplace_back(package, plain.loader_.load({package->place, {}}));
   }
+  const load::Package& untested = *plain.loader_.load({tested.place, {}});
   if (!plain.compile()) exitNow(kExitFailure);
+  if (!compileOnly({&tested})) return;
+  if (!codegen::promisesTheSame(readFile(plain.cachedFile(untested, kSummary))->getBuffer(),
+                                readFile(cachedFile(tested, kSummary))->getBuffer()))
+    return;
   for (auto [package, twin] : twins) keys_[package] = plain.keyOf(*twin);
 }
 
@@ -105,7 +124,7 @@ codegen::Options Build::optionsFor(const load::Package& package) const {
   return {.verify = options_.codegen.verify, .modes = options_.codegen.modes};
 }
 
-// What both of a package's keys begin with.
+// What each of a package's keys begins with.
 KeyBuilder Build::settingsOf(const load::Package& package) const {
   codegen::Options options = optionsFor(package);
   KeyBuilder builder;
@@ -124,14 +143,37 @@ const std::string& Build::keyOf(const load::Package& package) {
   if (!key.empty()) return key;
   KeyBuilder builder = settingsOf(package);
   for (const load::File& file : package.files) builder.add(file.source->path).add(file.source->text);
-  for (const types::EmbeddedFiles& files : llvm::make_second_range(package.typed.embedded)) {
-    builder.add(static_cast<int>(files.size()));
-    for (const auto& [path, contents] : files) builder.add(path).add(contents->getBuffer());
-  }
-  for (const auto& [name, value] : presetsOf(package.typed, options_)) builder.add(name).add(value);
-  addAssemblyToKey(package, builder);
+  addOtherInputsToKey(package, options_, builder);
   for (const load::Package* imported : package.imports) builder.add(keyOf(*imported));
   return key = builder.key();
+}
+
+// The part of the second key that does not depend on imports. An empty entry under it says that this code has been
+// compiled.
+const std::string& Build::ownKeyOf(const load::Package& package) {
+  std::string& key = ownKeys_[&package];
+  if (!key.empty()) return key;
+  KeyBuilder builder = settingsOf(package).add("own");
+  for (const load::File& file : package.files) builder.add(file.source->path).add(withoutComments(file, sources_));
+  addOtherInputsToKey(package, options_, builder);
+  return key = builder.key();
+}
+
+KeyBuilder Build::withImports(KeyBuilder builder, const load::Package& package) {
+  for (const load::Package* imported : package.imports) {
+    if (imported->place.standard)
+      builder.add(keyOf(*imported));
+    else
+      builder.add(readFile(cachedFile(*imported, kInterface))->getBuffer());
+  }
+  return builder;
+}
+
+// The package's imports must be in the cache.
+bool Build::adopt(const load::Package& package) {
+  return !package.place.standard &&
+         cache_.adopt(keyOf(package), withImports(KeyBuilder().add(ownKeyOf(package)), package).key(),
+                      {kObject, kSummary, kInterface});
 }
 
 std::string Build::cachedFile(const load::Package& package, llvm::StringRef name) {
@@ -143,28 +185,40 @@ std::string Build::cachedFile(const load::Package& package, llvm::StringRef name
 Build::PackageSet Build::uncached() {
   PackageSet packages;
   for (const load::Package* package : loader_.packages()) {
-    if (!cache_.find(keyOf(*package))) packages.insert(package);
+    if (cache_.find(keyOf(*package))) continue;
+    bool waits = llvm::any_of(package->imports, [&](const load::Package* p) { return packages.contains(p); });
+    if (waits || !adopt(*package)) packages.insert(package);
   }
   return packages;
 }
 
+// Those packages, and all that they depend on.
+Build::PackageSet Build::neededFor(const PackageSet& packages) const {
+  PackageSet needed = packages;
+  for (const load::Package* package : llvm::reverse(loader_.packages())) {
+    if (needed.contains(package)) needed.insert_range(package->imports);
+  }
+  return needed;
+}
+
+bool Build::analyze(const PackageSet& inFull) { return analyze(inFull, {llvm::from_range, loader_.packages()}); }
+
 // A package with a mistake hides those that import it, whose errors might only follow from it.
-bool Build::analyze(const PackageSet& inFull) {
-  PackageSet broken;
+bool Build::analyze(const PackageSet& inFull, const PackageSet& needed) {
   for (load::Package* package : loader_.packages()) {
-    if (!analyzed_.insert(package).second) continue;
+    if (!needed.contains(package) || !analyzed_.insert(package).second) continue;
     size_t errorsBefore = diagnostics_.errorCount();
     // The functions of internal/abi are compiled into each package that calls them.
     bool full = inFull.contains(package) || package->typed.path == "internal/abi";
     loader_.parse(*package, full ? parse::Mode::kFull : parse::Mode::kDeclarations, checker_.unsafePackage());
     bool sound = diagnostics_.errorCount() == errorsBefore &&
-                 llvm::none_of(package->imports, [&](const load::Package* p) { return broken.contains(p); });
+                 llvm::none_of(package->imports, [&](const load::Package* p) { return broken_.contains(p); });
     if (sound) checker_.checkDeclarations(package->typed);
     if (sound && full) checker_.checkBodies(package->typed);
     if (sound && full) applyPresets(package->typed, options_, checker_.info(), diagnostics_);
     if (sound && full && !package->typed.assembly.empty() && diagnostics_.errorCount() == errorsBefore)
       assembly_[package] = assemble(*package, checker_.types(), diagnostics_);
-    if (!sound || diagnostics_.errorCount() != errorsBefore) broken.insert(package);
+    if (!sound || diagnostics_.errorCount() != errorsBefore) broken_.insert(package);
   }
   return !diagnostics_.hasErrors();
 }
@@ -186,8 +240,26 @@ bool Build::compileQuietly() {
   return true;
 }
 
+// And whatever they depend on that the cache lacks. After a mistake, the others are checked for theirs too.
+bool Build::compileOnly(PackageSet packages) {
+  PackageSet missing = uncached();
+  llvm::set_intersect(packages, missing);
+  PackageSet needed = neededFor(packages);
+  packages = llvm::set_intersection(needed, missing);
+  if (!analyze(packages, needed)) return analyze(missing);
+  compileAll(packages);
+  return true;
+}
+
 bool Build::compile(llvm::raw_ostream& errors) {
-  if (!diagnostics_.hasErrors() && !uncached().empty()) compileQuietly();
+  if (!diagnostics_.hasErrors()) {
+    PackageSet edited = uncached();
+    for (const load::Package* package : loader_.packages()) {
+      if (edited.contains(package) && !package->place.standard && cache_.find(ownKeyOf(*package)))
+        edited.erase(package);
+    }
+    if (compileOnly(edited)) compileOnly({llvm::from_range, loader_.packages()});
+  }
   return !reportErrors(errors);
 }
 
@@ -219,20 +291,33 @@ void Build::compileAll(const PackageSet& packages) {
 }
 
 void Build::compileOne(const load::Package& package) {
+  if (adopt(package)) return;
   if (options_.listPackages && !package.generated) llvm::errs() << package.place.importPath + "\n";
-  cache_.ensure(keyOf(package), {kObject, kSummary}, [&](const std::string& folder, Cache::Reuse reuse) {
-    bool reused = false;
-    auto alreadyCompiled = [&](llvm::StringRef ir) { return reused = reuse(settingsOf(package).add(ir).key()); };
-    codegen::Output output = emit(package, optionsFor(package),
-                                  deservesSecondKey(package) ? codegen::AlreadyCompiled(alreadyCompiled) : nullptr);
-    if (reused) return;
+  bool edited = !package.place.standard;
+  cache_.ensure(keyOf(package), [&](const std::string& folder) {
+    codegen::Options options = optionsFor(package);
+    codegen::Output output = withInput(package, [&](const codegen::Input& input) {
+      if (!options.optimize || !deservesParts(package)) return codegen::compile(input, options);
+      return compileThroughCache(input, options, cache_, settingsOf(package));
+    });
     writeFile(folder + "/" + kObject, output.code);
     writeFile(folder + "/" + kSummary, output.summary);
+    if (!edited) return;
+    KeyBuilder interface = settingsOf(package).add(output.summary);
+    addDeclarationsToKey(package, sources_, interface);
+    writeFile(folder + "/" + kInterface, withImports(interface, package).key());
   });
+  if (!edited) return;
+  cache_.offer(keyOf(package), withImports(KeyBuilder().add(ownKeyOf(package)), package).key());
+  cache_.ensure(ownKeyOf(package), [](const std::string&) {});
 }
 
-codegen::Output Build::emit(const load::Package& package, const codegen::Options& options,
-                            codegen::AlreadyCompiled alreadyCompiled) {
+codegen::Output Build::emit(const load::Package& package, const codegen::Options& options) {
+  return withInput(package, [&](const codegen::Input& input) { return codegen::compile(input, options); });
+}
+
+codegen::Output Build::withInput(const load::Package& package,
+                                 llvm::function_ref<codegen::Output(const codegen::Input&)> use) {
   struct Dependency {
     const load::Package* package = nullptr;
     std::unique_ptr<llvm::MemoryBuffer> summary;
@@ -249,9 +334,7 @@ codegen::Output Build::emit(const load::Package& package, const codegen::Options
     return dependency.summary->getBuffer();
   };
   const codegen::AssemblySymbols* assembly = assembly_.contains(&package) ? &assembly_[&package] : nullptr;
-  return codegen::compile(
-      {checker_.sources(), checker_.info(), checker_.types(), package.typed, order, summaryOf, assembly}, options,
-      alreadyCompiled);
+  return use({checker_.sources(), checker_.info(), checker_.types(), package.typed, order, summaryOf, assembly});
 }
 
 std::string Build::link(const load::Package& main, const std::string& name) {
@@ -263,16 +346,23 @@ std::string Build::link(const load::Package& main, const std::string& name) {
   for (const std::string& file : runtime) settings.add(readFile(file)->getBuffer());
   std::string key = KeyBuilder(settings).add(keyOf(main)).add(keyOf(strings)).key();
   if (!cache_.find(key)) {
+    std::vector<const load::Package*> packages = load::dependenciesInOrder(main);
+    packages.insert(packages.end(), {&main, &strings});
     std::vector<std::string> inputs;
-    for (const load::Package* package : load::dependenciesInOrder(main))
+    for (const load::Package* package : packages) {
       inputs.push_back(cachedFile(*package, kObject));
-    inputs.push_back(cachedFile(main, kObject));
-    inputs.push_back(cachedFile(strings, kObject));
-    auto fill = [&](const std::string& folder, Cache::Reuse reuse) {
-      for (const std::string& input : inputs) settings.add(readFile(input)->getBuffer());
-      if (!reuse(settings.key())) linkExecutable(inputs, runtime, folder + "/" + name, options_.strip);
+      if (package->place.standard)
+        settings.add(keyOf(*package));
+      else
+        settings.add(readFile(inputs.back())->getBuffer());
+    }
+    auto fill = [&](const std::string& folder) {
+      linkExecutable(inputs, runtime, folder + "/" + name, options_.strip);
     };
-    runJobs(Job{"linking " + name, {}, [&] { cache_.ensure(key, name, fill); }});
+    if (!cache_.adopt(key, settings.key(), name)) {
+      runJobs(Job{"linking " + name, {}, [&] { cache_.ensure(key, fill); }});
+      cache_.offer(key, settings.key());
+    }
   }
   std::optional<std::string> folder = cache_.find(key);
   if (!folder) fail(name + " was removed from the build cache during the build");

@@ -3,11 +3,15 @@
 //   1. Load: find the packages, and read their files as far as the imports.
 //   2. Key each package by the compiler, the flags, its files and the keys of its imports.
 //   3. If the cache has them all, stop here. That is how an unchanged program starts so soon.
-//   4. Parse and check: in full the packages that the cache lacks, and of the others only declarations.
-//   5. Compile those packages, side by side, each after its imports, whose summaries it reads. Once a
-//      package is lowered it has a second key, its IR, which holds just what it uses of its imports. If the cache
-//      knows that key, the optimiser and the back end are spared. That is where a change stops spreading.
-//   6. Link, unless the same objects have been linked before.
+//   4. A package whose imports are in the cache has a second key: its code without the comments, and the interfaces of
+//      its imports. An interface is a hash of a package's declarations and summary. If the cache knows that key, the
+//      package is not even parsed. That is where a change stops spreading.
+//   5. Parse and check: in full the packages that the cache lacks, and of their imports only declarations.
+//   6. Compile those packages, side by side, each after its imports, whose summaries it reads. Once a package is
+//      lowered it is cut into parts, each keyed by its IR, and only those that the cache lacks go through LLVM.
+//   7. Link, unless the same objects have been linked before.
+//
+// Steps 4 to 6 are taken first for the packages that have been edited, and then for those that import them.
 //
 // Steps that find mistakes in the source print them and return nothing. Any other failure exits.
 #pragma once
@@ -44,7 +48,7 @@ class Build {
   void addPrograms(Packages targets);  // For those that are main packages.
 
   // For the tests of a library package, which much of package testing may import: takes the rest of the library as it
-  // is compiled for any program. Test files only add to a package, so that code is just as right beside them.
+  // is compiled for any program. It does not if the test files change what the package promises its importers.
   void keepLibraryBeside(const load::Package& tested);
 
   // Prints no errors, and checks even what is cached. A process that forks after this can load and compile more.
@@ -58,8 +62,7 @@ class Build {
   // After addProgram and compile. Returns the executable's path in the cache, where its file has this name.
   std::string link(const load::Package& main, const std::string& name);
   // After prepareToEmit, as often as is wanted.
-  codegen::Output emit(const load::Package& package, const codegen::Options& options,
-                       codegen::AlreadyCompiled alreadyCompiled = nullptr);
+  codegen::Output emit(const load::Package& package, const codegen::Options& options);
 
   bool reportErrors(llvm::raw_ostream& out = llvm::errs());  // Prints the errors, and returns whether there were any.
 
@@ -69,11 +72,19 @@ class Build {
   codegen::Options optionsFor(const load::Package& package) const;
   KeyBuilder settingsOf(const load::Package& package) const;
   const std::string& keyOf(const load::Package& package);
+  const std::string& ownKeyOf(const load::Package& package);
+  KeyBuilder withImports(KeyBuilder builder, const load::Package& package);
+  bool adopt(const load::Package& package);
   std::string cachedFile(const load::Package& package, llvm::StringRef name);
   PackageSet uncached();
+  PackageSet neededFor(const PackageSet& packages) const;
+  bool analyze(const PackageSet& inFull, const PackageSet& needed);
   bool analyze(const PackageSet& inFull);
+  bool compileOnly(PackageSet packages);
   void compileAll(const PackageSet& packages);
   void compileOne(const load::Package& package);
+  codegen::Output withInput(const load::Package& package,
+                            llvm::function_ref<codegen::Output(const codegen::Input&)> use);
 
   BuildOptions options_;
   SourceManager sources_;
@@ -87,8 +98,10 @@ class Build {
   check::Checker checker_;
   Coverage coverage_{options_, targets_, cache_, sources_, diagnostics_};
   std::map<const load::Package*, std::string> keys_;
+  std::map<const load::Package*, std::string> ownKeys_;
   std::map<const load::Package*, const load::Package*> stringsOf_;  // For each program; see program_strings.h.
   PackageSet analyzed_;
+  PackageSet broken_;
   std::map<const load::Package*, codegen::AssemblySymbols> assembly_;
 };
 

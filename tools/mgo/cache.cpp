@@ -62,7 +62,7 @@ class EntryLock {
     range.l_start = static_cast<off_t>(llvm::xxh3_64bits(key) >> 2);
     range.l_len = 1;
     if (file_ < 0 ||
-        llvm::sys::RetryAfterSignal(-1, fcntl, file_, patience == kWait ? F_SETLKW : F_SETLK, &range) < 0) {
+        llvm::sys::RetryAfterSignal(-1, fcntl, file_, patience == kWait ? F_OFD_SETLKW : F_OFD_SETLK, &range) < 0) {
       error_ = llvm::errnoAsErrorCode();
     }
   }
@@ -128,6 +128,13 @@ std::optional<std::string> Cache::find(llvm::StringRef key) const {
 }
 
 void Cache::ensure(llvm::StringRef key, llvm::function_ref<void(const std::string& folder)> fill) const {
+  tryToEnsure(key, [&](const std::string& folder) {
+    fill(folder);
+    return true;
+  });
+}
+
+bool Cache::tryToEnsure(llvm::StringRef key, llvm::function_ref<bool(const std::string& folder)> fill) const {
   auto require = [&](std::error_code error) {
     if (error)
       fail("cannot write to the build cache " + root_ + ": " + error.message() + "; MGO_CACHE can name another");
@@ -137,35 +144,28 @@ void Cache::ensure(llvm::StringRef key, llvm::function_ref<void(const std::strin
   require(error);
   EntryLock lock(root_, key, EntryLock::kWait);
   require(lock.error());
-  if (find(key)) return;
+  if (find(key)) return true;
 
   std::string folder = root_ + "/" + key.str();
   std::string unfinished = folder + kUnfinished;
   fs::remove_all(unfinished, error);  // What a build that was killed may have left.
   fs::create_directory(unfinished, error);
   require(error);
-  fill(unfinished);
+  if (!fill(unfinished)) return false;
   fs::rename(unfinished, folder, error);
   require(error);
+  return true;
 }
 
-// The note under an exact key names the latest entry that had it.
-void Cache::ensure(llvm::StringRef key, llvm::ArrayRef<std::string> files,
-                   llvm::function_ref<void(const std::string& folder, Reuse reuse)> fill) const {
-  std::string exact;
-  ensure(key, [&](const std::string& folder) {
-    fill(folder, [&](const std::string& exactKey) {
-      exact = exactKey;
-      std::optional<std::string> twinKey = readNote(exact);
-      std::optional<std::string> twin = twinKey && twinKey->size() == kKeyLength ? find(*twinKey) : std::nullopt;
-      // Another build may be removing the twin.
-      return twin && llvm::all_of(files, [&](const std::string& file) {
-               return link((*twin + "/" + file).c_str(), (folder + "/" + file).c_str()) == 0;
-             });
-    });
-  });
-  // Not before now, since a process that drops one lock drops all that it has on the file.
-  if (!exact.empty()) writeNote(exact, key);
+bool Cache::adopt(llvm::StringRef key, llvm::StringRef exactKey, llvm::ArrayRef<std::string> files) const {
+  std::optional<std::string> twinKey = readNote(exactKey);
+  std::optional<std::string> twin = twinKey && twinKey->size() == kKeyLength ? find(*twinKey) : std::nullopt;
+  // Another build may be removing the twin.
+  return twin && tryToEnsure(key, [&](const std::string& folder) {
+           return llvm::all_of(files, [&](const std::string& file) {
+             return link((*twin + "/" + file).c_str(), (folder + "/" + file).c_str()) == 0;
+           });
+         });
 }
 
 std::optional<std::string> Cache::readNote(llvm::StringRef key) const {

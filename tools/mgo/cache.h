@@ -36,11 +36,10 @@ class Cache {
   // Makes sure that the entry exists. `fill` writes its files into the folder that it is given.
   void ensure(llvm::StringRef key, llvm::function_ref<void(const std::string& folder)> fill) const;
 
-  // The same, for a step that comes upon a second, more exact key before its costly part. `fill` passes that to
-  // `reuse`, and is finished if it returns true: an entry with the same second key has then supplied the `files`.
-  using Reuse = llvm::function_ref<bool(const std::string& exactKey)>;
-  void ensure(llvm::StringRef key, llvm::ArrayRef<std::string> files,
-              llvm::function_ref<void(const std::string& folder, Reuse reuse)> fill) const;
+  // A step may find a second, more exact key, which leaves out what turns out not to matter. `adopt` makes the entry
+  // from the `files` of another that was offered under the same exact key, and says whether there was one.
+  bool adopt(llvm::StringRef key, llvm::StringRef exactKey, llvm::ArrayRef<std::string> files) const;
+  void offer(llvm::StringRef key, const std::string& exactKey) const { writeNote(exactKey, key); }
 
   // A note is an entry of one text, which a newer one may replace.
   std::optional<std::string> readNote(llvm::StringRef key) const;
@@ -52,6 +51,7 @@ class Cache {
   void clear() const;
 
  private:
+  bool tryToEnsure(llvm::StringRef key, llvm::function_ref<bool(const std::string& folder)> fill) const;
   void trim() const;
 
   std::string readOnly_;

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "frontend/load/source_files.h"
+#include "llvm/Object/ArchiveWriter.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/FileSystem.h"
 #include "tools/mgo/failure.h"
@@ -75,6 +76,13 @@ void enterFolder(const std::string& folder) {
   std::string path = load::absolutePath(folder);
   failOn(fs::set_current_path(folder), "cannot enter " + folder);
   setenv("PWD", path.c_str(), 1);
+}
+
+void writeArchive(llvm::ArrayRef<llvm::StringRef> objects, llvm::raw_ostream& stream) {
+  std::vector<llvm::NewArchiveMember> members;
+  for (llvm::StringRef object : objects) members.emplace_back(llvm::MemoryBufferRef(object, "package.o"));
+  llvm::cantFail(llvm::writeArchiveToStream(stream, members, llvm::SymtabWritingMode::NoSymtab,
+                                            llvm::object::Archive::K_GNU, /*Deterministic=*/true, /*Thin=*/false));
 }
 
 }  // namespace mgo::tool

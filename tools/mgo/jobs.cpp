@@ -14,23 +14,22 @@
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Signals.h"
-#include "llvm/Support/Threading.h"
 #include "tools/mgo/failure.h"
 #include "tools/mgo/files.h"
+#include "tools/mgo/processors.h"
 #include "tools/mgo/programs.h"
 
 namespace mgo::tool {
 namespace {
 
-size_t shareOfProcessors = 0;  // Zero unless this process is itself a job.
-size_t jobLimit = 0;           // Zero unless -p is given.
+bool insideJob = false;
+size_t jobLimit = 0;  // Zero unless -p is given.
 
 // One line that is rewritten in place. A short build shows nothing.
 class Progress {
  public:
   void show(size_t done, size_t total, llvm::StringRef title) {
-    if (shareOfProcessors != 0 || !llvm::sys::Process::StandardErrIsDisplayed() || Clock::now() - start_ < kQuietTime)
-      return;
+    if (insideJob || !llvm::sys::Process::StandardErrIsDisplayed() || Clock::now() - start_ < kQuietTime) return;
     // The cursor goes back to the margin, so that any message overwrites the line.
     llvm::errs()
         << ("\033[K[" + llvm::Twine(done) + "/" + llvm::Twine(total) + "] " + title.take_front(60) + "\r").str();
@@ -48,14 +47,14 @@ class Progress {
   bool shown_ = false;
 };
 
-pid_t start(const Job& job, int output, size_t processors) {
+pid_t start(const Job& job, int output) {
   echo("# " + job.title);
   llvm::outs().flush();
   pid_t child = fork();
   if (child < 0) failOn(llvm::errnoAsErrorCode(), "cannot start a process");
   if (child > 0) return child;
   if (job.finished) dup2(output, STDOUT_FILENO);
-  shareOfProcessors = processors;
+  insideJob = true;
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   llvm::sys::PrintStackTraceOnErrorSignal("/proc/self/exe");
   signal(SIGXFSZ, SIG_IGN);  // A write past `ulimit -f` then fails as one to a full disk does.
@@ -63,6 +62,12 @@ pid_t start(const Job& job, int output, size_t processors) {
   exitNow(0);
 }
 
+void reportSignal(int status, llvm::StringRef title) {
+  if (WIFSIGNALED(status))
+    llvm::errs() << "mgo: the compiler died while " << title << ": " << strsignal(WTERMSIG(status)) << "\n";
+}
+
+// The first job that is running has this process's own processor, and each of the others has taken one.
 class Scheduler {
  public:
   explicit Scheduler(llvm::ArrayRef<Job> jobs) : jobs_(jobs), states_(jobs.size(), kWaiting), outputs_(jobs.size()) {}
@@ -82,12 +87,13 @@ class Scheduler {
   enum State : uint8_t { kWaiting, kRunning, kDone };
 
   void startReadyJobs() {
-    for (size_t i = 0; i < jobs_.size() && running_.size() < width_; ++i) {
+    for (size_t i = 0; i < jobs_.size(); ++i) {
       if (states_[i] != kWaiting) continue;
       if (!llvm::all_of(jobs_[i].after, [&](size_t earlier) { return states_[earlier] == kDone; })) continue;
+      if (!running_.empty() && !takeProcessor()) return;
       states_[i] = kRunning;
       if (jobs_[i].finished) outputs_[i] = memfd_create("output", MFD_CLOEXEC);
-      running_[start(jobs_[i], outputs_[i], llvm::divideCeil(width_, jobs_.size() - started_++))] = i;
+      running_[start(jobs_[i], outputs_[i])] = i;
     }
   }
 
@@ -100,6 +106,7 @@ class Scheduler {
       if (child < 0) failOn(llvm::errnoAsErrorCode(), "cannot wait for a process");
     }
     size_t index = running_.extract(child).mapped();
+    if (!running_.empty()) releaseProcessor();
     states_[index] = kDone;
     if (jobs_[index].finished) {
       progress_.clear();
@@ -108,18 +115,13 @@ class Scheduler {
     } else if (status != 0) {
       failed_ = true;
     }
-    if (WIFSIGNALED(status)) {
-      llvm::errs() << "mgo: the compiler died while " << jobs_[index].title << ": " << strsignal(WTERMSIG(status))
-                   << "\n";
-    }
+    reportSignal(status, jobs_[index].title);
   }
 
   llvm::ArrayRef<Job> jobs_;
   std::vector<State> states_;
   std::map<pid_t, size_t> running_;
   std::vector<int> outputs_;
-  size_t started_ = 0;
-  size_t width_ = shareOfProcessors ? shareOfProcessors : llvm::hardware_concurrency(jobLimit).compute_thread_count();
   Progress progress_;
   bool failed_ = false;
 };
@@ -131,7 +133,42 @@ void limitJobs(size_t most) { jobLimit = most; }
 void runJobs(llvm::ArrayRef<Job> jobs) {
   if (jobs.empty()) return;
   signal(SIGCHLD, SIG_DFL);  // If it was inherited as ignored, the kernel would drop the exit statuses.
+  countProcessors(jobLimit);
   if (!Scheduler(jobs).run()) exitNow(kExitFailure);
+}
+
+// A few may wait, in case a processor comes free. Each holds its input in memory.
+void SideJobs::add(std::function<void()> run) {
+  constexpr size_t kMostWaiting = 3;
+  waiting_.push_back(std::move(run));
+  advance(kMostWaiting);
+}
+
+void SideJobs::advance(size_t mostWaiting) {
+  for (; !waiting_.empty(); waiting_.pop_front()) {
+    auto runAndRelease = [&] {
+      waiting_.front()();
+      releaseProcessor();
+    };
+    bool last = mostWaiting == 0 && waiting_.size() == 1;  // This process would only wait for it.
+    if (!last && takeProcessor())
+      processes_.push_back(start({title_, {}, runAndRelease}, STDOUT_FILENO));
+    else if (waiting_.size() > mostWaiting)
+      waiting_.front()();
+    else
+      return;
+  }
+}
+
+void SideJobs::finish() {
+  advance(0);
+  for (pid_t child : processes_) {
+    int status = 0;
+    if (llvm::sys::RetryAfterSignal(-1, waitpid, child, &status, 0) < 0)
+      failOn(llvm::errnoAsErrorCode(), "cannot wait for a process");
+    reportSignal(status, title_);
+    if (status != 0) exitNow(kExitFailure);
+  }
 }
 
 }  // namespace mgo::tool

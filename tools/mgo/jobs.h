@@ -4,6 +4,7 @@
 // lock. A fork shares all that has been parsed and checked, and changes only its own copy.
 #pragma once
 
+#include <deque>
 #include <functional>
 #include <string>
 #include <vector>
@@ -23,7 +24,22 @@ struct Job {
 void limitJobs(size_t most);  // In place of the number of processors.
 
 // Shows progress on a terminal. If a job fails, no more are started and this exits.
-// A job that runs jobs of its own does so on its share of the processors.
+// A job may run jobs of its own, on the processors that no other is using.
 void runJobs(llvm::ArrayRef<Job> jobs);
+
+// Work that a job passes on as it goes, if a processor is spare, and otherwise does itself.
+class SideJobs {
+ public:
+  explicit SideJobs(std::string title) : title_(std::move(title)) {}
+  void add(std::function<void()> run);
+  void finish();  // If one has failed, this exits.
+
+ private:
+  void advance(size_t mostWaiting);
+
+  std::string title_;
+  std::deque<std::function<void()>> waiting_;
+  std::vector<int> processes_;
+};
 
 }  // namespace mgo::tool

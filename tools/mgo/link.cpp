@@ -5,9 +5,11 @@
 
 #include "codegen/assembly/link_errors.h"
 #include "lld/Common/Driver.h"
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/Error.h"
 #include "tools/mgo/failure.h"
 #include "tools/mgo/files.h"
+#include "tools/mgo/processors.h"
 #include "tools/mgo/unused_methods.h"
 
 LLD_HAS_DRIVER(elf)
@@ -19,6 +21,13 @@ void linkExecutable(llvm::ArrayRef<std::string> objects, llvm::ArrayRef<std::str
   // lld maps an output file into memory, whatever it is told, so a full disk would be a bus fault. It gets
   // standard output instead, and that is a file in memory.
   if (dup2(memfd_create("executable", MFD_CLOEXEC), STDOUT_FILENO) < 0) failOn(llvm::errnoAsErrorCode(), "cannot link");
+  constexpr int kMostThreads = 4;  // Programs are too small to gain from more.
+  int taken = 0;
+  while (taken + 1 < kMostThreads && takeProcessor()) ++taken;
+  llvm::scope_exit release([&] {
+    while (taken-- > 0) releaseProcessor();
+  });
+  std::string threads = "--threads=" + std::to_string(taken + 1);
   std::vector<const char*> arguments = {
       "mgo",
       "--static",
@@ -29,7 +38,7 @@ void linkExecutable(llvm::ArrayRef<std::string> objects, llvm::ArrayRef<std::str
       "-znoexecstack",
       "-znorelro",
       "--build-id",
-      "--threads=1",  // Programs are too small to gain from more.
+      threads.c_str(),
       "--output=-",
   };
   if (strip == Strip::kNothing)

@@ -3,9 +3,11 @@
 #include <deque>
 
 #include "codegen/ir/method_symbols.h"
+#include "llvm/ADT/CachedHashString.h"
 #include "llvm/ADT/DenseMap.h"
-#include "llvm/Object/ArchiveWriter.h"
+#include "llvm/Object/Archive.h"
 #include "llvm/Object/ELF.h"
+#include "tools/mgo/failure.h"
 #include "tools/mgo/files.h"
 
 namespace mgo::tool {
@@ -31,8 +33,8 @@ struct Section {
 };
 
 struct Object {
-  std::string bytes;
   std::vector<Section> sections;
+  mutable std::vector<Section*> targets;  // Of the global symbols that have been looked up, by their numbers.
   llvm::ArrayRef<Elf::Sym> symbols;
   llvm::ArrayRef<Elf::Word> longIndexes;  // Of the symbols' sections, if there are more than 16 bits can count.
   llvm::StringRef names;
@@ -40,9 +42,9 @@ struct Object {
 
 class Graph {
  public:
-  void add(std::string bytes) {
-    Object& object = objects.emplace_back(std::move(bytes));
-    auto file = cantFail(llvm::object::ELFFile<Elf>::create(object.bytes));
+  void add(llvm::StringRef bytes) {
+    Object& object = objects_.emplace_back();
+    auto file = cantFail(llvm::object::ELFFile<Elf>::create(bytes));
     llvm::ArrayRef<Elf::Shdr> headers = cantFail(file.sections());
     object.sections.resize(headers.size());
     for (auto [header, section] : llvm::zip(headers, object.sections)) {
@@ -57,16 +59,17 @@ class Graph {
       object.symbols = cantFail(file.symbols(&header));
       object.names = cantFail(file.getStringTableForSymtab(header));
     }
+    object.targets.resize(object.symbols.size());
     for (const Elf::Sym& symbol : object.symbols) {
       if (symbol.getBinding() != llvm::ELF::STB_LOCAL && symbol.isDefined()) define(object, symbol);
     }
   }
 
   void eraseUnusedMethods() {
-    keepsExported_ = definitions_.contains(codegen::kReflectsOnMethods);
+    keepsExported_ = definitions_.contains(llvm::CachedHashStringRef(codegen::kReflectsOnMethods));
     // The C++ runtime refers to compiled code only by names such as its own.
     for (auto [name, section] : definitions_) {
-      if (name.starts_with("mgo_")) roots_.push_back(section);
+      if (name.val().starts_with("mgo_")) roots_.push_back(section);
     }
     for (Section* root : roots_) keep(root);
     while (!unvisited_.empty()) visit(*unvisited_.pop_back_val());
@@ -74,8 +77,6 @@ class Graph {
       for (Reference reference : references) const_cast<Elf::Rela*>(reference.relocation)->r_info = 0;
     }
   }
-
-  std::deque<Object> objects;
 
  private:
   struct Reference {
@@ -93,7 +94,7 @@ class Graph {
   // As in the linker, a strong definition wins, or else the first.
   void define(const Object& object, const Elf::Sym& symbol) {
     llvm::StringRef name = object.names.data() + symbol.st_name;
-    Section*& chosen = definitions_[name];
+    Section*& chosen = definitions_[llvm::CachedHashStringRef(name)];
     if (!chosen || symbol.getBinding() != llvm::ELF::STB_WEAK) chosen = sectionOf(object, symbol);
     if (!name.consume_front(codegen::kMethodKeyPrefix)) return;
     chosen->key = true;
@@ -104,7 +105,9 @@ class Graph {
     const Object& object = *from.object;
     const Elf::Sym& symbol = object.symbols[relocation.getSymbol(false)];
     if (symbol.getBinding() == llvm::ELF::STB_LOCAL) return sectionOf(object, symbol);
-    return definitions_.lookup(object.names.data() + symbol.st_name);
+    Section*& target = object.targets[relocation.getSymbol(false)];
+    if (!target) target = definitions_.lookup(llvm::CachedHashStringRef(object.names.data() + symbol.st_name));
+    return target;
   }
 
   void keep(Section* section) {
@@ -145,7 +148,8 @@ class Graph {
     }
   }
 
-  llvm::DenseMap<llvm::StringRef, Section*> definitions_;
+  std::deque<Object> objects_;
+  llvm::DenseMap<llvm::CachedHashStringRef, Section*> definitions_;
   std::vector<Section*> roots_;
   llvm::SmallVector<Section*> unvisited_;
   llvm::DenseMap<Section*, llvm::SmallVector<Reference, 2>> waiting_;  // By the key that they wait for.
@@ -155,13 +159,25 @@ class Graph {
 }  // namespace
 
 void archiveWithoutUnusedMethods(llvm::ArrayRef<std::string> objectFiles, llvm::raw_ostream& stream) {
+  std::vector<std::unique_ptr<llvm::WritableMemoryBuffer>> files;
+  std::vector<llvm::StringRef> objects;
+  for (const std::string& path : objectFiles) {
+    auto file = llvm::WritableMemoryBuffer::getFile(path);  // Only the pages that change are copied.
+    failOn(file.getError(), "cannot read " + path);
+    llvm::MemoryBufferRef contents = *files.emplace_back(std::move(*file));
+    if (!contents.getBuffer().starts_with(llvm::object::ArchiveMagic)) {
+      objects.push_back(contents.getBuffer());
+      continue;
+    }
+    auto archive = cantFail(llvm::object::Archive::create(contents));
+    llvm::Error error = llvm::Error::success();
+    for (const auto& member : archive->children(error)) objects.push_back(cantFail(member.getBuffer()));
+    cantFail(std::move(error));
+  }
   Graph graph;
-  for (const std::string& path : objectFiles) graph.add(readFile(path)->getBuffer().str());
+  for (llvm::StringRef object : objects) graph.add(object);
   graph.eraseUnusedMethods();
-  std::vector<llvm::NewArchiveMember> members;
-  for (const Object& object : graph.objects) members.emplace_back(llvm::MemoryBufferRef(object.bytes, "package.o"));
-  cantFail(llvm::writeArchiveToStream(stream, members, llvm::SymtabWritingMode::NoSymtab, llvm::object::Archive::K_GNU,
-                                      /*Deterministic=*/true, /*Thin=*/false));
+  writeArchive(objects, stream);
 }
 
 }  // namespace mgo::tool

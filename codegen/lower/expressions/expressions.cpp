@@ -6,13 +6,15 @@ namespace mgo::codegen {
 
 using ast::ExprKind;
 
-Expressions::Expressions(Builder& ir, const TypedSyntax& syntax, Variables& variables, LiteralLowering lowerLiteral)
+Expressions::Expressions(Builder& ir, const TypedSyntax& syntax, Variables& variables, LiteralLowering lowerLiteral,
+                         PieceLowering lowerPiece)
     : order(syntax, ir.unit.representations, [this](const ast::Expr* expr) { return evaluateEarly(expr); }),
       statics(ir.unit, syntax, [this](const ast::Expr* expr) { return evaluate(expr); }),
       ir_(ir),
       syntax_(syntax),
       variables_(variables),
-      lowerLiteral_(std::move(lowerLiteral)) {}
+      lowerLiteral_(std::move(lowerLiteral)),
+      lowerPiece_(std::move(lowerPiece)) {}
 
 Values Expressions::evaluateEarly(const ast::Expr* expr) {
   if (const auto* call = dyn_cast<ast::CallExpr>(expr); call && !syntax_.convertedFrom(call)) return this->call(call);

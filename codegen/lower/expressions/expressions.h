@@ -13,7 +13,11 @@ class Expressions {
  public:
   // A function literal holds statements, so the layer of statements says how to lower one.
   using LiteralLowering = std::function<Call(const ast::FuncLit*)>;
-  Expressions(Builder& ir, const TypedSyntax& syntax, Variables& variables, LiteralLowering lowerLiteral);
+  // It also knows how to put some expressions in a function of their own, which is given `target`, and to call that.
+  using Piece = function_ref<void(Expressions& inner, const Value& target)>;
+  using PieceLowering = std::function<void(ArrayRef<const ast::Expr*> within, const Value& target, Piece)>;
+  Expressions(Builder& ir, const TypedSyntax& syntax, Variables& variables, LiteralLowering lowerLiteral,
+              PieceLowering lowerPiece);
 
   EvaluationOrder order;
   StaticValues statics;
@@ -59,6 +63,9 @@ class Expressions {
   // literals.cpp
   Value literal(const ast::CompositeLit* literal);
   void fill(const Place& zeroed, const ast::CompositeLit* literal);
+  void fillArray(const Place& zeroed, const ast::CompositeLit* literal);
+  void forEachRow(ArrayRef<const ast::Expr*> rows, const Value& target,
+                  function_ref<void(Expressions& inner, const Value& target, const ast::Expr* row)> lower);
   Value mapLiteral(const Type* type, const ast::CompositeLit* literal);
   // calls.cpp
   Values evaluateArguments(const ast::CallExpr* call);
@@ -70,6 +77,7 @@ class Expressions {
   const TypedSyntax& syntax_;
   Variables& variables_;
   LiteralLowering lowerLiteral_;
+  PieceLowering lowerPiece_;
   // For a promoted field that is about to be assigned: the last embedded pointer on its path, and the steps up to that.
   llvm::DenseMap<const ast::Expr*, std::pair<Value, size_t>> pinnedPointers_;
   llvm::DenseSet<const Var*> appendedTo_;

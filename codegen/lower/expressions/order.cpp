@@ -5,8 +5,6 @@ namespace mgo::codegen {
 namespace {
 
 constexpr uint64_t kLargestInlineElement = 128;  // Bytes. Go's maps keep larger elements behind a pointer.
-// A literal with more elements is a table. To hold all of them at once would make each call's stack map as long as it.
-constexpr size_t kLongestOrderedLiteral = 64;
 
 bool isAggregate(const Type* type) { return as<Struct>(type) || as<Array>(type); }
 
@@ -42,8 +40,17 @@ bool EvaluationOrder::isOrdered(const ast::Expr* expr) const {
         builtin->id);
   }
   // A map literal is a row of assignments, each with its own two passes.
-  if (isa<ast::CompositeLit>(expr)) return as<Map>(withoutPointer(syntax_.typeOf(expr))) != nullptr;
+  if (const auto* literal = dyn_cast<ast::CompositeLit>(expr))
+    return as<Map>(withoutPointer(syntax_.typeOf(expr))) || isTableOfCalls(literal);
   return isa<ast::SliceExpr>(expr);
+}
+
+bool EvaluationOrder::isTableOfCalls(const ast::CompositeLit* literal) const {
+  const Type* type = withoutPointer(syntax_.typeOf(literal));
+  if (literal->elements.size() < kShortestTable || as<Struct>(type)) return false;
+  size_t calls = 0;
+  syntax_.forEachElement(type, literal, [&](uint64_t, const ast::Expr* row) { calls += syntax_.hasCalls(row); });
+  return calls >= kShortestTable;
 }
 
 // Whether Go gives the expression a turn among the calls, although the specification does not.
@@ -143,7 +150,7 @@ void EvaluationOrder::startCallee(const ast::Expr* callee) {
 void EvaluationOrder::startElements(const ast::CompositeLit* literal) {
   const Type* type = withoutPointer(syntax_.typeOf(literal));  // It is a pointer where `&T` was elided.
   syntax_.forEachElement(type, literal, [&](uint64_t index, const ast::Expr* element) {
-    if (literal->elements.size() > kLongestOrderedLiteral && !syntax_.hasCalls(element)) return;
+    if (literal->elements.size() >= kShortestTable && !syntax_.hasCalls(element)) return;
     start(element, partOf(type, index));
   });
 }

@@ -31,6 +31,12 @@ class EvaluationOrder {
   void hold(const ast::Expr* expr);
   void holdUnlessName(const ast::Expr* expr);
 
+  // A literal with this many rows of code is a table, which is built in pieces.
+  static constexpr size_t kShortestTable = 65;
+  // Such a table has one turn among the calls, as a whole. To hold all its rows at once would make each call's stack
+  // map as long as it.
+  bool isTableOfCalls(const ast::CompositeLit* literal) const;
+
   bool holds(const ast::Expr* expr) const { return held_.contains(ast::unparen(expr)); }
   Values take(const ast::Expr* expr);
 

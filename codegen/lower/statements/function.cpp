@@ -96,4 +96,36 @@ void FunctionLowering::lowerRecoverableBody(const ast::BlockStmt* body) {
   ir_.callEntry(kPopDefer, {record.address});
 }
 
+// In a traceback the piece stands for this function.
+void FunctionLowering::lowerPiece(ArrayRef<const ast::Expr*> within, const Value& target, Expressions::Piece piece) {
+  VariableSet variables;
+  for (const ast::Expr* expr : within) {
+    ast::ExprStmt whole;
+    whole.expr = expr;
+    variables.insert_range(variables_.usedIn(&whole));
+  }
+  At at(ir_, within.front()->range.begin);
+  Values values = variables_.capture(variables);
+  values.push_back(target);
+
+  FunctionSpec spec =
+      names_.specFor("-rows", ir_.unit.types.signatureOf(typesOf(values), {}, false), within.front()->range.begin);
+  spec.tracebackName = ir_.spec.tracebackName;
+  spec.closure = false;
+  llvm::Function* outlined = ir_.unit.functions.declare(spec);
+  outlined->setLinkage(ir_.unit.functions.sharedLinkage());
+  for (auto kind : {llvm::Attribute::NoInline, llvm::Attribute::OptimizeForSize}) outlined->addFnAttr(kind);
+  {
+    Builder inner(ir_.unit, spec, outlined);
+    FunctionLowering part(inner, instance_, names_);
+    part.variables_.adopt(variables_, variables, inner.arguments);
+    part.expressions_.statics.runsOnce = expressions_.statics.runsOnce;
+    outlined->getSubprogram()->replaceType(ir_.function->getSubprogram()->getType());
+    piece(part.expressions_, inner.arguments.back());
+    inner.finish({});
+  }
+  ir_.hideFrame();
+  makeCall(ir_, {spec.signature, outlined, nullptr, values});
+}
+
 }  // namespace mgo::codegen

@@ -40,6 +40,7 @@ class FunctionLowering {
   void lowerBody(const ast::BlockStmt* body);
   void lowerRecoverableBody(const ast::BlockStmt* body);
   void becomePartOf(const FunctionLowering& outer, const VariableSet& variables, const Values& values);
+  void lowerPiece(ArrayRef<const ast::Expr*> within, const Value& target, Expressions::Piece piece);
   // initializers.cpp
   bool initializeIfLinked(const Var* variable, const ast::Expr* value);
   // closures.cpp
@@ -79,7 +80,8 @@ class FunctionLowering {
   const TypedSyntax& syntax_ = instance_.syntax;
   NestedNames& names_;
   Variables variables_{ir_, instance_};
-  Expressions expressions_{ir_, syntax_, variables_, [this](auto* literal) { return functionLiteral(literal); }};
+  Expressions expressions_{ir_, syntax_, variables_, [this](auto* literal) { return functionLiteral(literal); },
+                           std::bind_front(&FunctionLowering::lowerPiece, this)};
   Assignments assignments_{ir_, syntax_, variables_, expressions_};
   Defers defers_{ir_, variables_};
   Jumps jumps_;

@@ -41,7 +41,9 @@ void FunctionLowering::lowerInitializer() {
     const auto* function = dyn_cast<Func>(object);
     if (!function || function->name != "init" || function->heading.receiver) continue;
     ir_.hideFrame();
-    ir_.emitCall(ir_.unit.functions.get(function), {})->addFnAttr(llvm::Attribute::NoInline);
+    llvm::Function* code = ir_.unit.functions.get(function);
+    code->addFnAttr(llvm::Attribute::NoInline);
+    ir_.emitCall(code, {});
   }
   ir_.finish({});
 }

@@ -235,19 +235,20 @@ static llvm::Constant* describe(Unit& unit, const Type* type) {
     record.set("Hasher", keyFunction(unit, "Hash", map->key));
     if (named) record.set("Underlying", descriptor(unit, map));
   }
-  if (!named) unit.module.getNamedGlobal("type:" + unit.names.symbol(type))->addAttribute(kTypeLiteralAttribute);
+  if (!named)
+    unit.module.getNamedGlobal(kDescriptorPrefix.str() + unit.names.symbol(type))->addAttribute(kTypeLiteralAttribute);
   return record.value();
 }
 
 llvm::Constant* descriptor(Unit& unit, const Type* type) {
-  return lazyConstant(unit, "type:" + unit.names.symbol(type), describerOf(type),
+  return lazyConstant(unit, kDescriptorPrefix.str() + unit.names.symbol(type), describerOf(type),
                       [=, &unit] { return describe(unit, type); });
 }
 
 llvm::Constant* typeWord(Unit& unit, const Type* interface, const Type* dynamic) {
   unit.sourceMap.addType(dynamic);
   if (!hasMethods(interface)) return descriptor(unit, dynamic);
-  std::string name = "itab:" + unit.names.symbol(dynamic) + "," + unit.names.symbol(interface);
+  std::string name = kMethodTablePrefix.str() + unit.names.symbol(dynamic) + "," + unit.names.symbol(interface);
   return lazyConstant(unit, name, nullptr, [=, &unit] {
     llvm::Constant* hash = llvm::ConstantInt::get(llvm::Type::getInt32Ty(unit.context), hashOf(unit, dynamic));
     std::vector<llvm::Constant*> words{descriptor(unit, interface), descriptor(unit, dynamic), hash};

@@ -1,6 +1,10 @@
 #include "codegen/lower/unit/source_map.h"
 
+#include "codegen/ir/relative_lines.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/BinaryFormat/Dwarf.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/xxhash.h"
 
 namespace mgo::codegen {
 
@@ -13,11 +17,13 @@ static ShownPosition shown(const SourceManager& sources, SourceLoc location) {
 static Field field(StringRef name, const Type* type) { return {name, nullptr, type, "", false}; }
 
 SourceMap::SourceMap(llvm::Module& module, const Input& input, Names& names, const Options& options)
-    : input_(input),
+    : module_(module),
+      input_(input),
       sources_(input.sources),
       types_(input.types),
       names_(names),
       dwarf_(options.debugInfo || options.explain),
+      relative_(isIncremental(input, options)),
       builder_(module) {
   module.addModuleFlag(llvm::Module::Warning, "Debug Info Version", llvm::DEBUG_METADATA_VERSION);
   // With -g only the library's paths are relative.
@@ -36,9 +42,17 @@ void SourceMap::addFunction(llvm::Function& function, StringRef name, SourceLoc 
     return !argument.hasNestAttr() && !function.getAttributes().hasParamAttr(argument.getArgNo(), kResultAttribute);
   });
   std::vector<llvm::Metadata*> signature(hasParameters ? 2 : 0);
+  bool relative = relative_ && location;
+  std::string anchor =
+      relative ? "line." + llvm::utohexstr(llvm::xxh3_64bits((module_.getName() + " " + function.getName()).str()))
+               : "";
+  unsigned start = relative ? kRelativeLine : line;
   function.setSubprogram(builder_.createFunction(
-      source, name, "", source, line, builder_.createSubroutineType(builder_.getOrCreateTypeArray(signature)), line,
-      wrapper ? llvm::DINode::FlagArtificial : llvm::DINode::FlagZero, llvm::DISubprogram::SPFlagDefinition));
+      source, name, anchor, source, start, builder_.createSubroutineType(builder_.getOrCreateTypeArray(signature)),
+      start, wrapper ? llvm::DINode::FlagArtificial : llvm::DINode::FlagZero, llvm::DISubprogram::SPFlagDefinition));
+  if (!relative) return;
+  firstLines_[function.getSubprogram()] = line;
+  module_.appendModuleInlineAsm(llvm::formatv(".globl {0}; {0} = {1}", anchor, line).str());
 }
 
 llvm::DILocation* SourceMap::location(llvm::DIScope* scope, SourceLoc location) const {
@@ -48,6 +62,8 @@ llvm::DILocation* SourceMap::location(llvm::DIScope* scope, SourceLoc location) 
     auto* source = llvm::DIFile::get(scope->getContext(), position.path, "");
     scope = llvm::DILexicalBlockFile::get(scope->getContext(), llvm::cast<llvm::DILocalScope>(scope), source, 0);
   }
+  if (unsigned first = firstLines_.lookup(scope); location && first != 0 && position.line >= first)
+    position.line = kRelativeLine | (position.line - first);
   return llvm::DILocation::get(scope->getContext(), position.line, std::min(position.column, kHiddenColumn - 1), scope);
 }
 

@@ -29,11 +29,14 @@ class SourceMap {
   const Type* mapHeader(const Map* map);
   llvm::DIType* describeFields(const Type* type, ArrayRef<Field> fields);
 
+  llvm::Module& module_;
   const Input& input_;
   const SourceManager& sources_;
   TypeContext& types_;
   Names& names_;
   bool dwarf_;
+  bool relative_;  // See relative_lines.h.
+  llvm::DenseMap<const llvm::DIScope*, unsigned> firstLines_;
   llvm::DIBuilder builder_;
   llvm::DICompileUnit* unit_;
   llvm::DenseMap<const Type*, llvm::TrackingMDRef> described_;
