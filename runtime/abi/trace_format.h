@@ -79,10 +79,14 @@ enum class Event : uint8_t {
   kSignal,         // The thread that is sent SIGURG, and the Stop that this is to bring about.
   kResident,       // The kilobytes that the heap has from the system, and those that it has just given back.
   kSelected,       // G, whose kWake follows; the index of its select's case, how many it has, and SelectFlags.
-  kHeld,           // G waits for a lock: the id of a goroutine that holds it, and the site where that took it.
+  kHeld,           // G, the id of one that holds it up, and the site where that took the lock. See below.
   kDelegate,       // The site of the function for which the running goroutine's next go statement starts a wrapper.
   kStop = 64,      // Plus the Stop. Site.
 };
+
+// In a P's stream, kHeld comes just before G stops to wait for a lock. In the shared stream it tells how things stand
+// at the end. There G may also wait for a channel, a WaitGroup or a Cond, which the other goroutine can still reach.
+// kHeld, kSelected and kDelegate have no time of their own in a P's stream, but that of the event before.
 
 // What a thread does. The first two are in the stream of its P.
 enum class Activity : uint8_t {

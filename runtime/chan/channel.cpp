@@ -61,6 +61,7 @@ void complete(Waiter& waiter, Outcome outcome) {
                        outcome);
   }
   auto* chosen = reinterpret_cast<SelectCase*>(&waiter);
+  MGO_TRACE(selected(*chosen->goroutine, *chosen, outcome == kClosed));
   sched::wake(chosen->goroutine, 2 * (chosen - chosen->goroutine->selectWait.cases) + outcome);
 }
 

@@ -74,6 +74,7 @@ void endAftermath(bool atRest) {
     if (atRest && hasWorkInHand(g)) return describe(Line::kStranded, g);
     if (request.seed == 0) describe(Line::kLasting, g);
   });
+  MGO_TRACE(holdersAtEnd());
   if (trace::recording) trace::finishAt(trace::currentTick(), trace::Ending::kExit, 0, true);
   os::exitProcess(0);
 }

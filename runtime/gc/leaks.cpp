@@ -9,10 +9,12 @@
 
 #include "runtime/gc/attachment.h"
 #include "runtime/gc/collector.h"
+#include "runtime/gc/events.h"
 #include "runtime/gc/reachability.h"
 #include "runtime/gc/roots.h"
 #include "runtime/os/print.h"
 #include "runtime/report/goroutines.h"
+#include "runtime/sched/world.h"
 
 namespace mgo::gc {
 namespace {
@@ -83,6 +85,32 @@ void forEachLeak(void (*visit)(size_t)) {
   for (size_t goroutine = 0; goroutine < goroutines; goroutine++) {
     if (suspects.data()[goroutine].stuck) visit(goroutine);
   }
+}
+
+// This traces the heap once for each goroutine, so it is done only if there are few.
+void recordWhoCouldWake() {
+  constexpr int64_t kMostGoroutines = 16;
+  if (mgo_goroutine_count() > kMostGoroutines) return;
+  sched::freezeTheWorld();
+  // Scanning needs a P's caches. Sysmon has no P, but now nobody else will use this one.
+  sched::currentM().p = sched::allPs()[0];
+  attach(sched::currentP().heap);
+  waitCount = 0;
+  for (asking = 0; asking < sched::goroutineSlots(); asking++) isBlockedOnUnreachable(asking, noteWait);
+  std::span all(waits.data(), waitCount);
+  flushCaches();
+  for (size_t other = 0; other < sched::goroutineSlots() && !all.empty(); other++) {
+    const sched::G& g = sched::goroutineAt(other);
+    if (g.getStatus() == sched::Status::kDead || g.system) continue;
+    Reachability reachability;
+    visitGoroutine(other, /*preciseOnly=*/false);
+    for (const Wait& wait : all) {
+      auto waitsToo = [&](const Wait& own) { return own.goroutine == other && own.object == wait.object; };
+      if (reachability.reached(heap::objectAt(wait.object)) && std::ranges::none_of(all, waitsToo))
+        events::couldWake(wait.goroutine, other);
+    }
+  }
+  sched::currentM().p = nullptr;
 }
 
 extern "C" int64_t mgo_find_leaks(char* buffer, int64_t capacity, int64_t* length) {

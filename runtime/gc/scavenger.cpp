@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 
+#include "runtime/gc/events.h"
 #include "runtime/heap/page_heap.h"
 
 namespace mgo::gc {
@@ -26,6 +27,12 @@ size_t withSlack(size_t size) { return std::min(size + size / 16 + kSlack, allow
 
 }  // namespace
 
+size_t releasePages(size_t keep, size_t limit) {
+  size_t size = heap::releasePages(keep, limit);
+  if (size != 0) MGO_TRACE(released(size));
+  return size;
+}
+
 void setResidentTargets(size_t wanted, size_t allowed) {
   wantedBytes = wanted;
   allowedBytes = allowed;
@@ -39,11 +46,11 @@ int64_t scavenge(int64_t now) {
     periodEnd = now + kPatience;
   }
   nextStep = now + kStepInterval;
-  if (heap::releasePages(withSlack(std::max(previousPeak, peakWanted.load())), kStepBytes) != 0) return nextStep;
+  if (releasePages(withSlack(std::max(previousPeak, peakWanted.load())), kStepBytes) != 0) return nextStep;
   heap::PageUsage usage = heap::pageUsage();
   return usage.resident > std::max(usage.inSpans, withSlack(wantedBytes)) ? periodEnd : INT64_MAX;
 }
 
-void offsetGrowth(size_t size) { heap::releasePages(withSlack(std::max(peakWanted.load(), wantedBytes.load())), size); }
+void offsetGrowth(size_t size) { releasePages(withSlack(std::max(peakWanted.load(), wantedBytes.load())), size); }
 
 }  // namespace mgo::gc

@@ -10,6 +10,9 @@
 
 namespace mgo::gc {
 
+// heap::releasePages, with an event for the trace.
+size_t releasePages(size_t keep, size_t limit);
+
 // Called with the world stopped. The arena will need `wanted` bytes, and may have `allowed`.
 void setResidentTargets(size_t wanted, size_t allowed);
 

@@ -6,6 +6,7 @@
 
 #include "runtime/gc/collector.h"
 #include "runtime/gc/heap_profile.h"
+#include "runtime/gc/scavenger.h"
 #include "runtime/gc/statistics.h"
 #include "runtime/os/print.h"
 #include "runtime/os/system.h"
@@ -101,7 +102,7 @@ int64_t mgo_set_memory_limit(int64_t limit) {
 
 bool mgo_release_memory() {
   constexpr size_t kStep = 8 << 20;
-  if (heap::releasePages(0, kStep) != 0) return true;
+  if (releasePages(0, kStep) != 0) return true;
   releaseStackMemory();
   return false;
 }

@@ -5,6 +5,7 @@
 
 #include <cerrno>
 #include <csignal>
+#include <ctime>
 
 #include "runtime/os/print.h"
 #include "runtime/os/system.h"
@@ -79,6 +80,13 @@ void exitThread() {
 
 void sleepForever() {
   for (;;) attempt(SYS_ppoll, nullptr, 0, nullptr, nullptr, 0);  // With nothing to poll, only a signal ends it.
+}
+
+int64_t processorTime(int32_t thread) {
+  // Linux names a thread's clock by its id with all bits flipped, above a bit for "a thread" and two for "run time".
+  auto clock = static_cast<clockid_t>(~static_cast<uint32_t>(thread) << 3 | 6);
+  timespec time{};
+  return call(SYS_clock_gettime, clock, &time) < 0 ? -1 : time.tv_sec * kSecond + time.tv_nsec;
 }
 
 int cpuCount() {

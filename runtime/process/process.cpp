@@ -7,19 +7,25 @@ using namespace mgo;
 
 namespace {
 
-// A trace of a program that exits in good order says which goroutines had leaked. This may not return.
+// A trace of a program that exits in good order says where the other goroutines were, and which of them had leaked.
+// This may not return.
 void finishTraceWithLeaks(int status) {
-  uint64_t tick = trace::currentTick();  // The search is no part of the program's run.
-  bool anyWait = false;
-  for (size_t slot = 0; slot < sched::goroutineSlots() && !anyWait; ++slot) {
-    const sched::G& g = sched::goroutineAt(slot);
-    anyWait = g.getStatus() == sched::Status::kWaiting && !g.system;
-  }
+  events::processorTimes();
+  uint64_t tick = trace::currentTick();  // What follows is no part of the program's run.
+  bool alone = mgo_goroutine_count() == 1;
   // Without preemption by signal, the world might never stop.
-  if (!anyWait || os::debugSetting("asyncpreemptoff") != 0)
-    return trace::finishAt(tick, trace::Ending::kExit, status, !anyWait);
+  if (alone || os::debugSetting("asyncpreemptoff") != 0) {
+    events::holdersAtEnd();
+    return trace::finishAt(tick, trace::Ending::kExit, status, alone);
+  }
   sched::withWorldStopped([&] {
-    gc::forEachLeak(events::leak);
+    bool anyWait = false;
+    for (size_t slot = 0; slot < sched::goroutineSlots() && !anyWait; ++slot) {
+      const sched::G& g = sched::goroutineAt(slot);
+      anyWait = g.getStatus() == sched::Status::kWaiting && !g.system;
+    }
+    if (anyWait) gc::forEachLeak(events::leak);
+    events::holdersAtEnd();
     trace::finishAt(tick, trace::Ending::kExit, status, true);
     os::exitProcess(
         status);  // If the world started again, other goroutines would run for longer than they do untraced.
@@ -36,7 +42,10 @@ void mgo_exit(int32_t status) {
   os::exitProcess(status);
 }
 
-void mgo_write_error(const char* text, int64_t length) { os::writeError({text, static_cast<size_t>(length)}); }
+void mgo_write_error(const char* text, int64_t length) {
+  os::writeError({text, static_cast<size_t>(length)});
+  if (sched::currentM().crashing) MGO_TRACE(crashMessage({text, static_cast<size_t>(length)}));
+}
 
 void mgo_before_fork() { sched::currentM().signalsBeforeFork = os::setSignalMask(~uint64_t{0}); }
 

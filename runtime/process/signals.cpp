@@ -136,6 +136,6 @@ bool mgo_signal_idle() { return pending == 0 && !delivering; }
 
 void mgo_signal_die(int32_t signal) {
   if (has(wanted | ignored, signal)) return;
-  trace::finish(trace::Ending::kSignal, signal);
+  MGO_TRACE(finish(trace::Ending::kSignal, signal));
   os::dieBySignal(signal);
 }

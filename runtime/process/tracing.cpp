@@ -1,6 +1,7 @@
 // The entry points behind runtime/trace: recordings that the program starts and stops, and its own annotations.
 #include "runtime/gc/collector.h"
 #include "runtime/stack/frames.h"
+#include "runtime/trace/holders.h"
 #include "runtime/trace/sites.h"
 
 using namespace mgo;
@@ -37,6 +38,7 @@ Sites sitesOf(G& g) {
 // With the world stopped, records what a trace of the whole program would have told by now.
 void recordPresent() {
   events::procs(procCount());
+  events::threadsAtStart();
   for (size_t slot = 0; slot < goroutineSlots(); ++slot) {
     G& g = goroutineAt(slot);
     Status status = g.getStatus();
@@ -76,7 +78,8 @@ void mgo_trace_stop() {
   withWorldStopped([] {
     if (!std::exchange(startedByProgram, false)) return;
     events::endWork(trace::Work::kPause);
-    trace::finish(trace::Ending::kStopped);
+    events::finish(trace::Ending::kStopped);
+    trace::noteHolders(false);
     trace::recording = false;
   });
 }

@@ -20,7 +20,9 @@ std::atomic<Level> level;
 
 std::atomic<uintptr_t> crashFile = UINTPTR_MAX;
 std::atomic<const M*> crashingThread;
-bool reporting;  // Belongs to the crashing thread.
+// These belong to the crashing thread.
+bool reporting;
+bool panicking;
 
 Level parseLevel(std::string_view text) {
   if (text == "none" || text == "0") return Level::kNone;
@@ -44,7 +46,7 @@ void beginCrash() {
 
 // `frames` are those of the running goroutine, if this thread has one.
 [[noreturn]] void printTracebacks(const stack::FrameWalker* frames, bool everyone) {
-  trace::finish(trace::Ending::kFatalError);
+  MGO_TRACE(crash(panicking ? trace::Ending::kPanic : trace::Ending::kFatalError, frames));
   // If printing the tracebacks faults, the handler comes here again, and must not print them once more.
   if (level == Level::kNone || std::exchange(reporting, true)) endCrash();
   const G* self = runningG(currentM());
@@ -69,9 +71,15 @@ void beginCrash() {
   printTracebacks(&frames, everyone);
 }
 
+void printFatalError(std::string_view message) {
+  os::print("fatal error: ", message, "\n");
+  MGO_TRACE(crashMessage("fatal error: "));
+  MGO_TRACE(crashMessage(message));
+}
+
 [[noreturn]] void dieWith(std::string_view message) {
   beginCrash();
-  os::print("fatal error: ", message, "\n");
+  printFatalError(message);
   dieHere(true);
 }
 
@@ -122,7 +130,7 @@ void initialize() {
 }
 
 void dieOfDeadlock() {
-  trace::finish(trace::Ending::kDeadlock);
+  MGO_TRACE(finish(trace::Ending::kDeadlock));
   int64_t goroutines = 0;
   for (const P* p : allPs()) goroutines += p->goroutines;
   dieWith(goroutines == 0 ? "no goroutines (main called runtime.Goexit) - deadlock!"
@@ -130,7 +138,7 @@ void dieOfDeadlock() {
 }
 
 void dumpAndExit(int signal) {
-  trace::finish(trace::Ending::kSignal, signal);
+  MGO_TRACE(finish(trace::Ending::kSignal, signal));
   if (signal == SIGHUP || signal == SIGINT || signal == SIGTERM) os::dieBySignal(signal);
   beginCrash();
   os::print(nameOf(signal), "\n");
@@ -145,11 +153,12 @@ void dieOfFault(int signal, siginfo_t* info, void* context) {
   bool overflow = g != nullptr && g->stack.carrier().guardContains(address);
   if (overflow) {
     stack::printStackLimit(g->stack.carrier().top - g->stack.carrier().bottom);
-    os::print("fatal error: stack overflow\n");
+    printFatalError("stack overflow");
   } else {
-    os::print("unexpected fault address ", os::Hex{address}, "\nfatal error: fault\n[signal ", nameOf(signal),
-              " code=", os::Hex{static_cast<uint32_t>(info->si_code)}, " addr=", os::Hex{address},
-              " pc=", os::Hex{code.pc()}, "]\n");
+    os::print("unexpected fault address ", os::Hex{address}, "\n");
+    printFatalError("fault");
+    os::print("[signal ", nameOf(signal), " code=", os::Hex{static_cast<uint32_t>(info->si_code)},
+              " addr=", os::Hex{address}, " pc=", os::Hex{code.pc()}, "]\n");
   }
   if (g == nullptr) printTracebacks(nullptr, true);
   os::unblockSignals(os::signalBit(SIGSEGV) | os::signalBit(SIGBUS));
@@ -171,7 +180,7 @@ void mgo_begin_crash() { beginCrash(); }
 
 void mgo_die_panicking() {
   beginCrash();
-  mgo::trace::finish(mgo::trace::Ending::kPanic);
+  panicking = true;
   dieHere(false);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/sched/processor.h"
+#include "runtime/stack/frames.h"
 #include "runtime/trace/encoding.h"
 
 namespace mgo::events {
@@ -16,6 +17,9 @@ template <typename... Fields>
   trace::append(stream, trace::currentTick(), kind, fields...);
 }
 
+// ---- events.cpp
+
+void delegate(const abi::Closure& function);
 void create(const sched::G& g);
 void coroutine(const sched::G& g);
 void run(const sched::P& p, const sched::G& g);
@@ -25,6 +29,8 @@ void stop(const sched::G& g, cpu::Switch why, const cpu::SwitchFrame* frame);
 // has spent time on something else between the two.
 void detour(const sched::P& p);
 void wake(const sched::G& g);
+// The wake-up that follows is for this case of a select.
+void selected(const sched::G& g, const sched::SelectCase& chosen, bool closed);
 void syscall(const sched::G& g, const cpu::SwitchFrame* frame);
 void syscallEnd();
 void handOff(const sched::P& p);
@@ -32,5 +38,27 @@ void steal(const sched::P& victim, uint32_t count);
 void procs(int count);
 void beginWork(trace::Work work);
 void endWork(trace::Work work);
+
+// What the calling thread does from now on.
+void activity(trace::Activity next);
+void attach(sched::M& m);
+// The P's thread is losing it, and need not be the caller.
+void detach(const sched::P& p);
+void signal(const sched::M& target, sched::Attention why);
+// Reads the kernel's count of processor time, for each thread that has had a P since the last call.
+void processorTimes();
+// For a recording that begins while the program runs, with the world stopped.
+void threadsAtStart();
+
+// ---- The end of a recording
+
+// Says who holds the locks that goroutines are waiting for.
+void holdersAtEnd();
+// Adds to the message that crash() will record.
+void crashMessage(std::string_view text);
+// Ends the recording of a program that has crashed. `frames` are those of the running goroutine, if there is one.
+void crash(trace::Ending ending, const stack::FrameWalker* frames);
+// Ends it otherwise. `code` is an exit status or a signal.
+void finish(trace::Ending ending, int code = 0);
 
 }  // namespace mgo::events

@@ -154,6 +154,7 @@ void idle(M& m) {
   if (pollDescriptors()) return nullptr;
 
   m.searching = m.searching || idleSet.beginSearch();
+  if (m.searching) MGO_TRACE(activity(trace::Activity::kSpinning));
   // While the collector has work, that is a better way to pass the time than spinning.
   Search result = m.searching ? search(m, !mgo_marking) : Search::kNothing;
   if (result == Search::kFound) return nullptr;

@@ -68,7 +68,9 @@ void preempt(P& p, Attention why) {
   if (mgo_signals_to_skip.load(std::memory_order_relaxed) > 0 && mgo_signals_to_skip-- > 0) return;
   const M* m = threadInGoroutine(p);
   // A thread that is in the scheduler will see the request, or else get the next one.
-  if (m != nullptr && !signalsOff) os::signalThread(m->threadId, SIGURG);
+  if (m == nullptr || signalsOff) return;
+  MGO_TRACE(signal(*m, why));
+  os::signalThread(m->threadId, SIGURG);
 }
 
 void preemptInterrupted(void* context) {

@@ -57,12 +57,13 @@ void attachP(M& m, int id) {
   m.p = table[id];
   m.p->thread = &m;
   gc::attach(m.p->heap);
-  MGO_TRACE(detour(*m.p));
+  MGO_TRACE(attach(m));
   wakeSysmonIfDormant();
 }
 
 void releaseP(P& p) {
   if (p.id >= procCount()) moveWorkToGlobalQueue(p);
+  MGO_TRACE(detach(p));
   p.thread = nullptr;
   idleSet.release(p.id);
 }

@@ -63,6 +63,7 @@ struct M : cpu::ThreadBlock {
 
   Sleeper sleeper;
   std::atomic<int32_t> threadId{0};
+  std::atomic<bool> hasHadP{false};  // Since a trace last read its processor time.
   M* nextEnded = nullptr;
   uint64_t signalsBeforeFork = 0;  // The signal mask to restore after a fork.
 
@@ -138,6 +139,12 @@ void startSearcher(int p);
 void startHelper(void (*function)());
 // The memory of all threads' own stacks.
 size_t threadBytes();
+// Every M, even those whose thread has ended, is on this list. It only grows, at the front.
+M* newestThread();
+M* olderThread(M& m);
+void forEachThread(auto visit) {
+  for (M* m = newestThread(); m != nullptr; m = olderThread(*m)) visit(*m);
+}
 // Ends the calling thread, which has no P.
 [[noreturn]] void endThread(M& m);
 

@@ -178,6 +178,7 @@ G& chooseNext(M& m) {
     if (!g.bound) [[likely]]
       return g;
     P* p = std::exchange(m.p, nullptr);
+    MGO_TRACE(detach(*p));
     p->thread = nullptr;
     static_cast<M*>(g.stack.carrier().thread)->sleeper.offer(p->id);
   }

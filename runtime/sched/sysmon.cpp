@@ -17,6 +17,8 @@ constexpr int64_t kServiceInterval = os::kMillisecond;
 // timers for the second.
 constexpr int64_t kTimerGrace = 50 * os::kMicrosecond;
 constexpr int64_t kTimerCheckInterval = 500 * os::kMicrosecond;
+// How often a trace gets the threads' processor times. It is several of the kernel's time slices.
+constexpr int64_t kProcessorTimeInterval = 25 * os::kMillisecond;
 // Stack memory that goes unused for so long goes back to the system.
 constexpr int64_t kIdleMemoryLifetime = os::kSecond;
 
@@ -52,6 +54,7 @@ class Sysmon {
   [[noreturn]] void run() {
     os::attempt(SYS_prctl, PR_SET_TIMERSLACK, 5 * os::kMicrosecond);  // Without it, we only wake a little late.
     for (;;) {
+      MGO_TRACE(activity(mgo::trace::Activity::kMonitoring));
       if (int signal = dumpSignal; signal != 0) report::dumpAndExit(signal);
       if (int p = pWithoutThread.exchange(kNoP); p != kNoP) startSearcher(p);
       now_ = os::monotonicTime();
@@ -67,11 +70,20 @@ class Sysmon {
  private:
   void wakeBy(int64_t when) { deadline_ = std::min(deadline_, when); }
 
+  void sleep() {
+    if (mgo::trace::recording && now_ - timedAt_ >= kProcessorTimeInterval) {
+      timedAt_ = now_;
+      events::processorTimes();
+    }
+    MGO_TRACE(activity(mgo::trace::Activity::kAsleep));
+    wakeUp.wait(deadline_);
+  }
+
   void lieDormant() {
     dormant = true;
     if (idleSet.busy() == 0) {
       checkForDeadlock();
-      wakeUp.wait(deadline_);
+      sleep();
       delay_ = std::min(delay_, kServiceInterval);
     }
     dormant = false;
@@ -92,7 +104,7 @@ class Sysmon {
     wouldMissTimersBefore = deadline_ - kTimerCheckInterval;
     for (P* p : allPs().first(procCount())) guardTimers(*p);
     wouldMissTimersBefore = deadline_ - kTimerCheckInterval;
-    wakeUp.wait(deadline_);
+    sleep();
     wouldMissTimersBefore = 0;
   }
 
@@ -151,6 +163,7 @@ class Sysmon {
   static void checkForDeadlock() {
     // The order of the tests matters: a goroutine is put in a run queue before it is taken off outsideWaits.
     if (idleSet.allIdleAnd([] { return outsideWaits == 0 && !anyWork() && earliestTimer() == os::kNever; })) {
+      if (mgo::trace::recording) gc::recordWhoCouldWake();
       report::dieOfDeadlock();
     }
   }
@@ -187,6 +200,7 @@ class Sysmon {
   int64_t deadline_ = 0;
   int64_t delay_ = 8 * kShortestDelay;
   int64_t polledAt_ = 0;
+  int64_t timedAt_ = startedAt_;
   int64_t releaseAt_ = os::kNever;
   int64_t traceAt_ = 0;
 };

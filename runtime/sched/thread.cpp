@@ -146,7 +146,11 @@ void startHelper(void (*function)()) {
 
 size_t threadBytes() { return threads * sizeof(ThreadMemory); }
 
+M* newestThread() { return &newest.load()->m; }
+M* olderThread(M& m) { return memoryOf(m).older != nullptr ? &memoryOf(m).older->m : nullptr; }
+
 void endThread(M& m) {
+  MGO_TRACE(activity(trace::Activity::kEnded));
   removeTimedThread(m);
   // Without its first thread a process looks dead to much of /proc.
   if (&m == mainThread) os::sleepForever();

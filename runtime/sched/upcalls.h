@@ -79,6 +79,9 @@ bool workWhileIdle();
 // for long. Returns the monotonic time by which it must be called again; calling it sooner is cheap.
 int64_t tick(int64_t now);
 
+// Sysmon calls this in a deadlock, for the trace. It finds which goroutines can reach what the others wait for.
+void recordWhoCouldWake();
+
 // The number of cycles that have begun. It changes only while the world is stopped, when mgo_marking is set.
 extern uint32_t cycle;
 

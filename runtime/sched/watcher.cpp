@@ -42,10 +42,12 @@ bool watch(M& m) {
   int64_t until = earliestTimer();
   watchingUntil = std::max<int64_t>(until, 1);
   os::Poller::Report reports[os::Poller::kMaxReports];
+  MGO_TRACE(activity(trace::Activity::kWatching));
   size_t count = poller.wait(reports, until - os::monotonicTime());
   watchingUntil = kNoWatcher;
 
   if (int p = idleSet.acquire(); p != kNoP) attachP(m, p);
+  if (m.p == nullptr) MGO_TRACE(activity(trace::Activity::kAsleep));
   if (!netpoll::deliver({reports, count}) && m.p != nullptr) {
     idleSet.forceSearch();  // The timer that woke us may be another P's, and a searcher runs anyone's.
     m.searching = true;

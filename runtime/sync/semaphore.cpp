@@ -17,6 +17,8 @@
 #include <utility>
 
 #include "runtime/sched/scheduler.h"
+#include "runtime/trace/holders.h"
+#include "runtime/trace/sites.h"
 
 namespace mgo::sync {
 namespace {
@@ -129,6 +131,21 @@ bool mgo_semaphore_acquire_begin(uint32_t* counter, bool front, int32_t reason) 
 }
 
 void mgo_semaphore_release(uint32_t* counter, bool handOff) {
+  // The lock is the sleeper's from here on, but that will note so only when it runs.
+  if (handOff && trace::notingHolders) trace::slotsOf(counter)->set(nullptr, {});
   if (release(counter) && handOff && stack::canSpareCarrier(stack::Need::kSlight))
     mgo_switch(cpu::Switch::kYieldInRuntime);
+}
+
+void mgo_note_holder(uint32_t* counter, bool shared) {
+  const G& g = currentG();
+  const auto* link = static_cast<const cpu::FrameLink*>(__builtin_frame_address(0));
+  uintptr_t call = trace::recording ? trace::usersCall(link, g.stack.carrier().top) : link->returnAddress;
+  trace::slotsOf(counter)[shared ? g.id % trace::kReaderSlots : 0].set(counter, {g.id, call});
+}
+
+void mgo_forget_reader(uint32_t* counter) { trace::forgetReader(counter, currentG().id); }
+
+void mgo_note_delegate(const abi::Closure* function) {
+  if (function != nullptr) MGO_TRACE(delegate(*function));
 }

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <span>
+#include "runtime/trace/holders.h"
 #include "runtime/trace/sites.h"
 
 namespace mgo::trace {
@@ -133,7 +134,9 @@ void FileLock::unlock() {
   lock_.unlock();
 }
 
-bool FileLock::heldByThisThread() const { return holder_.load(std::memory_order_relaxed) == &os::currentThread(); }
+void FileLock::unlockIfHeld() {
+  if (holder_.load(std::memory_order_relaxed) == &os::currentThread()) unlock();
+}
 
 void makeRoom(Stream& stream) {
   writeOut(stream);
@@ -191,6 +194,7 @@ void begin(int64_t descriptor, int cores) {
     stream.lastTick = firstTick;
     stream.lastGoroutine = stream.justStopped = 0;
   }
+  noteHolders(true);
 }
 
 int64_t tick(int64_t now) {
@@ -205,15 +209,10 @@ int64_t tick(int64_t now) {
 }
 
 void finishAt(uint64_t tick, Ending ending, int code, bool soughtLeaks) {
-  if (fileLock.heldByThisThread()) fileLock.unlock();
   os::Guard guard(fileLock);
   writeOutAll();
   writeChunk(Chunk::kEnd, {static_cast<uint64_t>(ending), static_cast<uint8_t>(code), tick - firstTick, soughtLeaks});
   file = -1;
-}
-
-void finish(Ending ending, int code) {
-  if (recording) finishAt(currentTick(), ending, code, false);
 }
 
 }  // namespace mgo::trace

@@ -26,7 +26,7 @@ class FileLock {
  public:
   void lock();
   void unlock();
-  bool heldByThisThread() const;
+  void unlockIfHeld();
 
  private:
   os::Lock<os::LockRank::kTrace> lock_;

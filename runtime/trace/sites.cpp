@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "runtime/stack/code_map.h"
+#include "runtime/stack/traceback.h"
 #include "runtime/trace/output.h"
 
 extern "C" const char etext[];  // The linker defines it as the end of the code.
@@ -42,15 +42,17 @@ SourcePosition unwrap(const abi::FunctionInfo& function) {
   return *function.position.get();
 }
 
+// With `fileLock` held.
+uint32_t addSite(const SourcePosition& position) {
+  writeChunk(abi::trace::Chunk::kSite, {position.line, inLibrary(position)}, nameOf(position), fileOf(position));
+  return ++siteCount;
+}
+
 uint32_t define(uintptr_t key, const SourcePosition* position) {
   os::Guard guard(fileLock);
   if (uint32_t entry = known[key].load(std::memory_order_relaxed)) return entry;
   uint32_t entry = kSeen;
-  if (position != nullptr) {
-    bool library = inLibrary(*position);
-    writeChunk(abi::trace::Chunk::kSite, {position->line, library}, nameOf(*position), fileOf(*position));
-    entry |= ++siteCount << kSiteShift | (library ? 0 : uint32_t{kUsers});
-  }
+  if (position != nullptr) entry |= addSite(*position) << kSiteShift | (inLibrary(*position) ? 0 : uint32_t{kUsers});
   known[key].store(entry, std::memory_order_relaxed);
   return entry;
 }
@@ -68,12 +70,12 @@ uint32_t lookUpFunction(uintptr_t entry) {
 
 [[gnu::noinline]] uint32_t defineCall(uintptr_t returnAddress) {
   stack::Call call = stack::findCall(returnAddress);
-  if (call.site == nullptr) {  // The runtime's C++, or else a function that a signal interrupted.
-    const abi::FunctionInfo* function = stack::findFunction(returnAddress);
-    return function != nullptr ? lookUpFunction(function->start) : define(returnAddress, nullptr);
-  }
+  if (call.function == nullptr) return define(returnAddress, nullptr);  // It is the runtime's C++.
   const SourcePosition* chosen = nullptr;
-  for (const SourcePosition* at = call.site->position.get();; ++at) {
+  // Where there is no call, a signal has interrupted the function.
+  for (const SourcePosition* at = call.site != nullptr ? call.site->position.get()
+                                                       : stack::positionNear(*call.function, returnAddress);
+       ; ++at) {
     if (!isWrapper(*at) && !inRuntime(*at)) chosen = at;
     if (!at->inlined || (chosen != nullptr && !inLibrary(*chosen))) return define(returnAddress, chosen);
   }
@@ -83,6 +85,24 @@ uint32_t lookUpCall(uintptr_t returnAddress) {
   if (returnAddress > reinterpret_cast<uintptr_t>(etext)) return 0;
   uint32_t found = known[returnAddress].load(std::memory_order_relaxed);
   return found != 0 ? found : defineCall(returnAddress);
+}
+
+constexpr int kMostFrames = 64;
+
+struct Chosen {
+  uint32_t site;
+  uintptr_t call;
+};
+
+[[gnu::always_inline]] inline Chosen chooseCall(const cpu::FrameLink* link, uintptr_t top) {
+  Chosen chosen{};
+  for (int i = 0; i < kMostFrames; ++i) {
+    uint32_t entry = lookUpCall(link->returnAddress);
+    if (entry >> kSiteShift != 0) chosen = {entry >> kSiteShift, link->returnAddress};
+    if ((entry & kUsers) != 0 || link->callerFrame >= top) break;
+    link = reinterpret_cast<const cpu::FrameLink*>(link->callerFrame);
+  }
+  return chosen;
 }
 
 }  // namespace
@@ -106,17 +126,17 @@ void initializeSites() {
   siteCount = 0;
 }
 
-uint32_t siteOfStack(const cpu::FrameLink* newest, uintptr_t top) {
-  constexpr int kMostFrames = 64;
-  uint32_t site = 0;
-  const cpu::FrameLink* link = newest;
-  for (int i = 0; i < kMostFrames; ++i) {
-    uint32_t entry = lookUpCall(link->returnAddress);
-    if (entry >> kSiteShift != 0) site = entry >> kSiteShift;
-    if ((entry & kUsers) != 0 || link->callerFrame >= top) break;
-    link = reinterpret_cast<const cpu::FrameLink*>(link->callerFrame);
+uint32_t siteOfStack(const cpu::FrameLink* newest, uintptr_t top) { return chooseCall(newest, top).site; }
+uintptr_t usersCall(const cpu::FrameLink* newest, uintptr_t top) { return chooseCall(newest, top).call; }
+
+uint32_t siteOfFrames(const stack::FrameWalker& frames) {
+  const SourcePosition* chosen = nullptr;
+  stack::SourceWalker frame(frames);
+  for (int i = 0; i < kMostFrames && (chosen == nullptr || inLibrary(*chosen)) && frame.next(); ++i) {
+    if (!inRuntime(frame.position())) chosen = &frame.position();
   }
-  return site;
+  os::Guard guard(fileLock);
+  return chosen != nullptr ? addSite(*chosen) : 0;
 }
 
 uint32_t siteOfCall(uintptr_t returnAddress, bool& users) {

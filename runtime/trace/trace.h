@@ -10,6 +10,7 @@
 //   encoding.h          how an event is appended to a buffer
 //   output.cpp          the buffers, and how they reach the file
 //   sites.cpp           from a stack to a line of the user's source
+//   holders.h           who holds which lock
 //
 // Invariants
 //   T1. Only the thread that holds a P adds to its stream.
@@ -18,7 +19,7 @@
 //       Not asserted: the effect is in another P's stream, which only the reader of the file sees.
 //
 // Locks:   the file's (LockRank::kTrace), which is the last of all.
-// Context: anywhere but in a signal handler, apart from finish(). Nothing here parks or allocates from the heap.
+// Context: anywhere but in a signal handler, apart from ending the file. Nothing here parks or allocates from the heap.
 #pragma once
 
 #include "runtime/abi/trace_format.h"
@@ -29,6 +30,7 @@
 
 namespace mgo::trace {
 
+using abi::trace::Activity;
 using abi::trace::Ending;
 using abi::trace::Phase;
 using abi::trace::Work;
@@ -42,9 +44,8 @@ void begin(int64_t descriptor, int cores);
 // For sysmon: writes out the buffers now and then, so that little is lost if the process is killed. Returns when it
 // wants to be called again.
 int64_t tick(int64_t now);
-// If a trace is being recorded, writes out what is buffered and ends the file. `code` is an exit status or a signal.
-void finish(Ending ending, int code = 0);
-// The same for a program that ended at `tick`, and has perhaps been searched for leaked goroutines since.
+// Writes out what is buffered and ends the file. `code` is an exit status or a signal. The program ended at `tick`, and
+// has perhaps been searched for leaked goroutines since.
 void finishAt(uint64_t tick, Ending ending, int code, bool soughtLeaks);
 
 }  // namespace mgo::trace

@@ -39,12 +39,17 @@ func (m *Mutex) Lock() {
 	if abi.AtomicOr(&m.state, mutexLocked)&mutexLocked != 0 {
 		m.lockContended()
 	}
+	m.sleepers.noteHolder(false)
 }
 
 // TryLock takes the mutex if it is free, and reports whether it did.
 func (m *Mutex) TryLock() bool {
 	abi.Step(abi.StepLock, m)
-	return abi.AtomicOr(&m.state, mutexLocked)&mutexLocked == 0
+	if abi.AtomicOr(&m.state, mutexLocked)&mutexLocked != 0 {
+		return false
+	}
+	m.sleepers.noteHolder(false)
+	return true
 }
 
 // Unlock frees the mutex. It is a fatal error if that is not locked.

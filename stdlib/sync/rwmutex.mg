@@ -32,6 +32,7 @@ func (rw *RWMutex) RLock() {
 	if abi.AtomicAdd(&rw.state, rwReader)&rwWriter != 0 {
 		rw.readerAsleep.acquire(false, waitRLock)
 	}
+	rw.writerAsleep.noteHolder(true)
 }
 
 // TryRLock takes the lock for reading unless a writer has or wants it, and reports whether it did.
@@ -43,6 +44,7 @@ func (rw *RWMutex) TryRLock() bool {
 			return false
 		}
 		if abi.AtomicCompareAndSwap(&rw.state, state, state+rwReader) {
+			rw.writerAsleep.noteHolder(true)
 			return true
 		}
 	}
@@ -51,6 +53,9 @@ func (rw *RWMutex) TryRLock() bool {
 // RUnlock undoes one RLock. It is a fatal error if there was none.
 func (rw *RWMutex) RUnlock() {
 	abi.Step(abi.StepUnlock, rw)
+	if notingHolders {
+		mgo_forget_reader(&rw.writerAsleep)
+	}
 	if old := abi.AtomicAdd(&rw.state, ^uint32(rwReader-1)); int32(old) <= 0 {
 		rw.leaveForWriter(old)
 	}
@@ -69,6 +74,7 @@ func (rw *RWMutex) leaveForWriter(state uint32) {
 // Lock takes the lock for writing.
 func (rw *RWMutex) Lock() {
 	rw.writers.Lock()
+	rw.readerAsleep.noteHolder(false)
 	if found := int32(abi.AtomicAdd(&rw.state, rwWriter)); found != 0 && abi.AtomicAdd(&rw.leaving, found) != -found {
 		rw.writerAsleep.acquire(false, waitLock)
 	}
@@ -83,6 +89,7 @@ func (rw *RWMutex) TryLock() bool {
 		rw.writers.Unlock()
 		return false
 	}
+	rw.readerAsleep.noteHolder(false)
 	return true
 }
 

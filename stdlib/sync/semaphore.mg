@@ -2,6 +2,8 @@
 // types must not be copied after its first use.
 package sync
 
+import _ "unsafe" // For go:linkname.
+
 // A semaphore is where goroutines sleep. The runtime keeps their queue; see runtime/sync/semaphore.cpp.
 type semaphore uint32
 
@@ -16,11 +18,28 @@ const (
 
 func mgo_semaphore_acquire_begin(s *semaphore, front bool, reason int32) bool
 func mgo_semaphore_release(s *semaphore, handOff bool)
+func mgo_note_holder(s *semaphore, shared bool)
+func mgo_forget_reader(s *semaphore)
 func mgo_park()
 func mgo_can_spin() bool
 func mgo_nanotime() int64
 func mgo_processor_id() int
 func mgo_fatal(message string)
+
+// notingHolders is set while a trace is recorded; see runtime/trace/holders.h.
+//
+//go:linkname notingHolders runtime.notingHolders
+var notingHolders bool
+
+// noteHolder says that those who come to sleep here are waiting for the caller.
+//
+//mgo:inline
+//mgo:wrapper
+func (s *semaphore) noteHolder(shared bool) {
+	if notingHolders {
+		mgo_note_holder(s, shared)
+	}
+}
 
 // acquire waits for a release. With front it goes before those that are waiting already.
 //

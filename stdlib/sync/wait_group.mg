@@ -9,6 +9,7 @@ import (
 var bubblesUsed uint32
 
 func mgo_bubble_for(address uintptr) uint32
+func mgo_note_delegate(f func())
 
 // WaitGroup counts tasks, so that goroutines can wait until all have finished.
 type WaitGroup struct {
@@ -89,6 +90,9 @@ func (wg *WaitGroup) Wait() {
 // Go calls f in a new goroutine, and counts it as a task until it returns.
 func (wg *WaitGroup) Go(f func()) {
 	wg.Add(1)
+	if notingHolders {
+		mgo_note_delegate(f)
+	}
 	go func() {
 		defer func() {
 			// A task that panics is never done, or main might exit before the panic is reported.

@@ -136,6 +136,14 @@ class Browser:
             self._receive()
         self.settle()
 
+    def back(self) -> None:
+        """Returns to the page that was open before this one."""
+        history = self.call("Page.getNavigationHistory")
+        self._loaded = False
+        self.call("Page.navigateToHistoryEntry", entryId=history["entries"][history["currentIndex"] - 1]["id"])
+        while not self._loaded:
+            self._receive()
+
     def evaluate(self, expression: str) -> Any:
         """The value of a JavaScript expression, awaited if it is a promise."""
         answer = self.call("Runtime.evaluate", expression=expression, awaitPromise=True, returnByValue=True)

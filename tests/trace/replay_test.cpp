@@ -101,11 +101,50 @@ TEST(Replay, ATimelineIsBoundedAndTheTotalsAreNot) {
   Script script;
   for (uint64_t tick = 0; tick < 1000; tick += 10) script.run(0, tick, 1).stop(0, tick + 5, Stop::kPreemptedForOthers);
   History part = replay(script.until(1000), 202'000, 298'000);
-  EXPECT_EQ(part.timeline.slices.size(), 10);
+  EXPECT_EQ(part.timeline.slices.size(), 1 + 10 + 1);
   History bounded = replay(script.until(1000), 0, kForever, 50);
   EXPECT_LT(bounded.timeline.to, 200'000);
   EXPECT_LT(bounded.timeline.slices.size(), 20);
   for (const History* history : {&part, &bounded}) EXPECT_EQ(history->totals.marks[Mark::kPreemption], 100);
+}
+
+TEST(Replay, ATimelineInsideAWaitHasItsBeginningAndItsCause) {
+  Script script = Script().run(0, 0, 1).stop(0, 5, Stop::kYield).run(0, 6, 1).stop(0, 9, Stop::kChanSend);
+  script.run(0, 900, 2).wake(0, 910, 1).stop(0, 920, Stop::kExit).run(0, 920, 1).stop(0, 930, Stop::kYield);
+  Recording recording = script.run(0, 940, 1).until(1000);
+  History history = replay(recording, 400'000, 500'000);
+  ASSERT_EQ(history.timeline.slices.size(), 3);
+  EXPECT_EQ(history.timeline.slices[0].stop, Stop::kChanSend);
+  EXPECT_EQ(judge(recording, history).findings.back().entries[0].lines.back().text,
+            "since 9.00 us, and at 910 us it is woken by goroutine 2 (an unknown function)");
+}
+
+constexpr int kNoP = abi::trace::kSharedStream;
+constexpr auto kScheduling = static_cast<uint64_t>(Activity::kScheduling);
+
+TEST(Threads, OneMayHaveAnotherPBeforeItsFirstIsHandedOff) {
+  Script script = Script().on(0, 0, Kind::kThread, {70, kScheduling}).run(0, 0, 1).on(0, 10, Kind::kSyscall, {0});
+  script.about(kNoP, 500, Kind::kSyscallReturn, 1).on(1, 510, Kind::kThread, {70, kScheduling});
+  script.on(0, 520, Kind::kHandOff).on(0, 521, Kind::kThread, {70, static_cast<uint64_t>(Activity::kAsleep)});
+  Stint last = replay(script.until(1000)).timeline.stints.back();
+  EXPECT_EQ(std::tuple(last.kind, last.p, last.start), std::tuple(Stint::kHoldsP, 1, 510'000));
+}
+
+TEST(Verdict, FollowsTheProcessorTimeThatThreadsHad) {
+  // Each goroutine holds a P throughout. The threads get these shares of a core, in the first half and in the second.
+  auto given = [](uint64_t early, uint64_t late) {
+    Script script;
+    for (int p : {0, 1}) script.on(p, 0, Kind::kThread, {70U + p, kScheduling}).run(p, 0, 1 + p);
+    for (uint64_t thread : {70, 71}) script.on(kNoP, 500, Kind::kProcessorTime, {thread, 5 * early});
+    for (uint64_t thread : {70, 71}) script.on(kNoP, 1000, Kind::kProcessorTime, {thread, 5 * (early + late)});
+    Recording recording = script.until(1000);
+    Verdict verdict = judge(recording, replay(recording));
+    return verdict.headline + " " + verdict.shares[0].amount;
+  };
+  EXPECT_EQ(given(100, 100), "Parallel, up to the core count 100%");
+  EXPECT_EQ(given(50, 50), "Short of cores, and so hardly parallel 0%");
+  EXPECT_EQ(given(70, 70), "Short of cores, and so only partly parallel 40%");
+  EXPECT_EQ(given(100, 10), "Short of cores, and so only partly parallel 50%");
 }
 
 TEST(Verdict, FollowsTheShareThatWasParallel) {

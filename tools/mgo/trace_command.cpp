@@ -79,18 +79,6 @@ int runTraced(const std::string& executable, std::vector<std::string> words) {
   return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
 }
 
-// A trace names its files as the compiler did, often relative to the current folder. One that has changed since the
-// run would show the wrong lines.
-std::string sourceOf(const trace::Site& site, const trace::Recording& recording) {
-  fs::file_status status;
-  if (site.library || !load::isSourceName(site.file) || fs::status(site.file, status) || !fs::is_regular_file(status) ||
-      status.getLastModificationTime().time_since_epoch().count() > recording.startedAt) {
-    return "";
-  }
-  auto file = llvm::MemoryBuffer::getFile(site.file);
-  return file ? (*file)->getBuffer().str() : "";
-}
-
 struct Request {
   std::string page;
   std::string json;
@@ -115,8 +103,9 @@ void report(const llvm::MemoryBuffer& file, const std::string& name, const Reque
   trace::print(verdict, *recording, out);
   out.flush();
 
-  auto readSource = [&](const trace::Site& site) { return sourceOf(site, *recording); };
-  writeFile(request.page, trace::toPage(*recording, history, verdict, readSource));
+  trace::Sources sources(*recording);
+  if (std::string note = sources.note(); !note.empty()) trace::printWrapped(note, out << "\n");
+  writeFile(request.page, trace::toPage(*recording, history, verdict, sources));
   if (!request.json.empty()) writeFile(request.json, trace::toTraceEvents(*recording, history));
   if (request.page != "-") out << "\nOpen " << request.page << " in a browser to see the timeline.\n";
 }

@@ -22,16 +22,19 @@ class PageData {
   PageData(const Recording& recording, const History& history, llvm::raw_ostream& out)
       : recording_(recording), history_(history), timeline_(history.timeline), out_(out) {}
 
-  void write(const Verdict& verdict, SourceReader readSource) {
+  void write(const Verdict& verdict, Sources& sources) {
     chooseGoroutines(verdict);
     out_.object([&] {
       out_.attribute("from", timeline_.from);
       out_.attribute("to", timeline_.to);
+      out_.attribute("end", history_.totals.end);
       out_.attribute("cores", recording_.cores);
       out_.attributeObject("verdict", [&] { writeVerdict(verdict); });
       out_.attributeObject("words", [&] { writeWords(); });
-      out_.attributeArray("sites", [&] { writeSites(readSource); });
+      out_.attributeArray("sites", [&] { writeSites(sources); });
       out_.attributeObject("goroutines", [&] { writeGoroutines(); });
+      out_.attribute("sourceNote", sources.note());
+      out_.attributeArray("threads", [&] { writeThreads(); });
       writeTimeline();
     });
   }
@@ -57,10 +60,14 @@ class PageData {
     column(name, rows, [&](const Row& row) { return index_[row.*field]; });
   }
 
-  // Those that exist during the timeline, and those that the verdict names.
+  // Those that exist during the timeline, and those that it or the verdict names.
   void chooseGoroutines(const Verdict& verdict) {
     index_.resize(history_.goroutines.size());
-    for (const Verdict::Stuck& stuck : verdict.stuck) index_[stuck.example] = 1;
+    for (const Verdict::Finding& finding : verdict.findings) {
+      for (const Verdict::Entry& entry : finding.entries) index_[entry.example] = 1;
+    }
+    for (const Slice& slice : timeline_.slices) index_[slice.waker] = index_[slice.holder] = 1;
+    for (const Region& region : timeline_.regions) index_[region.goroutine] = 1;
     for (auto [id, g] : llvm::enumerate(history_.goroutines)) {
       bool exists = g.created <= timeline_.to && (g.state != State::kDead || g.since >= timeline_.from);
       if (id != 0 && !exists && index_[id] == 0) continue;
@@ -84,6 +91,23 @@ class PageData {
     goroutineColumn("parent", goroutines_, &Goroutine::parent);
     column("leaked", goroutines_, &Goroutine::leaked);
     column("readyAtEnd", goroutines_, [](const Goroutine& g) { return g.state == State::kRunnable ? g.since : -1; });
+    column("lastChange", goroutines_, &Goroutine::since);
+  }
+
+  void writeThreads() {
+    std::vector<std::string> names = namesOfThreads(history_);
+    for (auto [thread, name] : llvm::zip(history_.threads, names)) {
+      out_.value(json::Object{{"name", name},
+                              {"id", thread.id},
+                              {"wanted", thread.wanted},
+                              {"had", history_.totals.timed ? thread.had : -1}});
+    }
+  }
+
+  template <typename Row>
+  void intervalColumns(const std::vector<Row>& rows) {
+    timeColumn(rows, &Row::end);
+    column("length", rows, [](const Row& row) { return row.end - row.start; });
   }
 
   void writeSeries(const Series& series) {
@@ -93,8 +117,7 @@ class PageData {
 
   void writeTimeline() {
     out_.attributeObject("slices", [&, &slices = timeline_.slices] {
-      timeColumn(slices, &Slice::end);
-      column("length", slices, [](const Slice& slice) { return slice.end - slice.start; });
+      intervalColumns(slices);
       column("delay", slices, [](const Slice& slice) { return slice.start - slice.ready; });
       goroutineColumn("goroutine", slices, &Slice::goroutine);
       goroutineColumn("waker", slices, &Slice::waker);
@@ -102,18 +125,43 @@ class PageData {
       column("p", slices, &Slice::p);
       column("cause", slices, &Slice::cause);
       column("stop", slices, &Slice::stop);
+      column("thread", slices, &Slice::thread);
+      goroutineColumn("holder", slices, &Slice::holder);
+      column("heldFrom", slices, &Slice::heldFrom);
+      column("choice", slices, [](const Slice& slice) {
+        return (int64_t{slice.choice.count} << 16 | slice.choice.number) << 2 | (slice.choice.flags & 3);
+      });
     });
     out_.attributeObject("spans", [&, &spans = timeline_.spans] {
-      timeColumn(spans, &Span::end);
-      column("length", spans, [](const Span& span) { return span.end - span.start; });
+      intervalColumns(spans);
+      column("thread", spans, &Span::thread);
       goroutineColumn("goroutine", spans, &Span::goroutine);
       column("p", spans, &Span::p);
       column("kind", spans, &Span::kind);
     });
+    out_.attributeObject("stints", [&, &stints = timeline_.stints] {
+      intervalColumns(stints);
+      column("thread", stints, &Stint::thread);
+      column("p", stints, &Stint::p);
+      column("kind", stints, &Stint::kind);
+    });
+    out_.attributeObject("regions", [&, &regions = timeline_.regions] {
+      intervalColumns(regions);
+      goroutineColumn("goroutine", regions, &Region::goroutine);
+      column("site", regions, &Region::site);
+      column("text", regions, &Region::text);
+      column("within", regions, &Region::within);
+      column("kind", regions, &Region::kind);
+    });
+    out_.attribute("texts", json::Array(timeline_.texts));
     out_.attributeObject("marks", [&, &marks = timeline_.marks] {
       timeColumn(marks, &Mark::time);
       goroutineColumn("goroutine", marks, &Mark::goroutine);
       column("p", marks, &Mark::p);
+      column("thread", marks, &Mark::thread);
+      column("why", marks, &Mark::why);
+      column("site", marks, &Mark::site);
+      column("text", marks, &Mark::text);
       column("victim", marks, &Mark::victim);
       column("count", marks, &Mark::count);
       column("kind", marks, &Mark::kind);
@@ -128,6 +176,7 @@ class PageData {
     out_.attributeObject("phase", [&] { writeSeries(timeline_.phase); });
     out_.attributeObject("heap", [&] { writeSeries(timeline_.heap); });
     out_.attributeObject("goal", [&] { writeSeries(timeline_.goal); });
+    out_.attributeObject("resident", [&] { writeSeries(timeline_.resident); });
   }
 
   template <typename Enum>
@@ -140,41 +189,48 @@ class PageData {
   void writeWords() {
     writeNames("causes", Cause::kUnknown);
     writeNames("spans", Span::kSyscall);
-    writeNames("marks", Mark::kNetpoll);
+    writeNames("marks", Mark::kCrash);
+    writeNames("stints", Stint::kInKernel);
+    writeNames("regions", Region::kRegion);
     writeNames("phases", Phase::kSweeping);
     out_.attributeArray("stops", [&] {
-      for (int i = 0; i <= static_cast<int>(kStillRunning); ++i) {
+      for (int i = 0; i <= static_cast<int>(kCrashed); ++i) {
         auto stop = static_cast<Stop>(i);
         out_.value(json::Object{{"text", describe(stop)},
                                 {"waitsFor", waitsFor(stop)},
                                 {"preempted", isPreemption(stop)},
-                                {"last", stop == Stop::kExit || stop == kStillRunning}});
+                                {"last", stop == Stop::kExit || stop >= kStillRunning}});
       }
     });
   }
 
-  void writeSites(SourceReader readSource) {
-    struct Source {
-      std::string text;
-      llvm::SmallVector<llvm::StringRef, 0> lines;
-    };
-    llvm::StringMap<Source> sources;
-    for (const Site& site : recording_.sites) {
-      auto [entry, isNew] = sources.try_emplace(site.file);
-      Source& source = entry->second;
-      if (isNew) source.text = readSource(site);
-      if (isNew && !source.text.empty()) llvm::StringRef(source.text).split(source.lines, '\n');
-      size_t first = site.line - std::min(site.line, kLinesAround + 1);
-      json::Array lines;
-      for (size_t i = first; site.line != 0 && i < source.lines.size() && i < size_t{site.line} + kLinesAround; ++i) {
-        llvm::StringRef line = source.lines[i].rtrim('\r').take_front(kLongestLine);
-        lines.emplace_back(json::isUTF8(line) ? line.str() : json::fixUTF8(line));
+  static json::Object excerpt(const SourceFile* file, uint32_t line) {
+    uint32_t first = line - std::min(line, kLinesAround + 1) + 1;
+    json::Array lines;
+    for (size_t i = first;
+         file != nullptr && line != 0 && i <= std::min(file->lineStarts.size(), size_t{line} + kLinesAround); ++i) {
+      llvm::StringRef text = Position{file, static_cast<uint32_t>(i)}.lineText().take_front(kLongestLine);
+      lines.emplace_back(json::isUTF8(text) ? text.str() : json::fixUTF8(text));
+    }
+    return json::Object{{"line", line}, {"firstLine", first}, {"lines", std::move(lines)}};
+  }
+
+  void writeSites(Sources& sources) {
+    std::vector<bool> selects(recording_.sites.size());
+    for (const Slice& slice : timeline_.slices) {
+      if (slice.stop == Stop::kSelect) selects[slice.site] = true;
+    }
+    for (auto [id, site] : llvm::enumerate(recording_.sites)) {
+      json::Object object = excerpt(sources.fileOf(site), site.line);
+      object["function"] = site.function;
+      object["place"] = placeOf(site);
+      object["whyMissing"] = sources.whyMissing(site).str();
+      json::Array cases;
+      if (selects[id]) {
+        for (uint32_t line : sources.casesAt(site)) cases.emplace_back(excerpt(sources.fileOf(site), line));
       }
-      out_.value(json::Object{{"function", site.function},
-                              {"place", placeOf(site)},
-                              {"line", site.line},
-                              {"firstLine", first + 1},
-                              {"lines", std::move(lines)}});
+      object["cases"] = std::move(cases);
+      out_.value(std::move(object));
     }
   }
 
@@ -196,11 +252,21 @@ class PageData {
     writeRows("shares", verdict.shares);
     writeRows("reasons", verdict.reasons);
     writeRows("lines", verdict.lines);
-    out_.attribute("stuckTitle", verdict.stuckTitle);
-    out_.attributeArray("stuck", [&] {
-      for (const auto& [who, waitsFor, origin, site, example] : verdict.stuck) {
-        out_.value(json::Object{
-            {"who", who}, {"waitsFor", waitsFor}, {"origin", origin}, {"site", site}, {"example", index_[example]}});
+    out_.attributeArray("findings", [&] {
+      for (const Verdict::Finding& finding : verdict.findings) out_.object([&] { writeFinding(finding); });
+    });
+  }
+
+  void writeFinding(const Verdict::Finding& finding) {
+    constexpr llvm::StringRef kKinds[] = {"crash", "cycle", "stuck", "unfinished", "earlier"};
+    out_.attribute("kind", kKinds[finding.kind]);
+    out_.attribute("title", finding.title);
+    out_.attribute("leftOut", finding.leftOut);
+    out_.attributeArray("entries", [&] {
+      for (const Verdict::Entry& entry : finding.entries) {
+        json::Array lines;
+        for (const auto& [text, site] : entry.lines) lines.emplace_back(json::Object{{"text", text}, {"site", site}});
+        out_.value(json::Object{{"who", entry.who}, {"example", index_[entry.example]}, {"lines", std::move(lines)}});
       }
     });
   }
@@ -215,12 +281,11 @@ class PageData {
 
 }  // namespace
 
-std::string toPage(const Recording& recording, const History& history, const Verdict& verdict,
-                   SourceReader readSource) {
+std::string toPage(const Recording& recording, const History& history, const Verdict& verdict, Sources& sources) {
   std::string data;
   llvm::raw_string_ostream out(data);
   out.SetBuffered();
-  PageData(recording, history, out).write(verdict, readSource);
+  PageData(recording, history, out).write(verdict, sources);
   out.flush();
   llvm::SmallVector<uint8_t, 0> compressed;
   llvm::compression::zlib::compress(llvm::arrayRefFromStringRef(data), compressed,

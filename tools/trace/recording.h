@@ -1,6 +1,7 @@
 // Takes a trace file apart, as abi/trace_format.h describes it. The bytes may be anything at all.
 //
-// The rest of this folder: replay.h follows the events to learn what happened, verdict.h puts that into words, and
+// The rest of this folder: replay.h follows the events to learn what happened, with threads.h and regions.h;
+// verdict.h puts that into words; and
 // export.h writes it as a web page, whose own code is in viewer/, or as JSON.
 #pragma once
 

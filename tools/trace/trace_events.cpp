@@ -1,4 +1,5 @@
-// In the Trace Event format each P is a thread, and so is the collector. Times are in microseconds.
+// In the Trace Event format each P is a thread, and so is the collector. The real threads are those of a
+// second process. Times are in microseconds.
 #include "llvm/Support/Format.h"
 #include "llvm/Support/JSON.h"
 #include "tools/trace/export.h"
@@ -29,7 +30,12 @@ class Writer {
     writeCounter("Running goroutines", timeline_.running);
     writeCounter("GOMAXPROCS", timeline_.procs);
     writeCounter("Heap bytes", timeline_.heap);
-    for (const Slice& slice : timeline_.slices) writeSlice(slice);
+    writeCounter("Resident bytes", timeline_.resident);
+    for (const Slice& slice : timeline_.slices) {
+      if (slice.end >= timeline_.from && slice.start <= timeline_.to && slice.p != abi::trace::kSharedStream)
+        writeSlice(slice);
+    }
+    for (auto [id, region] : llvm::enumerate(timeline_.regions)) writeRegion(id, region);
     for (const Span& span : timeline_.spans) event("X", describe(span.kind), span.p, span.start, {}, span.end);
     for (const Mark& mark : timeline_.marks) writeMark(mark);
     for (auto [i, sample] : llvm::enumerate(timeline_.phase)) {
@@ -37,6 +43,7 @@ class Writer {
       auto phase = static_cast<Phase>(sample.value);
       if (phase != Phase::kIdle) event("X", describe(phase), kCollectorThread, sample.time, {}, end);
     }
+    if (!timeline_.stints.empty()) writeThreads();
   }
 
  private:
@@ -53,10 +60,14 @@ class Writer {
     out_.object([&] {
       out_.attribute("ph", type);
       out_.attribute("name", name);
-      out_.attribute("pid", 1);
+      out_.attribute("pid", process_);
       out_.attribute("tid", thread + 1);  // Perfetto takes thread 0 for the kernel's idle task.
       writeTime("ts", time);
       if (type == "X") writeTime("dur", end - time);
+      if (type == "b" || type == "e") {
+        out_.attribute("cat", "runtime/trace");
+        out_.attribute("id", pair_);
+      }
       if (!arguments.empty()) out_.attribute("args", std::move(arguments));
     });
   }
@@ -69,6 +80,9 @@ class Writer {
     json::Object arguments{
         {"goroutine", numberOf(slice.goroutine)}, {"cause", describe(slice.cause)}, {"stop", describe(slice.stop)}};
     if (slice.waker != 0) arguments["by"] = numberOf(slice.waker);
+    if (slice.choice.number != 0) arguments["case"] = slice.choice.number;
+    if (slice.holder != 0) arguments["held by"] = numberOf(slice.holder);
+    if (slice.heldFrom != 0) arguments["held from"] = placeOf(recording_.sites[slice.heldFrom]);
     if (slice.site != 0) arguments["at"] = placeOf(recording_.sites[slice.site]);
     event("X", nameOf(history_.goroutines[slice.goroutine], recording_), slice.p, slice.start, std::move(arguments),
           slice.end);
@@ -78,13 +92,39 @@ class Writer {
     json::Object arguments;
     if (mark.goroutine != 0) arguments["goroutine"] = numberOf(mark.goroutine);
     if (mark.kind == Mark::kSteal) arguments = json::Object{{"from", mark.victim}, {"goroutines", mark.count}};
+    if (mark.kind == Mark::kSignal) arguments["to"] = threadNames_[mark.victim];
+    if (mark.kind == Mark::kRelease) arguments["kilobytes"] = mark.count;
+    if (mark.text != 0) arguments["text"] = timeline_.texts[mark.text];
     event("i", describe(mark.kind), mark.p, mark.time, std::move(arguments));
+  }
+
+  // These overlap, so each is a pair of events that share a number.
+  void writeRegion(size_t id, const Region& region) {
+    pair_ = id;
+    event("b", timeline_.texts[region.text], 0, region.start,
+          json::Object{{"kind", describe(region.kind)}, {"in goroutine", numberOf(region.goroutine)}});
+    event("e", timeline_.texts[region.text], 0, region.end, {});
+  }
+
+  void writeThreads() {
+    ++process_;
+    event("M", "process_name", 0, 0, json::Object{{"name", "Threads"}});
+    for (size_t id = 1; id < threadNames_.size(); ++id)
+      event("M", "thread_name", id, 0, json::Object{{"name", threadNames_[id]}});
+    for (const Stint& stint : timeline_.stints) {
+      json::Object arguments;
+      if (stint.p != abi::trace::kSharedStream) arguments["p"] = stint.p;
+      event("X", describe(stint.kind), stint.thread, stint.start, std::move(arguments), stint.end);
+    }
   }
 
   const Recording& recording_;
   const History& history_;
   const Timeline& timeline_;
   json::OStream& out_;
+  const std::vector<std::string> threadNames_ = namesOfThreads(history_);
+  int process_ = 1;
+  size_t pair_ = 0;
 };
 
 }  // namespace

@@ -18,11 +18,8 @@ constexpr double kMuch = 0.25;
 constexpr double kSome = 0.05;
 constexpr double kMoment = 0.01;
 constexpr size_t kMostRows = 6;
-constexpr size_t kMostStuck = 20;
-
-std::string count(uint64_t number, llvm::StringRef noun) {
-  return formatv("{0:N} {1}{2}", number, noun, number == 1 ? "" : "s");
-}
+// Threads that get less than this share of the cores which they could use are said to be short of them.
+constexpr double kFairShare = 0.8;
 
 std::string percent(double share) {
   if (share > 0 && share < 0.005) return "<1%";
@@ -63,10 +60,29 @@ std::string explainConcurrent(const Totals& totals, uint64_t cores) {
   return text + "they took turns: two were seldom running at the same instant.";
 }
 
+// Empty unless the goroutines that were on Ps together got much less than a core each, as far as there were cores.
+std::string explainShortage(const Totals& totals, uint64_t cores) {
+  double wanted = 0;
+  for (size_t onPs = 2; onPs < totals.timeWithRunning.size(); ++onPs) {
+    wanted += static_cast<double>(totals.timeWithRunning[onPs]) * static_cast<double>(std::min<uint64_t>(onPs, cores));
+  }
+  if (!totals.timed || cores == 1 || shareOf(totals.together, totals) < kSome ||
+      totals.hadTogether >= kFairShare * wanted)
+    return "";
+  return formatv(
+      "For {0} of the run several goroutines had Ps, but between them their threads then got only {1:F1} of the {2} "
+      "cores. The rest went to other processes, or was withheld by a quota.",
+      percent(shareOf(totals.together, totals)), totals.hadTogether / static_cast<double>(totals.together), cores);
+}
+
 void judgeParallelism(const Totals& totals, uint64_t cores, Verdict& verdict) {
   double parallel = shareOf(totals.parallel, totals);
   double concurrent = shareOf(totals.concurrent, totals);
-  if (parallel >= kSome) {
+  if (std::string shortage = explainShortage(totals, cores); !shortage.empty()) {
+    verdict.headline =
+        parallel < kMuch ? "Short of cores, and so hardly parallel" : "Short of cores, and so only partly parallel";
+    verdict.explanation = shortage;
+  } else if (parallel >= kSome) {
     bool allCores = mostRunning(totals) >= cores;
     verdict.headline = parallel < kMuch ? "Parallel only now and then"
                        : allCores       ? "Parallel, up to the core count"
@@ -89,6 +105,18 @@ void judgeParallelism(const Totals& totals, uint64_t cores, Verdict& verdict) {
 void keepLargest(std::vector<Row>& rows) {
   llvm::sort(rows, [](const Row& a, const Row& b) { return std::tie(b.share, a.what) < std::tie(a.share, b.what); });
   while (rows.size() > kMostRows || (rows.size() > 1 && rows.back().share < kMoment / 10)) rows.pop_back();
+}
+
+// Where the lock had been taken, for most of the time that goroutines waited for it at this line.
+std::string describeHolder(const Recording& recording, const Totals& totals, const Site& line) {
+  std::map<std::string, double> byPlace;
+  for (const auto& [sites, time] : totals.lockWaits) {
+    const Site& site = recording.sites[sites.first];
+    if (site.line == line.line && site.file == line.file) byPlace[placeOf(recording.sites[sites.second])] += time;
+  }
+  if (byPlace.empty()) return "";
+  return (byPlace.size() == 1 ? ", held from " : ", mostly held from ") +
+         llvm::max_element(byPlace, llvm::less_second())->first;
 }
 
 void judgeWaits(const Recording& recording, const Totals& totals, Verdict& verdict) {
@@ -116,37 +144,7 @@ void judgeWaits(const Recording& recording, const Totals& totals, Verdict& verdi
   }
   keepLargest(verdict.reasons);
   keepLargest(verdict.lines);
-}
-
-void findStuck(const Recording& recording, const History& history, Verdict& verdict) {
-  bool deadlock = recording.end && recording.end->ending == Ending::kDeadlock;
-  struct Group {
-    GoroutineId first;
-    uint64_t size;
-  };
-  std::map<std::tuple<Stop, std::string, std::string>, Group> groups;
-  uint64_t total = 0;
-  for (auto [id, g] : llvm::enumerate(history.goroutines)) {
-    if (!g.leaked && (!deadlock || g.system || g.state != State::kWaiting)) continue;
-    auto key = std::tuple(g.stop, placeOf(recording.sites[g.origin]), placeOf(recording.sites[g.site]));
-    ++groups.try_emplace(key, Group{static_cast<GoroutineId>(id), 0}).first->second.size;
-    ++total;
-  }
-  if (total == 0) return;
-  verdict.stuckTitle = deadlock ? "Deadlock: " + count(total, "goroutine") + " blocked, and none left to run"
-                                : "Leaked: " + count(total, "goroutine") + " that nothing can ever wake";
-  auto sorted = llvm::to_vector(llvm::make_second_range(groups));
-  llvm::sort(sorted, [](Group a, Group b) { return std::pair(b.size, a.first) < std::pair(a.size, b.first); });
-  for (auto [first, size] : llvm::ArrayRef(sorted).take_front(kMostStuck)) {
-    const Goroutine& g = history.goroutines[first];
-    std::string who = formatv("goroutine {0} ({1})", g.number, nameOf(g, recording));
-    if (size > 1) who += formatv(" and {0:N} more like it", size - 1);
-    verdict.stuck.push_back({who, waitsFor(g.stop).str(), g.origin, g.site, first});
-  }
-  if (sorted.size() > kMostStuck) {
-    verdict.notes.push_back(
-        formatv("Only the largest {0} of {1} groups of blocked goroutines are listed.", kMostStuck, sorted.size()));
-  }
+  for (Row& row : verdict.lines) row.detail += describeHolder(recording, totals, recording.sites[row.site]);
 }
 
 std::string describeEnd(const std::optional<Recording::End>& end) {
@@ -185,16 +183,24 @@ void addNotes(const Recording& recording, const History& history, Verdict& verdi
   }
 }
 
-std::string describeActivity(const Recording& recording, const Totals& totals, bool anyStuck) {
+std::string describeActivity(const Recording& recording, const Totals& totals, const Verdict& verdict) {
   std::vector<std::string> parts;
-  for (auto [kind, number] : llvm::enumerate(totals.marks)) {
+  for (auto [kind, number] : llvm::enumerate(llvm::ArrayRef(totals.marks).take_front(Mark::kSignal))) {
     parts.push_back(count(number, describe(static_cast<Mark::Kind>(kind))));
   }
   std::string text = llvm::join(parts, ", ") + " and " + count(totals.collections, "collection") + ".";
   if (totals.paused != 0) text += " The world was stopped for " + formatTime(totals.paused) + " in all.";
-  if (anyStuck) return text;
-  return text + (recording.end && recording.end->soughtLeaks ? " No leak was found." : " Leaks were not looked for.");
+  if (totals.released != 0)
+    text += formatv(" {0:F1} MB went back to the system.", static_cast<double>(totals.released) / 1024);
+  auto found = [&](Verdict::Finding::Kind kind) {
+    return llvm::any_of(verdict.findings, [&](const Verdict::Finding& finding) { return finding.kind == kind; });
+  };
+  if (found(Verdict::Finding::kStuck)) return text;
+  if (!recording.end || !recording.end->soughtLeaks) return text + " Leaks were not looked for.";
+  return found(Verdict::Finding::kUnfinished) ? text : text + " No leak was found: every goroutine finished.";
 }
+
+}  // namespace
 
 void printWrapped(llvm::StringRef text, llvm::raw_ostream& out) {
   constexpr size_t kWidth = 80;
@@ -208,8 +214,6 @@ void printWrapped(llvm::StringRef text, llvm::raw_ostream& out) {
   out << "\n";
 }
 
-}  // namespace
-
 Verdict judge(const Recording& recording, const History& history) {
   const Totals& totals = history.totals;
   Verdict verdict;
@@ -219,8 +223,8 @@ Verdict judge(const Recording& recording, const History& history) {
   judgeParallelism(totals, recording.cores, verdict);
   judgeWaits(recording, totals, verdict);
   addNotes(recording, history, verdict);
-  findStuck(recording, history, verdict);
-  verdict.activity = describeActivity(recording, totals, !verdict.stuck.empty());
+  addFindings(recording, history, verdict);
+  verdict.activity = describeActivity(recording, totals, verdict);
   return verdict;
 }
 
@@ -239,11 +243,12 @@ void print(const Verdict& verdict, const Recording& recording, llvm::raw_ostream
     out << formatv("{0,9}  {1} in {2}: {3}\n", row.amount, row.what, recording.sites[row.site].function, row.detail);
   }
 
-  if (!verdict.stuck.empty()) out << "\n" << verdict.stuckTitle << ":\n";
-  for (const Verdict::Stuck& stuck : verdict.stuck) {
-    out << "  " << stuck.who << "\n";
-    if (stuck.origin != 0) out << "    started at " << placeOf(recording.sites[stuck.origin]) << "\n";
-    out << "    waits at " << placeOf(recording.sites[stuck.site]) << " for " << stuck.waitsFor << "\n";
+  for (const Verdict::Finding& finding : verdict.findings) {
+    out << "\n" << finding.title << (finding.kind <= Verdict::Finding::kCycle ? "\n" : ":\n");
+    for (const Verdict::Entry& entry : finding.entries) {
+      out << "  " << entry.who << "\n";
+      for (const Verdict::Line& line : entry.lines) out << "    " << line.text << "\n";
+    }
   }
   out << "\n";
   printWrapped(verdict.activity, out);

@@ -15,13 +15,24 @@ struct Verdict {
     SiteId site = 0;
   };
 
-  // Goroutines that were started at one place, and are blocked for good at another.
-  struct Stuck {
+  struct Line {
+    std::string text;
+    SiteId site = 0;  // The place that it names.
+  };
+
+  // A goroutine, which may stand for others like it.
+  struct Entry {
     std::string who;
-    std::string waitsFor;
-    SiteId origin;
-    SiteId site;
     GoroutineId example;
+    std::vector<Line> lines;
+  };
+
+  struct Finding {
+    enum Kind : uint8_t { kCrash, kCycle, kStuck, kUnfinished, kEarlier };
+    Kind kind;
+    std::string title;
+    std::vector<Entry> entries;
+    size_t leftOut = 0;  // Of the steps of a cycle.
   };
 
   std::string title;
@@ -31,12 +42,13 @@ struct Verdict {
   std::vector<Row> reasons;
   std::vector<Row> lines;
   std::string activity;
-  std::string stuckTitle;
-  std::vector<Stuck> stuck;
+  std::vector<Finding> findings;
   std::vector<std::string> notes;
 };
 
 Verdict judge(const Recording& recording, const History& history);
+void addFindings(const Recording& recording, const History& history, Verdict& verdict);
 void print(const Verdict& verdict, const Recording& recording, llvm::raw_ostream& out);
+void printWrapped(llvm::StringRef text, llvm::raw_ostream& out);
 
 }  // namespace mgo::trace

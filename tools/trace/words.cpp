@@ -1,6 +1,7 @@
 #include "tools/trace/words.h"
 
 #include "llvm/Support/Format.h"
+#include "llvm/Support/FormatVariadic.h"
 
 namespace mgo::trace {
 
@@ -59,6 +60,7 @@ llvm::StringRef waitsFor(Stop stop) {
 }
 
 std::string describe(Stop stop) {
+  if (stop == kCrashed) return "crashed";
   switch (stop) {
     case Stop::kYield:
       return "yielded to other goroutines";
@@ -98,12 +100,33 @@ llvm::StringRef describe(Span::Kind kind) {
 }
 
 llvm::StringRef describe(Mark::Kind kind) {
-  constexpr llvm::StringRef kWords[Mark::kKinds] = {"steal", "preemption", "hand-off", "netpoll wake-up"};
+  constexpr llvm::StringRef kWords[Mark::kKinds] = {"steal",  "preemption", "hand-off", "netpoll wake-up",
+                                                    "SIGURG", "release",    "log",      "crash"};
   return kWords[kind];
 }
 
+llvm::StringRef describe(Stint::Kind kind) {
+  constexpr llvm::StringRef kWords[Stint::kKinds] = {
+      "holding a P", "spinning", "asleep", "in the netpoller", "watching the Ps", "in the kernel, without a P"};
+  return kWords[kind];
+}
+
+llvm::StringRef describe(Region::Kind kind) { return kind == Region::kTask ? "task" : "region"; }
+
 llvm::StringRef describe(Phase phase) {
   return phase == Phase::kMarking ? "marking" : phase == Phase::kSweeping ? "sweeping" : "idle";
+}
+
+std::vector<std::string> namesOfThreads(const History& history) {
+  std::vector<std::string> names = {"an unknown thread"};
+  size_t number = 0;
+  for (const Thread& thread : llvm::drop_begin(history.threads))
+    names.push_back(thread.isSysmon ? "sysmon" : "M" + std::to_string(number++));
+  return names;
+}
+
+std::string count(uint64_t number, llvm::StringRef noun) {
+  return llvm::formatv("{0:N} {1}{2}", number, noun, number == 1 ? "" : "s");
 }
 
 std::string formatTime(double nanoseconds) {

@@ -1,5 +1,10 @@
 // The trace, as page.cpp wrote it: tables of columns, with times in nanoseconds. Rows are known by their index.
 
+const NO_P = 1024;
+// The table of each kind of thing that can be selected. A thing is its kind and its row there.
+const TABLES = { slice: "slices", span: "spans", mark: "marks", phase: "phase", stint: "stints", region: "regions" };
+const [STEAL, PREEMPTION, HAND_OFF, NETPOLL, SIGNAL, RELEASE, LOG, CRASH] = Array(8).keys(); // The kinds of marks.
+
 /** The first index in [low, high) for which `test` holds, given that it then holds for the rest. */
 function firstWhere(low, high, test) {
   while (low < high) {
@@ -134,9 +139,9 @@ class Trace {
 
   constructor(data) {
     Object.assign(this, data);
-    const { slices, spans, marks, goroutines, words } = this;
-    [slices, spans, marks, goroutines].forEach(unpack);
-    for (const name of ["globalQueue", "existing", "running", "procs", "phase", "heap", "goal"])
+    const { slices, spans, marks, stints, goroutines, words } = this;
+    [slices, spans, marks, stints, this.regions, goroutines].forEach(unpack);
+    for (const name of ["globalQueue", "existing", "running", "procs", "phase", "heap", "goal", "resident"])
       this[name] = new Series(data[name]);
     this.queues = data.queues.map((queue) => new Series(queue));
     this.to = Math.max(this.to, this.from + 1);
@@ -153,6 +158,13 @@ class Trace {
     this.spansOfKind = groupRows(spans.size, words.spans.length, (row) => spans.kind[row]);
     this.marksOnP = byLaneAndKind(marks, words.marks.length);
     this.marksOfKind = groupRows(marks.size, words.marks.length, (row) => marks.kind[row]);
+    const byThread = (table) => groupRows(table.size, this.threads.length, (row) => table.thread[row]);
+    this.onThread = {
+      slices: byThread(slices),
+      spans: byThread(spans),
+      stints: byThread(stints),
+      marks: byThread(marks),
+    };
   }
 
   intervals(table, rows) {
@@ -185,35 +197,26 @@ class Trace {
     return rows[firstWhere(0, rows.length, (i) => rows[i] >= slice) + turns];
   }
 
-  /** When the wait that follows a slice ends. */
+  /** The goroutine's last slice of the whole run, or undefined if the timeline lacks that. */
+  lastSlice(goroutine) {
+    const slice = this.slicesOf(goroutine).at(-1);
+    const isLast = this.to >= this.end || this.slices.end[slice] === this.goroutines.lastChange[goroutine];
+    return isLast ? slice : undefined;
+  }
+
+  /** The case of a select that woke the slice's goroutine, or undefined. Cases are numbered from 1. */
+  choiceOf(slice) {
+    const packed = this.slices.choice[slice];
+    const [number, count] = [Math.floor(packed / 4) % 2 ** 16, Math.floor(packed / 2 ** 18)];
+    return number === 0 ? undefined : { number, count, sends: packed % 2 === 1, closed: packed % 4 >= 2 };
+  }
+
+  /** When the wait that follows a slice ends, or else the timeline does. */
   waitEnd(slice) {
     const end = this.slices.end[slice];
     if (!this.stopOf(slice).waitsFor) return end;
     const next = this.neighbour(slice, 1);
     const ready = next === undefined ? this.goroutines.readyAtEnd[this.slices.goroutine[slice]] : this.readyAt(next);
     return ready < 0 ? Math.max(this.to, end) : Math.max(Math.min(ready, this.to), end);
-  }
-
-  /** Flags the slices and the goroutines that a search finds. "g7" is one goroutine, and "a.mg:7" one line. */
-  search(text) {
-    const { slices, goroutines } = this;
-    const wanted = text.trim().toLowerCase();
-    const number = /^g?\d+$/.test(wanted) ? Number(wanted.replace("g", "")) : null;
-    const has = (words) => number === null && words.toLowerCase().includes(wanted);
-    const isAt = (place) => (/:\d+$/.test(wanted) ? place.toLowerCase().endsWith(wanted) : has(place));
-    const sites = this.sites.map((site, id) => id !== 0 && (has(site.function) || isAt(site.place)));
-    const names = goroutines.names.map(has);
-    const stops = this.words.stops.map((stop) => has(stop.text));
-    const causes = this.words.causes.map(has);
-
-    const whole = goroutines.name.map((name, g) => g !== 0 && (names[name] || goroutines.number[g] === number));
-    const found = { slices: new Uint8Array(slices.size), goroutines: Uint8Array.from(whole), count: 0 };
-    for (let row = 0; row < slices.size; row++) {
-      const g = slices.goroutine[row];
-      if (!whole[g] && !sites[slices.site[row]] && !stops[slices.stop[row]] && !causes[slices.cause[row]]) continue;
-      found.slices[row] = found.goroutines[g] = 1;
-      found.count++;
-    }
-    return found;
   }
 }

@@ -1,126 +1,5 @@
-// The rows of the timeline. Each has a height and a label, draws itself, and can tell what is at a point.
-//
-// Drawing takes time in proportion to the pixels, not the events: all that falls into one column of pixels is found
-// by binary search and drawn as one bar.
-
-const GOROUTINE_COLOURS = [
-  "#7db3f0",
-  "#f4a871",
-  "#86cf9b",
-  "#ee93ad",
-  "#72cfd4",
-  "#d9c76a",
-  "#c9a58b",
-  "#b5d46f",
-  "#a9b4f5",
-];
-const SPAN_COLOURS = ["pause", "marking", "marking", "syscall"];
-const MARK_COLOURS = ["steal", "preemption", "hand-off", "netpoll"];
-const PAUSE = 0;
-const MARK_SIZE = 9;
-const SLACK = 3; // How many pixels a click may miss by.
-
-function colourOf(trace, goroutine) {
-  return GOROUTINE_COLOURS[trace.goroutines.number[goroutine] % GOROUTINE_COLOURS.length] ?? GOROUTINE_COLOURS[0];
-}
-
-/** A diamond, a triangle, a square or a disc, so that marks differ in more than colour. */
-function drawMark(context, kind, x, y) {
-  const r = MARK_SIZE / 2;
-  const corners = [
-    [0, -r, r, 0, 0, r, -r, 0],
-    [-r, 1 - r, r, 1 - r, 0, r],
-    [1 - r, 1 - r, r - 1, 1 - r, r - 1, r - 1, 1 - r, r - 1],
-  ][kind];
-  context.beginPath();
-  if (!corners) context.arc(x, y, r - 0.5, 0, 2 * Math.PI);
-  for (let i = 0; i < corners?.length; i += 2) context.lineTo(x + corners[i], y + corners[i + 1]);
-  context.fill();
-}
-
-/** Draws between two times, across the pixels from `left` to `right`. */
-class Painter {
-  constructor(context, colour, view, left, right) {
-    Object.assign(this, { context, colour, left, right, from: view.from, to: view.to });
-    this.perPixel = (view.to - view.from) / (right - left);
-  }
-
-  x(time) {
-    return Math.max(this.left - 2, Math.min(this.left + (time - this.from) / this.perPixel, this.right + 2));
-  }
-
-  time(x) {
-    return this.from + (x - this.left) * this.perPixel;
-  }
-
-  box(colour, x, y, width, height, alpha = 1) {
-    this.context.globalAlpha = alpha;
-    this.context.fillStyle = colour;
-    this.context.fillRect(x, y, width, height);
-    this.context.globalAlpha = 1;
-  }
-
-  /** Shortens the text to fit, if enough of it would be left. */
-  text(text, colour, x, y, room = Infinity, align = "left") {
-    const width = this.context.measureText(text).width;
-    const fits = Math.floor((text.length * room) / width) - 2;
-    if (width > room && fits < 12) return false;
-    this.context.fillStyle = colour;
-    this.context.textAlign = align;
-    this.context.fillText(width > room ? `${text.slice(0, fits)}…` : text, x, y);
-    return true;
-  }
-
-  /** `flags`, if given, are the rows to show in full strength. `labels` gives texts to try, longest first. */
-  intervals(set, y, height, { colour, labels, ink = "#14181f", flags }) {
-    for (let i = set.firstEndingAfter(this.from); i < set.size && set.start[i] <= this.to; ) {
-      const x = this.x(set.start[i]);
-      const width = this.x(set.end[i]) - x;
-      if (width >= 1.5) {
-        const row = set.rows[i++];
-        const dim = flags && !flags[row];
-        this.box(colour(row), x, y, width > 5 ? width - 1 : width, height, dim ? 0.15 : 1);
-        if (width > 20 && labels && !dim) {
-          labels(row).some((text) => this.text(text, ink, Math.max(x, this.left) + 3, y + height / 2, width - 6));
-        }
-        continue;
-      }
-      // One bar stands for all that end in this column. It is paler the more of the column is empty.
-      const column = Math.floor(x + width);
-      const limit = set.firstEndingAfter(this.time(column + 1), i + 1);
-      const filled = Math.min((set.before[limit] - set.before[i]) / this.perPixel, 1);
-      const shown = flags ? set.firstFlagged(flags, i, limit) : i;
-      const alone = limit === set.size || this.x(set.start[limit]) > column + 2;
-      const alpha = shown < 0 ? 0.15 : flags || alone ? 1 : 0.45 + 0.55 * filled;
-      const start = Math.min(Math.floor(x), column);
-      this.box(colour(set.rows[Math.max(shown, i)]), start, y, column - start + (alone ? 2 : 1), height, alpha);
-      i = limit;
-    }
-  }
-
-  marks(table, rows, kind, y) {
-    this.context.fillStyle = this.colour(MARK_COLOURS[kind]);
-    const firstAfter = (time, low) => firstWhere(low, rows.length, (i) => table.time[rows[i]] >= time);
-    for (let i = firstAfter(this.from, 0); i < rows.length && table.time[rows[i]] <= this.to; ) {
-      const x = this.x(table.time[rows[i]]);
-      drawMark(this.context, kind, x, y);
-      i = firstAfter(this.time(x + MARK_SIZE + 1), i + 1);
-    }
-  }
-
-  /** Each column shows the highest value in it. `line` draws only the top edge. */
-  graph(series, y, height, ceiling, colour, line = false) {
-    let start = this.left;
-    let value = 0;
-    for (let x = this.left; x <= this.right; x++) {
-      const next = x < this.right ? series.mostBetween(this.time(x), this.time(x + 1)) : -1;
-      if (next === value) continue;
-      const size = Math.max(Math.round((height * value) / ceiling), 1);
-      if (value > 0 && value <= ceiling) this.box(colour, start, y + height - size, x - start, line ? 1 : size);
-      [start, value] = [x, next];
-    }
-  }
-}
+// The rows of the timeline. Each has a height and a label, draws itself, tells what is at a point, and whether it
+// shows a given thing. While there is a search, `flags` has the rows that it found, for each kind of thing.
 
 /** The stretches in which a series has a value that passes the test. Their rows are the series' own. */
 function stretches(trace, series, test) {
@@ -131,6 +10,10 @@ function stretches(trace, series, test) {
     (row) => series.time[row + 1] ?? trace.to,
   );
 }
+
+const [HOLDING, SPINNING, ASLEEP, WATCHING, MONITORING, IN_KERNEL] = STINT_COLOURS.keys();
+const STINTS_BY_PROMINENCE = [SPINNING, MONITORING, IN_KERNEL, HOLDING, WATCHING, ASLEEP];
+const MOST_REGION_LANES = 12;
 
 function found(kind, row) {
   return row === undefined ? undefined : { kind, row };
@@ -162,22 +45,36 @@ class GraphLane {
   at(time) {
     return { kind: "value", text: this.describe(this.series.at(time), time) };
   }
+
+  shows() {
+    return false;
+  }
 }
 
 class MarkLane {
   height = MARK_SIZE + 2;
 
-  constructor(trace, p) {
-    this.table = trace.marks;
-    this.marksOf = p;
-    this.rows = trace.words.marks.map((_, kind) => trace.marksOnP(p, kind));
+  /** `rowsOf` gives the lane's marks of one kind. */
+  constructor(trace, kinds, rowsOf, label) {
+    Object.assign(this, { table: trace.marks, label });
+    this.rows = trace.words.marks.map((_, kind) => (kinds.includes(kind) ? rowsOf(kind) : []));
     this.empty = this.rows.every((rows) => rows.length === 0);
+    if (label) this.height += 7;
   }
 
-  draw(paint, y) {
+  shows({ kind, row }) {
+    const rows = kind === "mark" ? this.rows[this.table.kind[row]] : [];
+    return rows[firstWhere(0, rows.length, (i) => rows[i] >= row)] === row;
+  }
+
+  draw(paint, y, flags) {
     // The commonest go first, so as not to hide the others.
     const kinds = [...this.rows.keys()].sort((a, b) => this.rows[b].length - this.rows[a].length);
-    for (const kind of kinds) paint.marks(this.table, this.rows[kind], kind, y + this.height / 2 + 1);
+    if (flags !== this.flags) this.shown = flags && this.rows.map((rows) => rows.filter((row) => flags.mark[row]));
+    this.flags = flags;
+    const middle = y + this.height / 2 + 1;
+    for (const kind of kinds) paint.marks(this.table, this.rows[kind], kind, middle, flags ? 0.2 : 1);
+    for (const kind of flags ? kinds : []) paint.marks(this.table, this.shown[kind], kind, middle, 1);
   }
 
   at(time, perPixel) {
@@ -195,8 +92,35 @@ function drawSlices(paint, trace, set, y, height, flags) {
   paint.intervals(set, y, height, {
     colour: (row) => colourOf(trace, goroutine[row]),
     labels: (row) => [trace.label(goroutine[row]), trace.tag(goroutine[row])],
-    flags,
+    flags: flags?.slice,
   });
+}
+
+/** What a P or a thread spent its time on: goroutines, and over those the runtime's own work. */
+class Occupation {
+  constructor(trace, slices, spansOfKind) {
+    this.trace = trace;
+    this.slices = trace.intervals(trace.slices, slices);
+    this.spans = trace.words.spans.map((_, kind) => trace.intervals(trace.spans, spansOfKind(kind)));
+    this.empty = [this.slices, ...this.spans].every((set) => set.size === 0);
+  }
+
+  draw(paint, y, height, flags) {
+    drawSlices(paint, this.trace, this.slices, y, height, flags);
+    for (let kind = this.spans.length - 1; kind >= 0; kind--) {
+      const colour = () => paint.colour(SPAN_COLOURS[kind]);
+      paint.intervals(this.spans[kind], y, height, {
+        colour,
+        labels: () => [this.trace.words.spans[kind]],
+        flags: flags?.span,
+      });
+    }
+  }
+
+  at(time, slack) {
+    const spans = this.spans.map((set) => found("span", set.rowNear(time, slack)));
+    return spans.find(Boolean) ?? found("slice", this.slices.rowNear(time, slack));
+  }
 }
 
 class ProcessorLane {
@@ -204,32 +128,122 @@ class ProcessorLane {
 
   constructor(trace, p) {
     Object.assign(this, { trace, p, label: `P${p}` });
-    this.slices = trace.intervals(trace.slices, trace.slicesOnP(p));
-    this.spans = trace.words.spans.map((_, kind) => trace.intervals(trace.spans, trace.spansOnP(p, kind)));
+    this.occupation = new Occupation(trace, trace.slicesOnP(p), (kind) => trace.spansOnP(p, kind));
     this.absent = stretches(trace, trace.procs, (count) => count <= p);
   }
 
   draw(paint, y, flags) {
-    const height = this.height - 3;
-    paint.intervals(this.absent, y + 2, height, {
+    paint.intervals(this.absent, y + 2, this.height - 3, {
       colour: () => paint.colour("absent"),
       labels: (row) => [`GOMAXPROCS is ${this.trace.procs.value[row]}`],
       ink: paint.colour("faint"),
     });
-    drawSlices(paint, this.trace, this.slices, y + 2, height, flags);
-    for (let kind = this.spans.length - 1; kind >= 0 && !flags; kind--) {
-      const colour = () => paint.colour(SPAN_COLOURS[kind]);
-      paint.intervals(this.spans[kind], y + 2, height, { colour, labels: () => [this.trace.words.spans[kind]] });
-    }
+    this.occupation.draw(paint, y + 2, this.height - 3, flags);
   }
 
   at(time, perPixel) {
-    for (const slack of [0, SLACK * perPixel]) {
-      const spans = this.spans.map((set) => found("span", set.rowNear(time, slack)));
-      const thing = spans.find(Boolean) ?? found("slice", this.slices.rowNear(time, slack));
-      if (thing) return thing;
-    }
+    return this.occupation.at(time, 0) ?? this.occupation.at(time, SLACK * perPixel);
+  }
+
+  shows({ kind, row }) {
+    return (kind === "slice" || kind === "span") && this.trace[TABLES[kind]].p[row] === this.p;
+  }
+}
+
+/** Stands for lanes that would be empty, or that do not fit. */
+class RemarkLane {
+  height = 20;
+  minor = true;
+
+  constructor(label, remark) {
+    Object.assign(this, { label, remark });
+  }
+
+  draw(paint, y) {
+    paint.text(this.remark, paint.colour("faint"), paint.left, y + this.height / 2);
+  }
+
+  at() {
     return undefined;
+  }
+
+  shows() {
+    return false;
+  }
+}
+
+/** A thread's state is a band along the bottom, and as tall as the lane where it runs nothing. */
+class ThreadLane {
+  height = 22;
+
+  constructor(trace, thread) {
+    const { name, had, wanted } = trace.threads[thread];
+    Object.assign(this, { trace, thread, label: name });
+    if (had >= 0 && wanted >= 1e6) this.scale = `${Math.round((100 * had) / wanted)}% on a core`;
+    const spans = trace.onThread.spans(thread);
+    this.occupation = new Occupation(trace, trace.onThread.slices(thread), (kind) =>
+      spans.filter((row) => trace.spans.kind[row] === kind),
+    );
+    // One kind is drawn at a time, or a short sleep would lend its colour to a whole column of pixels.
+    const stints = trace.onThread.stints(thread);
+    this.stints = trace.words.stints.map((_, kind) =>
+      trace.intervals(
+        trace.stints,
+        stints.filter((row) => trace.stints.kind[row] === kind),
+      ),
+    );
+  }
+
+  draw(paint, y, flags) {
+    for (const kind of STINTS_BY_PROMINENCE.toReversed()) {
+      const colour = () => paint.colour(STINT_COLOURS[kind]);
+      const labels = kind === HOLDING ? undefined : () => [this.trace.words.stints[kind]];
+      paint.intervals(this.stints[kind], y + 2, this.height - 3, {
+        colour,
+        labels,
+        ink: paint.colour("text"),
+        flags: flags?.stint,
+      });
+    }
+    this.occupation.draw(paint, y + 2, this.height - 6, flags);
+  }
+
+  at(time, perPixel) {
+    const stintNear = (kind, slack) => found("stint", this.stints[kind].rowNear(time, slack));
+    const brief = (kind) => (kind === SPINNING || kind === MONITORING ? SLACK * perPixel : 0);
+    return (
+      this.occupation.at(time, 0) ?? STINTS_BY_PROMINENCE.map((kind) => stintNear(kind, brief(kind))).find(Boolean)
+    );
+  }
+
+  shows({ kind, row }) {
+    return ["slice", "span", "stint"].includes(kind) && this.trace[TABLES[kind]].thread[row] === this.thread;
+  }
+}
+
+/** Tasks or regions that do not overlap. */
+class RegionLane {
+  height = 18;
+
+  constructor(trace, rows, label) {
+    Object.assign(this, { trace, label, regions: trace.intervals(trace.regions, rows), rows: new Set(rows) });
+  }
+
+  draw(paint, y, flags) {
+    const { regions, texts } = this.trace;
+    paint.intervals(this.regions, y + 2, this.height - 3, {
+      colour: (row) => colourOf(this.trace, regions.goroutine[row]),
+      labels: (row) => [texts[regions.text[row]]],
+      flags: flags?.region,
+    });
+  }
+
+  at(time, perPixel) {
+    return found("region", this.regions.rowNear(time, SLACK * perPixel));
+  }
+
+  shows({ kind, row }) {
+    return kind === "region" && this.rows.has(row);
   }
 }
 
@@ -243,15 +257,19 @@ class CollectorLane {
     this.pauses = trace.intervals(trace.spans, trace.spansOfKind(PAUSE));
   }
 
-  draw(paint, y) {
+  draw(paint, y, flags) {
     const name = (row) => this.trace.words.phases[this.trace.phase.value[row]];
     const style = { colour: (row) => paint.colour(name(row)), labels: (row) => [name(row)], ink: paint.colour("text") };
-    paint.intervals(this.phases, y + 5, this.height - 8, style);
-    paint.intervals(this.pauses, y + 2, this.height - 3, { colour: () => paint.colour("pause") });
+    paint.intervals(this.phases, y + 5, this.height - 8, { ...style, flags: flags?.phase });
+    paint.intervals(this.pauses, y + 2, this.height - 3, { colour: () => paint.colour("pause"), flags: flags?.span });
   }
 
   at(time, perPixel) {
     return found("span", this.pauses.rowNear(time, SLACK * perPixel)) ?? found("phase", this.phases.rowNear(time, 0));
+  }
+
+  shows({ kind, row }) {
+    return kind === "phase" || (kind === "span" && this.trace.spans.kind[row] === PAUSE);
   }
 }
 
@@ -284,7 +302,7 @@ class GoroutineLane {
       colour: () => paint.colour("waiting"),
       labels: (row) => [trace.stopOf(row).text, "waits"],
       ink: paint.colour("text"),
-      flags,
+      flags: flags?.slice,
     });
     paint.intervals(this.ready, y + 7, 4, { colour: () => paint.colour("ready") });
     const readyAtEnd = trace.goroutines.readyAtEnd[goroutine];
@@ -300,8 +318,48 @@ class GoroutineLane {
   }
 }
 
+/** Each goes into the first lane that is free when it begins. */
+function regionLanes(trace, kind, label) {
+  const { start, end } = trace.regions;
+  const rows = everyRow(trace.regions).filter((row) => trace.regions.kind[row] === kind);
+  const lanes = [];
+  let leftOut = 0;
+  for (const row of rows.sort((a, b) => start[a] - start[b] || end[b] - end[a])) {
+    const free = lanes.find((lane) => end[lane.at(-1)] <= start[row]);
+    if (free) free.push(row);
+    else if (lanes.length < MOST_REGION_LANES) lanes.push([row]);
+    else leftOut++;
+  }
+  const remark = new RemarkLane("", `${formatShort(leftOut)} more overlap these, and a search finds them`);
+  return [
+    ...lanes.map((lane, i) => new RegionLane(trace, lane, i === 0 ? label : "")),
+    ...(leftOut > 0 ? [remark] : []),
+  ];
+}
+
+/** A thread's lane, under the signals that it sent and the Ps that it took. */
+function lanesOfThread(trace, thread) {
+  const rows = trace.onThread.marks(thread);
+  const marks = new MarkLane(trace, [SIGNAL, HAND_OFF], (kind) => rows.filter((row) => trace.marks.kind[row] === kind));
+  return [marks, new ThreadLane(trace, thread)];
+}
+
+/** The threads, other than sysmon, of which the timeline has anything. */
+function workerThreads(trace) {
+  return [...trace.threads.keys()].filter(
+    (id) => trace.threads[id].name !== "sysmon" && trace.onThread.stints(id).length > 0,
+  );
+}
+
+/** Such as "P1, P4 to P7". */
+function listPs(numbers) {
+  const starts = numbers.filter((p, i) => numbers[i - 1] !== p - 1);
+  const ends = numbers.filter((p, i) => numbers[i + 1] !== p + 1);
+  return starts.map((p, i) => (p === ends[i] ? `P${p}` : `P${p} to P${ends[i]}`)).join(", ");
+}
+
 /** All the lanes but the goroutines'. One that `opens` a group has a rule above it. */
-function fixedLanes(trace) {
+function fixedLanes(trace, withThreads) {
   const queue = (label, series, height) =>
     new GraphLane({
       label,
@@ -337,20 +395,41 @@ function fixedLanes(trace) {
       `${formatBytes(value)} in use${trace.goal.at(time) > 0 ? `; the goal is ${formatBytes(trace.goal.at(time))}` : ""}`,
   });
   heap.scale ||= "tiny";
+  const resident = new GraphLane({
+    label: "resident",
+    height: 32,
+    series: trace.resident,
+    colour: "existing",
+    minor: true,
+    format: formatBytes,
+    describe: (value) => `The heap has ${formatBytes(value)} from the system, in use or free`,
+  });
+  const ofKind = (kind, label) => new MarkLane(trace, [kind], trace.marksOfKind, label);
+  const releases = ofKind(RELEASE, "Scavenger");
+  const marksOn = (p) =>
+    new MarkLane(trace, [STEAL, PREEMPTION, HAND_OFF, NETPOLL, CRASH], (kind) => trace.marksOnP(p, kind));
+  const idle = [];
   const lanesOfP = (series, p) => {
-    const [marks, processor] = [new MarkLane(trace, p), new ProcessorLane(trace, p)];
-    const unused = marks.empty && series.most === 0 && processor.slices.size === 0;
-    return unused
-      ? [processor]
-      : [marks, processor, queue("queue", series, series.most > 1 && trace.pCount <= 4 ? 27 : 15)];
+    const [marks, processor] = [marksOn(p), new ProcessorLane(trace, p)];
+    if (!marks.empty || series.most > 0 || !processor.occupation.empty)
+      return [marks, processor, queue("queue", series, series.most > 1 && trace.pCount <= 4 ? 27 : 15)];
+    idle.push(p);
+    return [];
   };
-  const withoutP = new MarkLane(trace, trace.pCount);
+  const ps = trace.queues.map(lanesOfP);
+  const unlessEmpty = (lanes) => lanes.filter((lane) => !lane.empty);
+  const threadLanes = (threads) => unlessEmpty(threads.flatMap((thread) => lanesOfThread(trace, thread)));
   const groups = [
     [existing, running],
-    ...trace.queues.map(lanesOfP),
-    [...(withoutP.empty ? [] : [withoutP]), queue("Global queue", trace.globalQueue, 28)],
+    unlessEmpty([...regionLanes(trace, 0, "Tasks"), ...regionLanes(trace, 1, "Regions"), ofKind(LOG, "Log")]),
+    ...ps,
+    idle.length > 0 ? [new RemarkLane(formatCount(idle.length, "idle P"), `${listPs(idle)} ran nothing`)] : [],
+    [...unlessEmpty([marksOn(trace.pCount)]), queue("Global queue", trace.globalQueue, 28)],
+    threadLanes(withThreads ? workerThreads(trace) : []),
+    threadLanes([...trace.threads.keys()].filter((id) => trace.threads[id].name === "sysmon")),
     [new CollectorLane(trace), heap],
-  ];
+    releases.empty ? [] : [releases, resident],
+  ].filter((group) => group.length > 0);
   for (const group of groups) group[0].opens = true;
   return groups.flat();
 }

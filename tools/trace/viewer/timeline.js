@@ -7,21 +7,27 @@ const MOST_GOROUTINE_LANES = 200000; // Browsers limit the height of an element.
 
 class Timeline {
   selection;
-  flags; // Of the slices that a search has found.
+  flags; // Of the things that a search has found.
   goroutines = []; // Those that have lanes.
 
-  constructor(trace, scroller, { onSelect, onHover }) {
-    Object.assign(this, { trace, scroller, onSelect, onHover });
+  constructor(trace, scroller, { onSelect, onHover, onDraw }) {
+    Object.assign(this, { trace, scroller, onSelect, onHover, onDraw });
     this.canvas = scroller.querySelector("canvas");
     this.view = { from: trace.from, to: trace.to };
-    this.lanes = fixedLanes(trace);
+    this.showThreads(false);
+    this.listen();
+  }
+
+  showThreads(wanted) {
+    if (wanted === this.withThreads) return;
+    this.withThreads = wanted;
+    this.lanes = fixedLanes(this.trace, wanted);
     this.fixedHeight = RULER_HEIGHT;
     for (const lane of this.lanes) {
       lane.top = this.fixedHeight;
       this.fixedHeight += lane.height;
     }
-    this.showGoroutines([]);
-    this.listen();
+    this.showGoroutines(this.goroutines);
   }
 
   showGoroutines(goroutines) {
@@ -80,22 +86,21 @@ class Timeline {
     this.show(this.view.from + distance, this.view.to + distance);
   }
 
-  /** The times of a slice, span, mark or phase, and the lanes that it is in. */
-  extentOf({ kind, row }) {
+  /** The times of a thing, and the lanes that it is in. */
+  extentOf(thing) {
     const { trace } = this;
-    if (kind === "phase") {
-      const lanes = this.lanes.filter((lane) => lane instanceof CollectorLane);
-      return { start: trace.phase.time[row], end: trace.phase.time[row + 1] ?? trace.to, lanes };
-    }
-    const table = trace[`${kind}s`];
-    if (kind === "mark") {
-      const lanes = this.lanes.filter((lane) => lane.marksOf === Math.min(table.p[row], trace.pCount));
-      return { start: table.time[row], end: table.time[row], lanes };
-    }
-    const lanes = this.lanes.filter((lane) => lane.p === table.p[row]);
+    const { kind, row } = thing;
+    const table = trace[TABLES[kind]];
+    const lanes = this.lanes.filter((lane) => lane.shows(thing));
+    if (kind === "phase") return { start: table.time[row], end: table.time[row + 1] ?? trace.to, lanes };
+    if (kind === "mark") return { start: table.time[row], end: table.time[row], lanes };
+    if (kind !== "slice") return { start: table.start[row], end: table.end[row], lanes };
     const index = firstWhere(0, this.goroutines.length, (i) => this.goroutines[i] >= table.goroutine[row]);
-    if (kind === "slice" && this.goroutines[index] === table.goroutine[row]) lanes.push(this.goroutineLane(index));
-    return { start: table.start[row], end: table.end[row], lanes };
+    const own = this.goroutines[index] === table.goroutine[row] ? [this.goroutineLane(index)] : [];
+    // Of a run before the timeline there is only the wait that follows it to see.
+    if (table.end[row] < trace.from || table.p[row] === NO_P)
+      return { start: table.end[row], end: trace.waitEnd(row), lanes: own };
+    return { start: table.start[row], end: table.end[row], lanes: [...lanes, ...own] };
   }
 
   select(thing) {
@@ -124,6 +129,7 @@ class Timeline {
     this.pending ??= requestAnimationFrame(() => {
       this.pending = undefined;
       this.draw();
+      this.onDraw();
     });
   }
 
@@ -132,7 +138,7 @@ class Timeline {
     const colours = new Map();
     const colour = (name) => colours.get(name) ?? colours.set(name, style.getPropertyValue(`--${name}`)).get(name);
     const width = this.scroller.clientWidth;
-    const left = Math.min(this.goroutines.length > 0 ? 190 : 144, Math.round(width / 3));
+    const left = Math.min(this.goroutines.length > 0 ? 190 : 150, Math.round(width / 3));
     return new Painter(this.canvas.getContext("2d"), colour, this.view, left, Math.max(width - 12, left + 1));
   }
 
@@ -169,6 +175,8 @@ class Timeline {
     context.rect(left - MARK_SIZE / 2, 0, right - left + MARK_SIZE, height);
     context.clip();
     for (const lane of lanes) lane.draw(paint, lane.top - scrollTop, this.flags);
+    for (const row of this.trace.marksOfKind(CRASH))
+      paint.box(colour("crash"), paint.x(this.trace.marks.time[row]) - 1, 0, 2, height);
     if (this.selection) this.drawSelection(paint, scrollTop);
     context.restore();
 
@@ -192,7 +200,7 @@ class Timeline {
     return ticks;
   }
 
-  /** An outline, and a line from whatever brought it about. */
+  /** An outline, and a line from whatever brought it about, or to the thread that it befell. */
   drawSelection(paint, scrollTop) {
     const { context } = paint;
     const { selection } = this;
@@ -207,7 +215,9 @@ class Timeline {
     if (!source) return;
     context.lineWidth = 1.5;
     lanes.forEach((lane, i) => {
-      const from = source.lanes[i];
+      const from =
+        source.lanes.find((other) => other.constructor === lane.constructor) ??
+        (selection.kind === "mark" && source.lanes[i]);
       if (!from || source.time < paint.from) return;
       // Within one lane it arches over the top, and so keeps clear of the labels.
       const x0 = paint.x(source.time);
@@ -225,8 +235,10 @@ class Timeline {
 
   sourceOf({ kind, row }) {
     const { trace } = this;
-    if (kind === "mark" && trace.marks.count[row] > 0) {
-      return { time: trace.marks.time[row], lanes: this.lanes.filter((lane) => lane.p === trace.marks.victim[row]) };
+    if (kind === "mark" && [STEAL, SIGNAL, HAND_OFF].includes(trace.marks.kind[row])) {
+      const field = trace.marks.kind[row] === STEAL ? "p" : "thread";
+      const lane = this.lanes.find((lane) => lane[field] === trace.marks.victim[row]);
+      return { time: trace.marks.time[row], lanes: lane ? [lane, lane] : [] };
     }
     const waker = kind === "slice" ? wakingSlice(trace, row) : undefined;
     return waker === undefined
@@ -296,5 +308,7 @@ class Timeline {
 function wakingSlice(trace, slice) {
   const rows = trace.slicesOf(trace.slices.waker[slice]);
   const time = trace.readyAt(slice);
-  return rows[firstWhere(0, rows.length, (i) => trace.slices.start[rows[i]] > time) - 1];
+  const waking = rows[firstWhere(0, rows.length, (i) => trace.slices.start[rows[i]] > time) - 1];
+  // Outside the timeline, most of a goroutine's slices are missing.
+  return (time >= trace.from && time <= trace.to) || trace.slices.end[waking] >= time ? waking : undefined;
 }
