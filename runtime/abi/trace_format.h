@@ -81,7 +81,8 @@ enum class Event : uint8_t {
   kSelected,       // G, whose kWake follows; the index of its select's case, how many it has, and SelectFlags.
   kHeld,           // G, the id of one that holds it up, and the site where that took the lock. See below.
   kDelegate,       // The site of the function for which the running goroutine's next go statement starts a wrapper.
-  kStop = 64,      // Plus the Stop. Site.
+  kRunLast,    // Only this byte. It is a kRun of the last G in the stream, with no ticks elapsed and an empty queue.
+  kStop = 64,  // Plus the Stop. Site.
 };
 
 // In a P's stream, kHeld comes just before G stops to wait for a lock. In the shared stream it tells how things stand

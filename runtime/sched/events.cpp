@@ -90,6 +90,8 @@ void run(const P& p, const G& g) {
   if (stream.justStopped == 0 || stream.justStopped == g.id) {
     cpu::awaitLoads();  // Or the clock might be read before the queue was.
     tick = currentTick();
+  } else if (g.id == stream.lastGoroutine && p.queue.isEmpty()) {
+    return appendByte(stream, Event::kRunLast);  // The usual case when goroutines pass messages.
   }
   append(stream, tick, Event::kRun, Goroutine{g.id}, p.queue.size() + p.queue.hasNext());
 }

@@ -44,6 +44,14 @@ template <typename... Fields>
   stream.end.store(at, std::memory_order_release);
 }
 
+// For an event that has neither a time nor fields.
+inline void appendByte(Stream& stream, Event kind) {
+  stream.justStopped = 0;
+  uint8_t* at = stream.end.load(std::memory_order_relaxed);
+  *at = static_cast<uint8_t>(kind);
+  stream.end.store(at + 1, std::memory_order_release);
+}
+
 // Returns the stream of the P with this number, with room for one event.
 inline Stream& streamOf(int p) {
   Stream& stream = streams[p];

@@ -115,6 +115,7 @@ std::optional<Layout> layoutOf(Kind kind) {
     case Kind::kSyscallReturn:
     case Kind::kLeak:
       return {{true, 0}};
+    case Kind::kRunLast:
     case Kind::kSyscallEnd:
     case Kind::kHandOff:
       return {{false, 0}};
@@ -179,6 +180,10 @@ bool EventReader::next(Event& event) {
   if (rest_.empty() || failed_) return false;
   event = {static_cast<Kind>(rest_.front()), 0, 0, {}, {}};
   rest_ = rest_.drop_front();
+  if (event.kind == Kind::kRunLast) {
+    event = {Kind::kRun, tick_, goroutine_, {}, {}};
+    return true;
+  }
   if (event.kind >= Kind::kStop) {
     event.fields[1] = static_cast<uint64_t>(event.kind) - static_cast<uint64_t>(Kind::kStop);
     event.kind = Kind::kStop;

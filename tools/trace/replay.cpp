@@ -412,6 +412,7 @@ class Replay {
       case Kind::kCoroutine:
         return block(id, Stop::kCoroutine, at(id).origin);
       case Kind::kRun:
+      case Kind::kRunLast:  // The reader has made it a kRun.
         start(id != 0 ? id : add(event, {.cause = Cause::kUnknown}));
         return setQueue(p_, static_cast<int64_t>(std::min<uint64_t>(first, kQueueCapacity)));
       case Kind::kStop:
