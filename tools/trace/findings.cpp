@@ -166,9 +166,10 @@ class Finder {
     return false;
   }
 
-  void addCycle(llvm::ArrayRef<std::pair<GoroutineId, size_t>> steps) {
+  void addCycle(std::vector<std::pair<GoroutineId, size_t>> steps) {
+    std::ranges::rotate(steps, llvm::min_element(steps));  // The oldest goroutine comes first.
     Finding finding{Finding::kCycle, "A cycle, in which each waits for the next: ", {}};
-    for (auto [id, followed] : steps.take_front(kMostEntries)) {
+    for (auto [id, followed] : llvm::ArrayRef(steps).take_front(kMostEntries)) {
       finding.title += llvm::formatv("g{0} -> ", at(id).number);
       finding.entries.push_back({who(id), id, {lastPlace(at(id)), describeHold(holdsOf(id)[followed - 1])}});
     }
