@@ -132,7 +132,7 @@ std::optional<llvm::StringRef> whyUnsupported(llvm::StringRef flag) {
   return llvm::StringSwitch<std::optional<llvm::StringRef>>(flag)
       .Cases({"asan", "msan"}, "mgo links no C code")
       .Cases({"asmflags", "gccgoflags", "compiler", "toolexec"}, "mgo runs its own compiler, in its own process")
-      .Cases({"linkshared", "pkgdir", "i"}, "packages are kept only in the build cache")
+      .Cases({"linkshared", "pkgdir"}, "packages are kept only in the build cache")
       .Cases({"modfile", "overlay"}, "mgo reads only the files that are in a module's folders")
       .Cases({"n", "work"}, "a build has no commands or work folder to show; -x prints its steps")
       .Case("json", "only mgo test reports in JSON")
