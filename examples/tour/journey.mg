@@ -14,8 +14,8 @@ func work(duration time.Duration) {
 
 func traveller(done chan<- bool) {
 	work(3 * time.Millisecond)
-	go work(14 * time.Millisecond) // This needs the P, while we are in the kernel.
-	syscall.Nanosleep(&syscall.Timespec{Nsec: 6e6}, nil)
+	go work(11 * time.Millisecond) // This needs the P, while we are in the kernel.
+	syscall.Nanosleep(&syscall.Timespec{Nsec: 4e6}, nil)
 	work(3 * time.Millisecond)
 	done <- true
 }
@@ -24,7 +24,7 @@ func main() {
 	runtime.GOMAXPROCS(2)
 	done := make(chan bool, 1)
 	go traveller(done)
-	work(13 * time.Millisecond)
+	work(9 * time.Millisecond)
 	<-done
 	work(4 * time.Millisecond)
 }

@@ -34,9 +34,13 @@ class HolderSlot {
     call_.store(holder.call, std::memory_order_relaxed);
   }
 
+  bool has(const void* lock, Holder holder) const {
+    return check_.load(std::memory_order_relaxed) == checksum(lock, holder);
+  }
+
   Holder get(const void* lock) const {
     Holder holder{goroutine_.load(std::memory_order_relaxed), call_.load(std::memory_order_relaxed)};
-    return check_.load(std::memory_order_relaxed) == checksum(lock, holder) ? holder : Holder{};
+    return has(lock, holder) ? holder : Holder{};
   }
 
  private:

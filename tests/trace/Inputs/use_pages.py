@@ -35,8 +35,9 @@ def controls(browser: Browser) -> list[object]:
     """What the controls say, and what the timeline shows."""
     return list(
         browser.evaluate("""[
-            byId("search").value, byId("each-goroutine").checked, byId("found").textContent, byId("details").textContent,
-            Boolean(viewer.timeline.flags), viewer.timeline.goroutines.length, viewer.timeline.view,
+            byId("search").value, byId("each-goroutine").checked, byId("found").textContent,
+            byId("details").textContent, Boolean(viewer.timeline.flags), viewer.timeline.goroutines.length,
+            viewer.timeline.view,
         ]""")
     )
 

@@ -4,6 +4,7 @@ const NO_P = 1024;
 // The table of each kind of thing that can be selected. A thing is its kind and its row there.
 const TABLES = { slice: "slices", span: "spans", mark: "marks", phase: "phase", stint: "stints", region: "regions" };
 const [STEAL, PREEMPTION, HAND_OFF, NETPOLL, SIGNAL, RELEASE, LOG, CRASH] = Array(8).keys(); // The kinds of marks.
+const [HOLDING, SPINNING, ASLEEP, WATCHING, MONITORING, IN_KERNEL] = Array(6).keys(); // Those of stints.
 
 /** The first index in [low, high) for which `test` holds, given that it then holds for the rest. */
 function firstWhere(low, high, test) {
