@@ -9,6 +9,7 @@
 #include "runtime/gc/events.h"
 #include "runtime/report/goroutines.h"
 #include "runtime/sched/scheduler.h"
+#include "runtime/trace/holders.h"
 
 namespace mgo::explore {
 namespace {
@@ -26,14 +27,13 @@ void forEachGoroutine(Visit visit) {
   }
 }
 
-bool waitsForLock(const G& g) { return g.waitReason >= WaitReason::kMutex && g.waitReason <= WaitReason::kWriteLock; }
-
 // `select {}` says that the goroutine is meant to last.
 bool mayLeak(const G& g) { return g.id > lastExcused && g.waitReason != WaitReason::kEmptySelect; }
 
-// An idle worker waits to receive, or on a sync.Cond. These are in the middle of a job.
+// An idle worker waits to receive, or on a sync.Cond, and main may exit with a lock held. These are in the middle
+// of a job.
 bool hasWorkInHand(const G& g) {
-  return waitsForLock(g) || g.waitReason == WaitReason::kChanSend || g.waitReason == WaitReason::kWaitGroup;
+  return g.waitReason == WaitReason::kChanSend || g.waitReason == WaitReason::kWaitGroup;
 }
 
 void describe(Line::Kind kind, const G& g) {
@@ -41,6 +41,9 @@ void describe(Line::Kind kind, const G& g) {
   addLine(kind, g.id, started ? placeOf({g.stack.frame(), g.stack.view()}).site : nullptr, report::describeState(g));
   Site origin = runnerOf(g).origin;
   addLine(Line::kOrigin, g.id, origin != nullptr ? origin : siteOfCall(g.createdAt));
+  if (g.waitReason < WaitReason::kMutex || g.waitReason > WaitReason::kWriteLock) return;
+  trace::forEachHolder(g.semaphoreWait.counter, g.waitReason == WaitReason::kWriteLock,
+                       [](trace::Holder holder) { addLine(Line::kHolder, holder.goroutine, siteOfCall(holder.call)); });
 }
 
 }  // namespace

@@ -128,7 +128,7 @@ void moveClock(Line::Kind why, int64_t to) {
 
 void tell(Line::Kind kind, const Runner& runner) {
   if (!narrating() || runner.kind == go::kStepResume) return;
-  bool isAfter = runner.kind <= go::kStepGo && kind == Line::kPause;
+  bool isAfter = runner.kind <= go::kStepGo;  // What it did has been told already.
   addLine(kind, runner.id(), runner.site, isAfter ? "" : verbOf(runner.inLibrary ? go::kStepCall : runner.kind));
 }
 
@@ -217,6 +217,7 @@ bool step(Runner& self, int kind, uintptr_t object) {
   self.site = place.site;
   self.inLibrary = place.inLibrary;
   if (kind == go::kStepGo) {
+    if (narrating()) addLine(Line::kStep, self.id(), place.site, verbOf(kind));
     gather();
     if (newest != nullptr && newest->steps == 0 && newest->origin == nullptr) newest->origin = place.site;
   }
@@ -286,6 +287,7 @@ bool start() {
   os::avoidHugePages(runners, kMostGoroutines * sizeof(Runner));
   last = &clock();
   os::replaceClocks(readClock);
+  trace::clockIsVirtual = true;
   sched::policy = &kPolicy;
   return true;
 }

@@ -7,6 +7,9 @@
 
 #include "runtime/explore/explorer.h"
 #include "runtime/sched/processor.h"
+#include "runtime/trace/holders.h"
+#include "runtime/trace/sites.h"
+#include "runtime/trace/trace.h"
 
 namespace mgo::explore {
 namespace {
@@ -63,6 +66,10 @@ void forkSchedules() {
   m.threadId = static_cast<int32_t>(os::call(SYS_gettid));
   m.randomState = mix(m.randomState, request.seed);
   seedStrategy();
+  if (request.narrates && !trace::recording) {
+    trace::initializeSites();
+    trace::noteHolders(true);
+  }
 }
 
 }  // namespace mgo::explore

@@ -69,7 +69,7 @@ Site siteOfCall(uintptr_t returnAddress) {
   if (call == nullptr) return nullptr;
   Site site = call->position.get();
   while (site->inlined && (roleOf(*site) != Role::kUsers || stack::isWrapper(*site))) ++site;
-  return site;
+  return roleOf(*site) == Role::kQuiet ? nullptr : site;
 }
 
 void addLine(Line::Kind kind, uint32_t goroutine, Site site, std::string_view words, int64_t value) {

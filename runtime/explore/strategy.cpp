@@ -6,6 +6,9 @@
 //   Partial order  Steps have random priorities, which are drawn again only when another step on the same object has
 //                  been taken. So it wastes few schedules on the order of steps that commute (Yuan, Yang and Gu, CAV
 //                  2018).
+//   PCT by lines   The same, but a few random lines of the source drop every goroutine that comes to them. It finds
+//   bugs
+//                  that need many goroutines at one place, as the dining philosophers do.
 //   Random walk    Each step goes to a random goroutine, and some are much faster than others. It finds bugs that need
 //                  many switches close together.
 #include <algorithm>
@@ -15,7 +18,7 @@
 namespace mgo::explore {
 namespace {
 
-enum class Strategy : uint8_t { kPct, kPartialOrder, kRandomWalk };
+enum class Strategy : uint8_t { kPct, kPctByLines, kPartialOrder, kRandomWalk };
 
 constexpr uint32_t kLeastDrawnRank = 1U << 30;
 constexpr uint32_t kDrawnRanks = 1U << 30;
@@ -26,11 +29,14 @@ int64_t stallChosen;
 bool switchesAfter;  // Whether it uses the steps that follow an operation, which matter only to unguarded variables.
 uint32_t dropsLeft;
 uint32_t choicesPerDrop;
+uint32_t linesPerDrop;
 uint32_t stickiness;
 uint32_t lowestRank = kLeastDrawnRank;
 uint32_t highestRank = kLeastDrawnRank + kDrawnRanks;
 
 uint32_t below(uint32_t limit) { return (mix(request.seed, ++randomState) >> 32) * limit >> 32; }
+
+bool usesPriorities() { return strategy == Strategy::kPct || strategy == Strategy::kPctByLines; }
 
 Runner& highest(std::span<Runner* const> candidates) {
   for (Runner* each : candidates) {
@@ -39,8 +45,11 @@ Runner& highest(std::span<Runner* const> candidates) {
   return **std::ranges::max_element(candidates, {}, &Runner::rank);
 }
 
-Runner& pickByPct(std::span<Runner* const> candidates) {
-  if (dropsLeft != 0 && below(choicesPerDrop) == 0) {
+Runner& pickByPct(std::span<Runner* const> candidates, const Runner& last) {
+  if (strategy == Strategy::kPctByLines) {
+    bool arrives = candidates[0] == &last && last.kind > go::kStepGo && last.site != nullptr;
+    if (arrives && mix(request.seed, last.site->line) % linesPerDrop == 0) demote(*candidates[0]);
+  } else if (dropsLeft != 0 && below(choicesPerDrop) == 0) {
     --dropsLeft;
     demote(highest(candidates));
   }
@@ -92,8 +101,8 @@ Runner& pickByScript(std::span<Runner* const> candidates, const Runner& last) {
 }  // namespace
 
 void seedStrategy() {
-  constexpr Strategy kStrategies[] = {Strategy::kPct, Strategy::kPct, Strategy::kPartialOrder, Strategy::kPartialOrder,
-                                      Strategy::kRandomWalk};
+  constexpr Strategy kStrategies[] = {Strategy::kPct,          Strategy::kPct,          Strategy::kPctByLines,
+                                      Strategy::kPartialOrder, Strategy::kPartialOrder, Strategy::kRandomWalk};
   constexpr int64_t kStalls[] = {0, 0, 0, kShortStall, kShortStall, kLongStall, kLongStall, kLongestStall};
   constexpr uint32_t kMostDrops = 4;
   strategy = kStrategies[below(std::size(kStrategies))];
@@ -101,6 +110,7 @@ void seedStrategy() {
   switchesAfter = below(3) == 0;
   dropsLeft = 1 + below(kMostDrops);
   choicesPerDrop = std::max(2U, (1U << request.seed % (1 << kScaleBits)) / (dropsLeft << below(2)));
+  linesPerDrop = 2U << below(3);
   stickiness = 1U << below(4);
 }
 
@@ -109,16 +119,16 @@ int64_t stallLimit() { return request.scripted ? kLongestStall : stallChosen; }
 Runner& pick(std::span<Runner* const> candidates, const Runner& last) {
   if (request.scripted) return pickByScript(candidates, last);
   if (candidates[0] == &last && last.kind == go::kStepAfter && !switchesAfter) return *candidates[0];
-  if (strategy == Strategy::kPct) return pickByPct(candidates);
+  if (usesPriorities()) return pickByPct(candidates, last);
   return strategy == Strategy::kPartialOrder ? pickByPartialOrder(candidates) : pickByWalk(candidates, last);
 }
 
 void demote(Runner& runner) {
-  if (!request.scripted && strategy == Strategy::kPct) runner.rank = --lowestRank;
+  if (usesPriorities()) runner.rank = --lowestRank;
 }
 
 void promote(Runner& runner) {
-  if (!request.scripted && strategy == Strategy::kPct) runner.rank = ++highestRank;
+  if (usesPriorities()) runner.rank = ++highestRank;
 }
 
 }  // namespace mgo::explore

@@ -137,17 +137,17 @@ void mgo_semaphore_release(uint32_t* counter, bool handOff) {
     mgo_switch(cpu::Switch::kYieldInRuntime);
 }
 
-[[gnu::noinline]] static void writeNote(trace::HolderSlot& slot, const uint32_t* counter, uintptr_t call) {
+[[gnu::noinline]] static void writeNote(trace::HolderSlot& slot, const uint32_t* counter) {
   const G& g = currentG();
   const auto* link = static_cast<const cpu::FrameLink*>(__builtin_frame_address(0));
-  slot.set(counter, {g.id, trace::recording ? trace::usersCall(link, g.stack.carrier().top) : call});
+  slot.set(counter, {g.id, trace::usersCall(link, g.stack.carrier().top)});
 }
 
 // Unlock is an atomic instruction, which waits for all earlier stores. So a loop that takes one lock again makes none.
 void mgo_note_holder(uint32_t* counter, bool shared) {
   trace::Holder holder{currentG().id, reinterpret_cast<uintptr_t>(__builtin_return_address(0))};
   trace::HolderSlot& slot = trace::slotsOf(counter)[shared ? holder.goroutine % trace::kReaderSlots : 0];
-  if (!slot.has(counter, holder)) writeNote(slot, counter, holder.call);
+  if (!slot.has(counter, holder)) writeNote(slot, counter);
 }
 
 void mgo_forget_reader(uint32_t* counter) { trace::forgetReader(counter, currentG().id); }

@@ -121,6 +121,7 @@ const char* takePath() {
 
 bool recording;
 uint64_t firstTick;
+bool clockIsVirtual;
 constinit Stream streams[abi::trace::kSharedStream + 1]{};
 constinit FileLock fileLock;
 

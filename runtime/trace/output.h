@@ -37,7 +37,12 @@ extern FileLock fileLock;
 // A tick is 16 cycles. Finer times would mean nothing, and would make most events a byte longer.
 constexpr unsigned kCyclesPerTickLog = 4;
 extern uint64_t firstTick;
-inline uint64_t currentTick() { return cpu::cycleCount() >> kCyclesPerTickLog; }
+extern bool clockIsVirtual;  // Under the explorer a tick is one of its nanoseconds.
+inline uint64_t currentTick() {
+  if (clockIsVirtual) [[unlikely]]
+    return os::monotonicTime();
+  return cpu::cycleCount() >> kCyclesPerTickLog;
+}
 
 constexpr size_t kMaxNumberBytes = 10;
 inline uint8_t* putNumber(uint8_t* at, uint64_t number) {

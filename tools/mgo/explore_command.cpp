@@ -127,7 +127,12 @@ class Session {
   }
 
   bool replay() {
-    Trial trial = Server(subject_, Server::Output::kShown).run(seedOf(arguments_), kMostSteps, /*narrates=*/true);
+    Seed seed = seedOf(arguments_);
+    // A schedule that is known not to end need not be followed far.
+    Trial endless;
+    endless.result.ending = exchange::Ending::kEndless;
+    uint64_t limit = seed.check.starts_with(judge_.checkOf(endless)) ? stepLimitAfter(0) : kMostSteps;
+    Trial trial = Server(subject_, Server::Output::kShown).run(seed, limit, /*narrates=*/true);
     // Only a search can tell which stranded goroutines are meant to last.
     if (trial.seed.check.empty()) judge_.learnFromPlain(trial);
     Failure failure = judge_.failureOf(trial);

@@ -41,6 +41,19 @@ class Progress {
   Clock::time_point shownAt_ = Clock::now();
 };
 
+// The same schedule, but with the goroutine left to run plainly, and each switch to it going to where it switched next.
+std::vector<exchange::Switch> bypass(llvm::ArrayRef<exchange::Switch> switches, uint32_t goroutine) {
+  std::vector<exchange::Switch> others;
+  for (const exchange::Switch& each : switches) {
+    if (each.from != goroutine) {
+      others.push_back(each);
+    } else if (!others.empty() && others.back().to == goroutine) {
+      others.back().to = each.to;
+    }
+  }
+  return others;
+}
+
 class Search {
  public:
   Search(const Subject& subject, Judge& judge, llvm::StringRef title)
@@ -66,12 +79,21 @@ class Search {
       runUntil(schedules);
     }
     if (found_.failed) found_.repeats = repeats();
-    if (found_.failed && found_.repeats) shorten(*found_.failed);
+    if (found_.failed && found_.repeats) simplify(*found_.failed);
     return std::move(found_);
   }
 
  private:
-  Trial runAlone(Seed seed) { return servers_.front().run(std::move(seed), stepLimit_); }
+  Seed seedAt(uint64_t index) const {
+    return Seed::numbered(index << exchange::kScaleBits | std::bit_width(found_.plain.result.choices));
+  }
+
+  Trial runAlone(Seed seed) {
+    constexpr uint64_t kStepsPerFork = 2000;
+    Trial trial = servers_.front().run(std::move(seed), stepLimit_);
+    spent_ += trial.result.steps + kStepsPerFork;
+    return trial;
+  }
 
   bool failsAs(const Trial& trial, const Trial& model) const {
     return judge_.counts(trial) && judge_.failureOf(trial) == judge_.failureOf(model) && trial.status == model.status;
@@ -81,13 +103,12 @@ class Search {
 
   // Stops after the failure with the lowest number, which need not be the first to come in.
   void runUntil(uint64_t schedules) {
-    uint64_t scale = std::bit_width(found_.plain.result.choices);
     uint64_t next = found_.schedules;
     size_t running = 0;
     std::vector<std::pair<uint64_t, int64_t>> timeouts;
     auto feed = [&](Server& server) {
       if (next >= schedules) return;
-      server.begin(Seed::numbered(next++ << exchange::kScaleBits | scale), stepLimit_);
+      server.begin(seedAt(next++), stepLimit_);
       ++running;
     };
     llvm::SmallVector<Server*> servers(llvm::make_pointer_range(servers_));
@@ -112,19 +133,38 @@ class Search {
     }
   }
 
-  // Leaves out runs of switches, first long ones and then short, for as long as the failure stays. Its budget is in
-  // steps and not in time, so that the same seed comes out on every machine, unless the program waits for real.
+  // The budget is in steps and not in time, so that the same seed comes out on every machine, unless the program waits
+  // for real.
+  bool hasBudget() const {
+    constexpr uint64_t kBudget = 20'000'000;
+    bool mayWait = found_.plain.result.callCount != 0;
+    return spent_ < kBudget && (!mayWait || Clock::now() - foundAt_ < std::chrono::seconds(30));
+  }
+
+  // Often no one switch can go, and yet another schedule needs fewer. So a few more failures are shortened too.
+  void simplify(Trial& best) {
+    constexpr uint64_t kMoreSchedules = 300;
+    constexpr int kMoreFailures = 12;
+    spent_ = 0;
+    foundAt_ = Clock::now();
+    shorten(best);
+    int failures = 0;
+    for (uint64_t i = 0; i < kMoreSchedules && failures < kMoreFailures && best.switches.size() > 1 && hasBudget();
+         ++i) {
+      Trial other = runAlone(seedAt(found_.schedules + i));
+      if (!failsAs(other, best)) continue;
+      ++failures;
+      shorten(other);
+      if (other.result.switchCount < best.result.switchCount) best = std::move(other);
+    }
+  }
+
+  // Leaves out runs of switches, first long ones and then short, for as long as the failure stays.
   void shorten(Trial& best) {
-    constexpr uint64_t kBudget = 30'000'000;
-    constexpr uint64_t kStepsPerFork = 2000;
-    constexpr std::chrono::minutes kLongest(1);
     constexpr size_t kLongestSeed = 40;
     Trial original = best;
-    uint64_t spent = 0;
-    auto hasBudget = [&, start = Clock::now()] { return spent < kBudget && Clock::now() - start < kLongest; };
     auto attempt = [&](uint64_t number, std::vector<exchange::Switch> switches) {
       Trial trial = runAlone({number, /*scripted=*/true, std::move(switches)});
-      spent += trial.result.steps + kStepsPerFork;
       progress_.show("shortening a schedule of " + llvm::Twine(best.switches.size()) + " switches");
       if (!failsAs(trial, original)) return false;
       best = std::move(trial);
@@ -144,6 +184,8 @@ class Search {
         }
       }
     }
+    for (size_t i = 0; i < best.switches.size() && hasBudget(); ++i)
+      attempt(best.seed.number, bypass(best.switches, best.switches[i].from));
     if (best.switches.size() > kLongestSeed) best = original;
   }
 
@@ -153,6 +195,8 @@ class Search {
   std::deque<Server> servers_;
   uint64_t stepLimit_ = kMostSteps;
   Finding found_;
+  uint64_t spent_ = 0;
+  Clock::time_point foundAt_;
 };
 
 }  // namespace

@@ -55,6 +55,10 @@ Server::Server(const Subject& subject, Output output)
   checked(ftruncate(memory_, sizeof(Exchange)));
   shared_ =
       static_cast<Exchange*>(checked(mmap(nullptr, sizeof(Exchange), PROT_READ | PROT_WRITE, MAP_SHARED, memory_, 0)));
+  // Every schedule must get the same input, and only a file can be read again.
+  constexpr const char* kInput = "/proc/self/fd/0";
+  bool hasInput = subject.folder.empty() && llvm::sys::fs::is_regular_file(kInput);
+  input_ = raised(open(hasInput ? kInput : "/dev/null", O_RDONLY | O_CLOEXEC));
   if (output == Output::kShown) return;
   output_ = raised(memfd_create("output", MFD_CLOEXEC));
   checked(fcntl(output_, F_SETFL, O_APPEND));
@@ -65,6 +69,7 @@ Server::~Server() {
   if (process_ != 0) reap();
   munmap(shared_, sizeof(Exchange));
   close(memory_);
+  close(input_);
   if (output_ >= 0) close(output_);
 }
 
@@ -77,8 +82,7 @@ void Server::launch() {
   llvm::outs().flush();
   process_ = checked(fork());
   if (process_ == 0) {
-    // Every schedule must get the same input.
-    dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+    dup2(input_, STDIN_FILENO);
     if (output_ >= 0) dup2(output_, STDOUT_FILENO);
     if (output_ >= 0 || !subject_.folder.empty()) dup2(STDOUT_FILENO, STDERR_FILENO);
     dup2(memory_, exchange::kMemoryDescriptor);
@@ -112,6 +116,7 @@ void Server::begin(Seed seed, uint64_t stepLimit, bool narrates) {
   shared_->request = {seed.number,   stepLimit, static_cast<uint32_t>(script.size()),
                       seed.scripted, narrates,  subject_.seeksLeaks};
   shared_->result = {};
+  lseek(input_, 0, SEEK_SET);
   current_ = {std::move(seed)};
   seenAt_ = std::chrono::steady_clock::now();
   if (process_ == 0) launch();

@@ -52,6 +52,7 @@ class Server {
 
   const Subject& subject_;
   int memory_ = -1;
+  int input_ = -1;
   int output_ = -1;
   int socket_ = -1;
   pid_t process_ = 0;

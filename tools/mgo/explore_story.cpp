@@ -16,14 +16,12 @@ namespace {
 
 using exchange::Line;
 
-// A long list keeps so many items at each end. What matters in a turn, and in a story, is mostly how it ends.
-struct Ends {
-  size_t first;
-  size_t last;
-};
-constexpr Ends kRowsOfTurn{2, 6};
-constexpr Ends kTurns{6, 18};
-constexpr Ends kTurnsWithoutEnd{16, 2};
+// What matters in a long turn, or a long story, is mostly how it ends, and where it leaves the plain schedule.
+constexpr size_t kFirstRows = 2;
+constexpr size_t kLastRows = 5;
+constexpr size_t kTurnsOfShortStory = 14;
+constexpr size_t kLastTurns = 5;
+constexpr size_t kMostSwitches = 12;
 constexpr size_t kMostGoroutines = 10;
 
 std::string placeOf(const Line& line) {
@@ -32,20 +30,11 @@ std::string placeOf(const Line& line) {
 
 std::string at(const Line& line) { return line.line == 0 ? "" : " at " + placeOf(line); }
 
-template <typename Item, typename Print, typename Skip>
-void printEnds(llvm::ArrayRef<Item> items, Ends ends, Print print, Skip skip) {
-  if (items.size() > ends.first + ends.last + 1) {
-    llvm::for_each(items.take_front(ends.first), print);
-    skip(items.size() - ends.first - ends.last);
-    items = items.take_back(ends.last);
-  }
-  llvm::for_each(items, print);
-}
-
 // What one goroutine does until another takes over, or else a move of the clock.
 struct Turn {
   uint32_t goroutine;
   std::string heading;
+  bool departs = false;  // It ends in a pause, or is a stall.
   std::vector<std::pair<const Line*, std::string>> rows = {};
 };
 
@@ -67,7 +56,7 @@ std::vector<Turn> turnsOf(llvm::ArrayRef<Line> lines) {
         turns.push_back({0, ""});
         elapsed = 0;
       }
-      bool stalls = line.kind == Line::kStall || llvm::StringRef(turns.back().heading).contains("although");
+      bool stalls = turns.back().departs |= line.kind == Line::kStall;
       elapsed += line.value;
       turns.back().heading = trace::formatTime(static_cast<double>(elapsed)) + " pass" +
                              (stalls ? ", although a goroutine could run" : "");
@@ -85,8 +74,21 @@ std::vector<Turn> turnsOf(llvm::ArrayRef<Line> lines) {
       if (verb != "is paused before") rows.pop_back();
     }
     rows.emplace_back(&line, verb);
+    turns.back().departs = line.kind == Line::kPause;
   }
   return turns;
+}
+
+// The first turn is always told.
+std::vector<bool> chooseTurns(llvm::ArrayRef<Turn> turns, bool ends) {
+  std::vector<bool> told(turns.size(), turns.size() <= kTurnsOfShortStory);
+  size_t switches = 0;
+  for (size_t i = turns.size(); i-- > 0;) {
+    if (i == 0 || (ends ? i + kLastTurns >= turns.size() : i < kTurnsOfShortStory)) told[i] = true;
+    if (!turns[i].departs || switches++ >= kMostSwitches) continue;
+    for (size_t near = std::max<size_t>(i, 1) - 1; near <= i + 1 && near < turns.size(); ++near) told[near] = true;
+  }
+  return told;
 }
 
 class Teller {
@@ -105,16 +107,20 @@ class Teller {
                                        row.second, sourceOf(*row.first));
       out_ << llvm::StringRef(text).rtrim() << "\n";
     };
-    auto printTurn = [&](const Turn& turn) {
-      out_ << "  " << turn.heading << "\n";
-      printEnds(llvm::ArrayRef(turn.rows), kRowsOfTurn, printRow,
-                [&](size_t count) { out_ << "    ... " << count << " more steps\n"; });
-    };
     out_ << "\nWhat happened:\n";
-    bool isEndless = trial.result.ending == exchange::Ending::kEndless;
-    printEnds(llvm::ArrayRef(turns), isEndless ? kTurnsWithoutEnd : kTurns, printTurn, [&](size_t count) {
-      out_ << "  ... " << count << (trial.lines.size() < trial.result.lineCount ? " or" : "") << " more turns\n";
-    });
+    std::vector<bool> told = chooseTurns(turns, trial.result.ending != exchange::Ending::kEndless);
+    for (auto [index, turn] : llvm::enumerate(turns)) {
+      if (!told[index] && told[index - 1]) out_ << "  ...\n";
+      if (!told[index]) continue;
+      out_ << "  " << turn.heading << "\n";
+      llvm::ArrayRef rows = turn.rows;
+      if (rows.size() > kFirstRows + kLastRows + 1) {
+        llvm::for_each(rows.take_front(kFirstRows), printRow);
+        out_ << "    ... " << rows.size() - kFirstRows - kLastRows << " more steps\n";
+        rows = rows.take_back(kLastRows);
+      }
+      llvm::for_each(rows, printRow);
+    }
   }
 
   void tellWaits(llvm::ArrayRef<Line> lines, const Judge& judge) {
