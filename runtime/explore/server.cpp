@@ -35,8 +35,8 @@ constinit Result* result = &beforeFork;
 
 bool connect() {
   std::string_view setting = os::getEnvironment("MGO_EXPLORE");
-  if (setting.empty()) return false;
-  *const_cast<char*>(setting.data()) = 0;  // Processes that the program starts are not to see it.
+  if (setting != "1") return false;
+  *const_cast<char*>(setting.data()) = '0';  // Processes that the program starts are not explored.
   exchange = reinterpret_cast<Exchange*>(
       os::must(SYS_mmap, 0, sizeof(Exchange), PROT_READ | PROT_WRITE, MAP_SHARED, kMemoryDescriptor, 0));
   os::must(SYS_close, kMemoryDescriptor);
