@@ -13,7 +13,7 @@
 namespace mgo::tool {
 namespace {
 
-constexpr uint64_t kBytesForJob = 512 << 20;  // Compiling a large package, or linking a large program, takes less.
+constexpr uint64_t kBytesForJob = 512 << 20;  // All but the very largest packages take less.
 
 std::atomic<size_t>* spare = nullptr;
 
