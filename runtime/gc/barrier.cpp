@@ -7,8 +7,15 @@
 namespace mgo::gc {
 namespace {
 
+// A program can make objects grey without allocating, and so without assisting. If the markers get too little time, it
+// could put the whole heap in their queue. So once that is long, a P scans what it has made grey. An object that takes
+// more work than is allowed here is many times the size of its place in the queue.
+constexpr size_t kLongQueue = 32 << 10;
+constexpr uint64_t kWorkPerGrey = 16;
+
 void emptyShadeBuffer(Local& here) {
   here.marker.markShaded(here.shaded);
+  if (sharedGreyCount() > kLongQueue) here.marker.scan(here.marker.greyCount() * kWorkPerGrey);
   here.marker.publish();
 }
 

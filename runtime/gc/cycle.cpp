@@ -89,6 +89,7 @@ Pacer::Outcome takeOutcome() {
   outcome.assistWork = collector.assistWork.exchange(0);
   forEachLocal([&](Local& each) {
     outcome.live += std::exchange(each.marker.markedBytes, 0);
+    outcome.work += std::exchange(each.marker.work, 0);  // What its write barrier has done since its last slice.
     outcome.roots += std::exchange(each.rootBytes, 0);
   });
   return outcome;

@@ -40,6 +40,7 @@ class Marker {
   // Empties any P's buffer, and makes grey the white objects that it points into.
   void markShaded(ShadeBuffer& buffer);
   void push(Grey grey);
+  size_t greyCount() const { return greyCount_; }
   bool hasGreys() const { return greyCount_ != 0; }
 
   // Scans until `budget` more work is done. Returns false if there was no grey object left to take.
