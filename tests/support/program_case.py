@@ -97,7 +97,8 @@ class ProgramCase:
             self._judge_run(self._run(folder, env, stress), stress)
 
     def _run(self, folder: Path, env: dict[str, str], stress: bool) -> Outcome:
-        env = env | dict(pair.split("=", 1) for pair in shlex.split(self.value("env")))
+        settings = f"{self.value('env')} {self.value('stress-env') if stress else ''}"
+        env = env | dict(pair.split("=", 1) for pair in shlex.split(settings))
         seconds = float(self.value("timeout", "60"))
         if stress:
             env["GODEBUG"] = f"{env.get('GODEBUG', '')},{STRESS_GODEBUG}".lstrip(",")
