@@ -49,15 +49,15 @@ uintptr_t findHiddenCaller(uintptr_t pc, uintptr_t stackPointer, const FrameLink
 }  // namespace
 
 void CallStack::add(uintptr_t address) {
-  if (depth_ < kMaxDepth && address < kIsRuntimeFunction) frames_[depth_++] = address;
+  if (depth_ < kTakenDepth && address < kIsRuntimeFunction) frames_[depth_++] = address;
 }
 
 void CallStack::add(const stack::RuntimeFunction& function) {
-  if (depth_ < kMaxDepth) frames_[depth_++] = reinterpret_cast<uintptr_t>(&function) | kIsRuntimeFunction;
+  if (depth_ < kTakenDepth) frames_[depth_++] = reinterpret_cast<uintptr_t>(&function) | kIsRuntimeFunction;
 }
 
 void CallStack::addCallers(const FrameLink* link, stack::StackView view) {
-  for (bool interrupted = false; link != nullptr && depth_ < kMaxDepth;) {
+  for (bool interrupted = false; link != nullptr && depth_ < kTakenDepth;) {
     uintptr_t address = undiverted(link->returnAddress);
     auto low = reinterpret_cast<uintptr_t>(link + 1);
     uintptr_t next = link->callerFrame + view.moved;
@@ -82,7 +82,7 @@ CallStack currentStack() {
   return calls;
 }
 
-size_t expand(std::span<const uint32_t> frames, std::span<uintptr_t, kMaxDepth> pcs) {
+size_t expand(std::span<const uint32_t> frames, std::span<uintptr_t> pcs) {
   size_t count = 0;
   auto put = [&](uintptr_t pc) {
     if (count < pcs.size()) pcs[count++] = pc;

@@ -12,6 +12,8 @@ namespace mgo::profile {
 
 // The most frames that a record has, which is as many as Go keeps.
 constexpr size_t kMaxDepth = 128;
+// More are taken, since those of the runtime's C++, of wrappers and of the inside of package sync are dropped later.
+constexpr size_t kTakenDepth = kMaxDepth + 16;
 
 class CallStack {
  public:
@@ -27,7 +29,7 @@ class CallStack {
 
  private:
   uint32_t depth_ = 0;
-  uint32_t frames_[kMaxDepth];
+  uint32_t frames_[kTakenDepth];
 };
 
 inline bool followsGoCall(uintptr_t returnAddress) { return stack::findFunction(returnAddress - 1) != nullptr; }
@@ -37,6 +39,6 @@ CallStack currentStack();
 
 // Stores the pcs of the source frames, as runtime.Callers would give them, and returns how many. The runtime's C++ has
 // no tables, so its addresses are left out.
-size_t expand(std::span<const uint32_t> frames, std::span<uintptr_t, kMaxDepth> pcs);
+size_t expand(std::span<const uint32_t> frames, std::span<uintptr_t> pcs);
 
 }  // namespace mgo::profile

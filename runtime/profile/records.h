@@ -38,9 +38,9 @@ class Records : public Words {
 
   Records(uintptr_t* words, int64_t capacity, void** labels = nullptr) : Words(words, capacity), labels_(labels) {}
 
-  void add(const Values& values, std::span<const uint32_t> frames, void* labels = nullptr) {
-    uintptr_t pcs[kMaxDepth];
-    size_t depth = expand(frames, pcs);
+  void add(const Values& values, std::span<const uint32_t> frames, void* labels = nullptr, size_t most = kMaxDepth) {
+    uintptr_t pcs[kTakenDepth];
+    size_t depth = expand(frames, {pcs, most});
     for (int64_t value : values) put(value);
     put(depth);
     for (uintptr_t pc : std::span(pcs, depth)) put(pc);

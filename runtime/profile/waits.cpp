@@ -97,7 +97,10 @@ int64_t setWaitRate(Kind kind, int64_t rate) {
 void readWaits(Kind kind, Records& records) {
   Table<Waits>& table = profileOf(kind).table;
   os::Guard guard(table.lock);
-  table.forEach([&](const Waits& waits, auto frames, size_t) { records.add({waits.count, waits.time}, frames); });
+  // The library drops the frames inside package sync, and only then cuts the stack short.
+  table.forEach([&](const Waits& waits, auto frames, size_t) {
+    records.add({waits.count, waits.time}, frames, nullptr, kTakenDepth);
+  });
 }
 
 void addWaitMetrics(Metrics& metrics) {
