@@ -66,7 +66,7 @@ int64_t endPause(int64_t start) {
 }
 
 // Stops the world, or returns false if the pause has been put off. It is never put off while a goroutine is waiting for
-// the cycle to end: every P might then go idle, and sysmon would report a deadlock.
+// the cycle to end: every P might then go idle, and leave it waiting.
 bool beginPause(int64_t now) {
   bool overdue = givenUp != 0 && (givenUp == kMostGivenUp || now - firstGivenUpAt >= kLongestPutOff);
   bool insist = overdue || waiters != 0;
@@ -197,7 +197,10 @@ void endMarking() {
     stressDue = record.end + 2 * record.paused;  // The program still gets two thirds of the time.
   }
   changingPhase = false;
-  for (; waiting > 0; waiting--) sync::release(&waitersSemaphore);
+  for (; waiting > 0; waiting--) {
+    sync::release(&waitersSemaphore);
+    sched::endOutsideWaits(1);
+  }
 }
 
 extern "C" {
@@ -207,6 +210,7 @@ uint32_t mgo_gc_request(bool fresh) { return fresh ? requestCycle(/*byProgram=*/
 uint32_t* mgo_gc_await(uint32_t number) {
   if (collector.ended >= number) return nullptr;
   waiters++;
+  ++sched::outsideWaits;  // If the goroutine is locked to its thread, every P may be idle for a moment.
   return &waitersSemaphore;
 }
 

@@ -70,7 +70,7 @@ void releaseP(P& p) {
 
 void handOffP(P& p) {
   releaseP(p);
-  if (anyWork() || needsWatcher() || mgo_marking) wakeIdleP();
+  if (anyWork() || needsWatcher() || __atomic_load_n(&gc::wantsTime, __ATOMIC_RELAXED)) wakeIdleP();
 }
 
 int64_t earliestTimerOf(const P& p) {

@@ -43,10 +43,10 @@ namespace mgo::sched {
 extern GlobalQueue<G> globalQueue;
 extern IdleSet idleSet;
 
-// The number of goroutines that only something outside the program can wake: those that wait for a descriptor, and
-// those that have lost their P during a system call. While there are any, an idle program is not deadlocked. A
-// goroutine is taken off the count only once it is in a run queue, or has a P again, so that the test for deadlock
-// cannot miss it.
+// The number of goroutines that only something outside the program can wake: those that wait for a descriptor or for
+// the collector, and those that have lost their P during a system call. While there are any, an idle program is not
+// deadlocked. A goroutine is taken off the count only once it is in a run queue, or has a P again, so that the test for
+// deadlock cannot miss it.
 extern std::atomic<int64_t> outsideWaits;
 void endOutsideWaits(int64_t count);
 

@@ -83,6 +83,8 @@ class Sysmon {
     dormant = true;
     if (idleSet.busy() == 0) {
       checkForDeadlock();
+      // A cycle may have been asked for since gc::tick, by a goroutine whose P then went idle.
+      if (__atomic_load_n(&gc::wantsTime, __ATOMIC_RELAXED)) wakeBy(now_ + kServiceInterval);
       sleep();
       delay_ = std::min(delay_, kServiceInterval);
     }
