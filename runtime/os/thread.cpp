@@ -82,11 +82,12 @@ void sleepForever() {
   for (;;) attempt(SYS_ppoll, nullptr, 0, nullptr, nullptr, 0);  // With nothing to poll, only a signal ends it.
 }
 
+// Linux names a thread's clock by its id with all bits flipped, above a bit for "a thread" and two for "run time".
+int32_t clockOfThread(int32_t thread) { return static_cast<int32_t>(~static_cast<uint32_t>(thread) << 3 | 6); }
+
 int64_t processorTime(int32_t thread) {
-  // Linux names a thread's clock by its id with all bits flipped, above a bit for "a thread" and two for "run time".
-  auto clock = static_cast<clockid_t>(~static_cast<uint32_t>(thread) << 3 | 6);
   timespec time{};
-  return call(SYS_clock_gettime, clock, &time) < 0 ? -1 : time.tv_sec * kSecond + time.tv_nsec;
+  return call(SYS_clock_gettime, clockOfThread(thread), &time) < 0 ? -1 : time.tv_sec * kSecond + time.tv_nsec;
 }
 
 int cpuCount() {

@@ -16,6 +16,8 @@ int64_t startThread(void* stackTop, std::atomic<int32_t>& id, void (*function)(v
 void setUpThread(cpu::ThreadBlock* block, void* signalStack, size_t signalStackSize);
 [[noreturn]] void exitThread();
 [[noreturn]] void sleepForever();
+// The clock that counts the processor time of a thread of this process.
+int32_t clockOfThread(int32_t thread);
 // The nanoseconds for which a thread of this process has had a core, or -1 if it has ended.
 int64_t processorTime(int32_t thread);
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "runtime/os/lock.h"
+#include "runtime/os/thread.h"
 
 namespace mgo::sched {
 namespace {
@@ -14,12 +15,6 @@ M* threads;
 int64_t period;
 
 timespec toTimespec(int64_t time) { return {time / os::kSecond, time % os::kSecond}; }
-
-// Linux numbers the clock of a thread's processor time by the complement of its id, above three bits for the kind.
-clockid_t clockOf(int32_t thread) {
-  constexpr uint32_t kThreadsTime = 6;
-  return static_cast<clockid_t>(~static_cast<uint32_t>(thread) << 3 | kThreadsTime);
-}
 
 void disarm(M& m) {
   if (m.profileTimer >= 0) os::must(SYS_timer_delete, std::exchange(m.profileTimer, -1));
@@ -32,7 +27,7 @@ void arm(M& m) {
   event.sigev_signo = SIGPROF;
   event._sigev_un._tid = m.threadId;
   // This fails if the user's limit on pending signals is used up, and the thread then goes unsampled.
-  if (os::call(SYS_timer_create, clockOf(m.threadId), &event, &m.profileTimer) < 0) return;
+  if (os::call(SYS_timer_create, os::clockOfThread(m.threadId), &event, &m.profileTimer) < 0) return;
   // The first signal comes at a random time, or a thread that runs for less than a period would never be seen.
   itimerspec times{toTimespec(period), toTimespec(1 + static_cast<int64_t>(randomBits(currentM()) % period))};
   os::must(SYS_timer_settime, m.profileTimer, 0, &times, nullptr);
