@@ -59,7 +59,9 @@ Output print(const llvm::Module& module, Format format) {
   return output;
 }
 
-bool isCommand(const Input& input) { return input.package.path == "main" && input.package.lookup("main"); }
+bool isCommand(const Input& input) {
+  return input.package.path == "main" && !input.package.input && input.package.lookup("main");
+}
 
 void prepare(llvm::Module& module, const Input& input, const Options& options) {
   if (mayHandleSecrets(input.package)) hideMasks(module);

@@ -15,7 +15,7 @@ constexpr unsigned kRelativeLine = 1U << 31;  // Set in a line that counts so.
 // lines.
 inline bool isIncremental(const Input& input, const Options& options) {
   return !input.package.standard && options.format == Format::kObject && options.optimize && !options.debugInfo &&
-         !options.explain;
+         !options.explain && !input.package.input;
 }
 
 }  // namespace mgo::codegen

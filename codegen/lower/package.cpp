@@ -54,6 +54,7 @@ void initializePackages(Builder& ir) {
 }
 
 void defineEntryPoints(Unit& unit) {
+  if (unit.package.input) return;
   if (const Object* main = unit.package.path == "main" ? unit.package.lookup("main") : nullptr) {
     defineForRuntime(unit, "runtime.initPackages", initializePackages);
     defineForRuntime(unit, "runtime.mainMain", [&](Builder& ir) {
@@ -80,6 +81,7 @@ void lowerPackage(const Input& input, const Options& options, llvm::Module& modu
   if (input.package.path == "internal/abi") return unit.sourceMap.finish();  // Its importers compile it.
   lowerAssembly(unit);
   declareObjects(unit);
+  if (input.package.input) reviseDescriptors(unit);
   defineInitializer(unit, initializerOf(unit, &input.package));
   defineEntryPoints(unit);
   // Keeping one promise may make others.

@@ -47,6 +47,15 @@ class Analyzer final : types::Resolver {
   void checkFileScopes();
   void checkImportsUsed();
 
+  // inputs.cpp
+  void checkInput(Package& package);
+  void undoInput(Package& package);
+  void adoptImports();
+  void addMethod(TypeName* base, const Func* method);
+  void outermostStatements(ast::List<ast::Stmt> list);
+  void checkChangedMethods();
+  void noteGenericUses(const Package& package);
+
   // directives.cpp
   void checkDirectives(const ast::File& file);
   // linking.cpp
@@ -329,6 +338,7 @@ class Analyzer final : types::Resolver {
   llvm::DenseMap<const Object*, Declaration*> declarations_;
   llvm::DenseMap<const TypeParam*, std::function<void()>> pendingBounds_;
   llvm::DenseMap<std::pair<const Func*, unsigned>, std::vector<const TypeParam*>> standIns_;
+  InputHistory inputs_;
   llvm::DenseSet<const Object*> used_;  // Of local variables and imports.
 };
 
@@ -336,6 +346,7 @@ template <typename T>
 T* Analyzer::newObject(const ast::Ident* name) {
   T* object = &std::get<std::deque<T>>(objects_).emplace_back();
   object->package = here_.package ? package() : nullptr;
+  object->input = here_.package ? package()->input : 0;
   if (name) {
     object->name = name->name;
     object->range = name->range;

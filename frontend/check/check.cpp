@@ -15,6 +15,8 @@ Checker::~Checker() = default;
 
 void Checker::checkDeclarations(Package& package) { analyzer_->checkDeclarations(package); }
 void Checker::checkBodies(Package& package) { analyzer_->checkBodies(package); }
+void Checker::checkInput(Package& package) { analyzer_->checkInput(package); }
+void Checker::undoInput(Package& package) { analyzer_->undoInput(package); }
 
 void Checker::checkGenericBodies(const Package& package) {
   for (const Object* object : package.objects) {
@@ -24,6 +26,7 @@ void Checker::checkGenericBodies(const Package& package) {
 }
 
 const Package* Checker::unsafePackage() const { return &analyzer_->unsafe_; }
+const llvm::DenseMap<StringRef, const Object*>& Checker::universe() const { return analyzer_->universe_.names; }
 const SourceManager& Checker::sources() const { return analyzer_->sources_; }
 TypeContext& Checker::types() { return analyzer_->types_; }
 const Info& Checker::info() const { return analyzer_->info_; }

@@ -34,7 +34,13 @@ class Checker {
   // Only the bodies of generic functions, for a package whose importers are to be compiled: they make the instances.
   void checkGenericBodies(const types::Package& package);
 
+  // Checks the package's files in full as its next input (Package::input).
+  void checkInput(types::Package& package);
+  // Takes back what the latest input declared.
+  void undoInput(types::Package& package);
+
   const types::Package* unsafePackage() const;
+  const llvm::DenseMap<llvm::StringRef, const types::Object*>& universe() const;
   const SourceManager& sources() const;
   types::TypeContext& types();
   const Info& info() const;

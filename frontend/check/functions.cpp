@@ -177,11 +177,12 @@ void Analyzer::functionBody(const Heading& heading, const ast::BlockStmt* body) 
   FunctionState function{&heading, {}};
   llvm::SaveAndRestore place(here_);
   here_.function = &function;
-  statements(body->body);
+  bool outermost = package()->isStatements && body == cast<ast::FuncDecl>(package()->files[0]->decls[0])->body;
+  outermost ? outermostStatements(body->body) : statements(body->body);
   checkJumps(body, diagnostics_);
   if (!heading.results.empty() && !isTerminating(body, info_)) error(closingBracket(body), diag::kMissingReturn);
   for (const Var* variable : function.locals) {
-    if (!used_.contains(variable)) error(variable, diag::kUnusedVariable, variable->name);
+    if (!used_.contains(variable) && !package()->input) error(variable, diag::kUnusedVariable, variable->name);
   }
 }
 

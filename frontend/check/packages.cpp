@@ -16,7 +16,7 @@ void Analyzer::checkDeclarations(Package& package) {
     collectImports(*file);
     for (const ast::Decl* decl : file->decls) collect(decl);
   }
-  checkFileScopes();
+  package.input ? adoptImports() : checkFileScopes();
   for (const ast::File* file : package.files) collectLinknames(*file);
   for (Declaration* declaration : state.declarations) {
     auto* function = dyn_cast<Func>(declaration->object);
@@ -44,13 +44,14 @@ void Analyzer::checkBodies(Package& package) {
   orderInitializers();
   if (!diagnostics_.hasErrors()) checkInstantiationEnds();
   if (!diagnostics_.hasErrors()) countInstances();
-  checkImportsUsed();
+  package.input ? checkChangedMethods() : checkImportsUsed();
   for (const ast::File* file : package.files) {
     if (!package.standard) checkDirectives(*file);
   }
   checkReplacements();
   checkEmbedded();
-  if (package.name == "main" && package.path == "main" && !package.lookup("main") && !diagnostics_.hasErrors()) {
+  if (package.name == "main" && package.path == "main" && !package.lookup("main") && !package.input &&
+      !diagnostics_.hasErrors()) {
     error(package.files.front()->packageName, diag::kMissingMain);
   }
 }
@@ -123,7 +124,10 @@ void Analyzer::declareInPackage(Object* object) {
   if (!function && (object->name == "init" || (object->name == "main" && package.name == "main"))) {
     error(object, diag::kMustBeFunc, object->name);
   } else if (auto [entry, added] = package.scope.try_emplace(object->name, object); !added) {
-    redeclared(object, entry->second);
+    if (entry->second->input == package.input)
+      redeclared(object, entry->second);
+    else
+      entry->second = object;
   }
 }
 
@@ -179,7 +183,7 @@ void Analyzer::attachMethod(Func* method) {
     method->pointerReceiver |= isa<ast::StarExpr>(ast::unparen(spelling));
     const ast::Ident* name = nameIn(spelling);
     const Object* object = name ? package()->lookup(name->name) : nullptr;
-    if (!object || !isa<TypeName>(object) || !seen.insert(object).second) return;
+    if (!object || object->package != package() || !isa<TypeName>(object) || !seen.insert(object).second) return;
     const Declaration* declaration = declarations_.lookup(object);
     base = cast<TypeName>(declaration->object);
     if (base->alias && !base->typeParams.empty() && seen.size() > 1) {
@@ -194,7 +198,7 @@ void Analyzer::attachMethod(Func* method) {
     note(entry->second, diag::kOtherDeclaration, method->name);
     return;
   }
-  base->methods.push_back(method);
+  package()->input ? addMethod(base, method) : base->methods.push_back(method);
 }
 
 void Analyzer::checkFileScopes() {

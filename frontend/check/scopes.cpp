@@ -54,7 +54,8 @@ const Object* Analyzer::use(const ast::Ident* name) {
 }
 
 void Analyzer::noteReference(const Object* object) {
-  if (object->packageLevel && object->package == package() && !isa<TypeName>(object)) {
+  bool initializedHere = object->package == package() && object->input == package()->input && !package()->isStatements;
+  if (object->packageLevel && initializedHere && !isa<TypeName>(object)) {
     here_.declaration->references.push_back(declarations_.lookup(object));
   }
 }

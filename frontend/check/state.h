@@ -6,6 +6,7 @@
 
 #include "frontend/check/info.h"
 #include "frontend/types/context.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace mgo::check {
@@ -145,6 +146,16 @@ struct PackageState {
   unsigned instances = 0;
   bool pastInstanceLimits = false;
   bool bodiesChecked = false;
+};
+
+// What the inputs at a prompt have left behind.
+struct InputHistory {
+  std::vector<std::unique_ptr<PackageState>> states;  // Declarations point to them.
+  std::deque<std::string> names;                  // Given to variables that the input which declared them has hidden.
+  llvm::DenseSet<const Object*> usedGenerically;  // The types whose members generic code may look up again.
+  // The scope, and the methods of the types that the latest input gave any, as they were before it.
+  llvm::DenseMap<StringRef, const Object*> scope;
+  llvm::MapVector<TypeName*, std::vector<const Func*>> methods;
 };
 
 inline bool isFlawed(const Type* type) { return type->flawed || isInvalid(type); }

@@ -105,7 +105,7 @@ void Analyzer::typeSwitch(const ast::TypeSwitchStmt* stmt) {
     used |= used_.contains(variable);
   }
   info_.definitions.erase(binding);  // It stands for a variable in each clause, not for one.
-  if (binding && subject && !used) error(binding, diag::kUnusedVariable, binding->name);
+  if (binding && subject && !used && !package()->input) error(binding, diag::kUnusedVariable, binding->name);
 }
 
 }  // namespace mgo::check

@@ -80,6 +80,7 @@ class Diagnostics {
     return errors_.emplace_back(Diagnostic{{range, diag::format(message, args...)}, {}});
   }
 
+  void clear() { errors_.clear(); }
   bool hasErrors() const { return !errors_.empty(); }
   size_t errorCount() const { return errors_.size(); }
   const std::vector<Diagnostic>& errors() const { return errors_; }

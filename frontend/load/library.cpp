@@ -69,17 +69,18 @@ std::vector<std::string> Library::packagesBelow(llvm::StringRef prefix) const {
   return {paths.begin(), paths.end()};
 }
 
-std::vector<std::string> Library::publicPackages() const {
-  std::vector<std::string> paths = packagesBelow("");
-  std::erase_if(paths, [](llvm::StringRef path) { return llvm::is_contained(llvm::split(path, '/'), "internal"); });
-  paths.emplace_back("unsafe");
-  return paths;
+const std::vector<std::string>& Library::publicPackages() const {
+  if (!public_.empty()) return public_;
+  public_ = packagesBelow("");
+  std::erase_if(public_, [](llvm::StringRef path) { return llvm::is_contained(llvm::split(path, '/'), "internal"); });
+  public_.emplace_back("unsafe");
+  return public_;
 }
 
 std::string Library::importPathOf(llvm::StringRef packageName) const {
-  std::string best;  // The shortest, so that rand is math/rand.
+  std::string best;  // The shortest, so that rand is math/rand. Of those the last, for text/template.
   for (const std::string& path : publicPackages()) {
-    if (llvm::sys::path::filename(path) == packageName && (best.empty() || path.size() < best.size())) best = path;
+    if (llvm::sys::path::filename(path) == packageName && (best.empty() || path.size() <= best.size())) best = path;
   }
   return best;
 }

@@ -30,10 +30,10 @@ class Library {
   std::vector<std::string> packagesBelow(llvm::StringRef prefix) const;  // Sorted import paths. "" means all.
   std::string importPathOf(llvm::StringRef packageName) const;           // Or "".
   std::string nearest(llvm::StringRef importPath) const;                 // What a mistyped path may have meant, or "".
+  const std::vector<std::string>& publicPackages() const;
 
  private:
-  std::vector<std::string> publicPackages() const;
-
+  mutable std::vector<std::string> public_;
   std::string own_;
   std::string go_;
 };

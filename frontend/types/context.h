@@ -86,6 +86,7 @@ class TypeContext {
   const std::vector<Member>& methodSet(const Type* type);  // In the order of Interface::methods().
   const InterfaceMethod* missingMethod(const Type* type, const Interface* interface);  // Or one of the wrong type.
   bool implements(const Type* type, const Interface* interface) { return !missingMethod(type, interface); }
+  void forgetMembers();  // Must follow a change to the methods of a type that has been used.
   bool isComparable(const Type* type);
   bool isStrictlyComparable(const Type* type);  // Comparing its values cannot panic.
 

@@ -170,6 +170,13 @@ const std::vector<Member>& TypeContext::methodSet(const Type* type) {
   return methods;
 }
 
+void TypeContext::forgetMembers() {
+  tables_->selections.clear();
+  tables_->ownMembers.clear();
+  tables_->indexed.clear();
+  tables_->methodSets.clear();
+}
+
 const InterfaceMethod* TypeContext::missingMethod(const Type* type, const Interface* interface) {
   for (const InterfaceMethod& wanted : interface->methods()) {
     const Selection& selection = select(type, wanted.name, wanted.package);

@@ -6,6 +6,7 @@
 #include "frontend/types/constant.h"
 #include "frontend/types/type.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Support/MemoryBuffer.h"
 
 namespace mgo::types {
@@ -27,6 +28,7 @@ struct Object {
   SourceRange range;
   const Type* type = nullptr;
   bool packageLevel = false;
+  uint32_t input = 0;  // Package::input when it was declared.
 };
 
 template <ObjectKind Kind>
@@ -90,6 +92,12 @@ struct Package {
 
   // The functions of the library's overlay, and those of Go's that they replace. That is null if there is none.
   llvm::DenseMap<const ast::FuncDecl*, const ast::FuncDecl*> replacements;
+
+  // A package that is typed at a prompt grows by one input at a time; see check/inputs.cpp. Its scope lasts, but its
+  // files, objects and initializers are only those of the latest input.
+  uint32_t input = 0;         // The number of that input, from 1. Zero in any other package.
+  bool isStatements = false;  // The input is one function, whose outermost variables are the package's.
+  mutable llvm::SetVector<const Type*> described;  // The types that code generation has made descriptors for.
 
   int goMinorAt(SourceLoc loc) const;  // The language version of the file that holds `loc`.
 

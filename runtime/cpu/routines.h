@@ -68,6 +68,8 @@ void mgo_preempt_return();
 // Likewise for an instruction that faults. The second is the return address of its call of runtime.sigpanic.
 void mgo_fault();
 void mgo_fault_return();
+// Stands in for a return address, and calls runtime.Goexit from that frame. Only the host of a prompt links it.
+[[gnu::weak]] void mgo_abandon();
 // Stands in for a return address, which is in the M. It preempts the goroutine there.
 void mgo_preempt_on_return();
 // Makes a system call. The second is the address just after the instruction that enters the kernel.

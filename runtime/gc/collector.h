@@ -104,6 +104,9 @@ void shadeValues(const void* start, size_t size, const abi::Layout* layout);
 // With the world stopped: gives the slot of each goroutine that is blocked and can never wake.
 void forEachLeak(void (*visit)(size_t goroutine));
 
+// Whether the goroutine is parked until a cycle's marking ends, as in runtime.GC.
+bool awaitsMarking(const sched::G& g);
+
 // With the world stopped, empties every cache, so that heapSize and the tallies are exact.
 void flushCaches();
 // With the world stopped, has the pacer set the goal anew.

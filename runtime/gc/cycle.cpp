@@ -203,6 +203,10 @@ void endMarking() {
   }
 }
 
+bool awaitsMarking(const sched::G& g) {
+  return g.waitReason == sched::WaitReason::kSemaphore && g.semaphoreWait.counter == &waitersSemaphore;
+}
+
 extern "C" {
 
 uint32_t mgo_gc_request(bool fresh) { return fresh ? requestCycle(/*byProgram=*/true) : cycle; }

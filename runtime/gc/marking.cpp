@@ -32,6 +32,7 @@ struct {
 } jobs{};
 
 std::atomic<uint32_t> activeSlices;
+constinit std::atomic<const abi::GlobalRoot*> globalsEnd = __stop_mgo_globals;
 
 size_t divideUp(size_t n, size_t unit) { return (n + unit - 1) / unit; }
 
@@ -77,7 +78,8 @@ bool mark(Local& local, uint64_t budget) {
 
 }  // namespace
 
-std::span<const abi::GlobalRoot> globalRoots() { return {__start_mgo_globals, __stop_mgo_globals}; }
+std::span<const abi::GlobalRoot> globalRoots() { return {__start_mgo_globals, globalsEnd.load()}; }
+void extendGlobalRoots(const abi::GlobalRoot* end) { globalsEnd = end; }
 
 void countScannedStack(size_t size) {
   constexpr size_t kBytesPerGoroutine = 256;  // What it costs to look at one, however small its stack.

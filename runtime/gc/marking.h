@@ -26,5 +26,8 @@ void countScannedStack(size_t size);
 
 // The package-level variables that hold pointers.
 std::span<const abi::GlobalRoot> globalRoots();
+// Moves that table's end past appended entries (abi/repl.h). A cycle that is under way may miss them, which is safe:
+// the variables hold no pointer into the heap yet, and the write barrier shades each that is stored there (G2).
+void extendGlobalRoots(const abi::GlobalRoot* end);
 
 }  // namespace mgo::gc

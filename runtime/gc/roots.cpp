@@ -43,7 +43,8 @@ bool scanFrames(const stack::MachineStack& stack, bool preciseOnly, stack::Objec
   do {
     interrupted |= frame.interrupted();
     // The map of a function that faulted is out of date, and its panic's frames hide which that is.
-    if (frame.pc() == reinterpret_cast<uintptr_t>(mgo_fault_return)) objects.reachAll();
+    // The same goes for one that has been abandoned.
+    if (frame.pc() == reinterpret_cast<uintptr_t>(mgo_fault_return) || frame.abandoned()) objects.reachAll();
     // The map counts even in a frame that is scanned conservatively: it alone names the function's stack arguments,
     // which lie in its caller's frame.
     if (frame.call().site != nullptr) shadeMapped(frame, objects);

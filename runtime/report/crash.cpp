@@ -65,6 +65,37 @@ void beginCrash() {
   endCrash();
 }
 
+void printOwnTraceback(const stack::FrameWalker& frames) {
+  os::Printer out;
+  out("\n");
+  printRunning(out, currentG(), frames, level >= Level::kSystem);
+}
+
+[[noreturn, gnu::noinline]] void endGoroutine() {
+  printOwnTraceback(framesAbove(__builtin_frame_address(0)));
+  mgo_goexit();
+  __builtin_unreachable();
+}
+
+// Ends a goroutine whose stack has overflowed, and returns whether the signal had to do with that. The runtime's C++
+// may hold a lock, so it gets a little more stack, and is stepped until it is back in generated code.
+bool surviveOverflow(int signal, cpu::Interrupted& code, const G* g, uintptr_t address) {
+  bool stepped = signal == SIGTRAP && code.isStepping();
+  if (!stepped && (signal != SIGSEGV || g == nullptr || !g->stack.carrier().guardContains(address))) return false;
+  bool generated = stack::isGenerated(code.pc());
+  code.setStepping(!generated);
+  if (!generated) return stepped || g->stack.carrier().overdraw();
+  // The call may have switched to another goroutine, or put this one in a wait queue. Then it will overflow again.
+  const stack::Carrier& carrier = g->stack.carrier();
+  bool deep = carrier.top - code.stackPointer() > stack::stackLimit() / 2;
+  if (stepped && (!deep || g->waitReason != WaitReason::kNone || g->parking.woken())) return true;
+  stack::printStackLimit(stack::stackLimit());
+  os::print("fatal error: stack overflow\n");
+  printOwnTraceback({code.pc(), std::max(code.stackPointer(), carrier.bottom), code.framePointer(), g->stack.view()});
+  code.jumpTo(mgo_goexit);
+  return true;
+}
+
 [[noreturn, gnu::noinline]] void dieHere(bool everyone) {
   if (runningG(currentM()) == nullptr) printTracebacks(nullptr, true);
   stack::FrameWalker frames = framesAbove(__builtin_frame_address(0));
@@ -108,16 +139,19 @@ const char* nameOf(int signal) {
 
 }  // namespace
 
+bool crashesEndOneGoroutine;
+
 // Only generated code can be abandoned at any instruction. The runtime may hold a lock.
 bool panicForFault(int signal, const siginfo_t* info, void* context) {
   cpu::Interrupted code(context);
   auto address = reinterpret_cast<uintptr_t>(info->si_addr);
   const G* g = runningG(currentM());
+  if (crashesEndOneGoroutine && surviveOverflow(signal, code, g, address)) return true;
   if (g == nullptr || currentM().crashing || (signal != SIGSEGV && signal != SIGBUS)) return false;
   // The kernel gives no address for one that is not canonical.
   bool nearNil = address < os::kPageSize && info->si_code != SI_KERNEL;
-  if (!(nearNil || g->panicsOnFault) || g->stack.carrier().guardContains(address)) return false;
   if (!stack::isGenerated(code.pc()) && !code.isMemoryCallFrom(stack::isGenerated)) return false;
+  if (!(nearNil || g->panicsOnFault) || g->stack.carrier().guardContains(address)) return false;
   if (!g->stack.carrier().reach(code.stackPointer() - sizeof(uintptr_t))) return false;
   code.injectCall(mgo_fault, code.pc());
   code.setArguments(signal, info->si_code, address);
@@ -175,10 +209,19 @@ void dieOfFault(int signal, siginfo_t* info, void* context) {
 using namespace mgo::report;
 using namespace mgo::sched;
 
-void mgo_fatal(const char* message, int64_t length) { dieWith({message, static_cast<size_t>(length)}); }
-void mgo_begin_crash() { beginCrash(); }
+void mgo_fatal(const char* message, int64_t length) {
+  std::string_view text(message, length);
+  if (!crashesEndOneGoroutine) dieWith(text);
+  mgo::os::print("fatal error: ", text, "\n");
+  endGoroutine();
+}
+
+void mgo_begin_crash() {
+  if (!crashesEndOneGoroutine) beginCrash();
+}
 
 void mgo_die_panicking() {
+  if (crashesEndOneGoroutine) endGoroutine();
   beginCrash();
   panicking = true;
   dieHere(false);

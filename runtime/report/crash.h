@@ -14,4 +14,7 @@ void initialize();
 bool panicForFault(int signal, const siginfo_t* info, void* context);
 [[noreturn]] void dieOfFault(int signal, siginfo_t* info, void* context);
 
+// Set in the host of a prompt, where a panic, a fatal error in Go code or a stack overflow ends only its goroutine.
+extern bool crashesEndOneGoroutine;
+
 }  // namespace mgo::report

@@ -104,6 +104,13 @@ bool Carrier::grow(uintptr_t address) {
   return true;
 }
 
+bool Carrier::overdraw() {
+  constexpr size_t kSize = 64 << 10;
+  if (!guardContains(bottom - 2 * kSize) || !os::mapAt(bottom - kSize, kSize)) return false;
+  bottom -= kSize;
+  return true;
+}
+
 void Carrier::trim(size_t depth) {
   unmapBelow(*this, pageStart(endOf(*this) - std::max(2 * depth + kTrimMargin, leastSize(*this))));
 }

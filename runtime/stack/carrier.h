@@ -36,6 +36,8 @@ struct Carrier {
   bool guardContains(uintptr_t address) const;
   // Makes sure that the stack is mapped down to `address`. Returns false if that is over the limit, or out of memory.
   bool reach(uintptr_t address) { return address >= bottom || grow(address); }
+  // Maps a little more, whatever the limit. Returns false if it cannot.
+  bool overdraw();
   // If the stack has been much deeper than `depth`, gives those pages back to the system.
   void trim(size_t depth);
 

@@ -27,10 +27,19 @@ const Range* findRange(const Range* first, const Range* last, uintptr_t pc) {
 constexpr size_t kCacheSize = 1024;
 std::atomic<uint64_t> recentCalls[kCacheSize];
 
+// The release in extendTables pairs with the acquire of each look-up.
+constinit std::atomic<const abi::FunctionInfo*> functionsEnd = __stop_mgo_functions;
+constinit std::atomic<const abi::Restart*> restartsEnd = __stop_mgo_restarts;
+
 }  // namespace
 
+void extendTables(const abi::FunctionInfo* functions, const abi::Restart* restarts) {
+  restartsEnd.store(restarts, std::memory_order_release);
+  functionsEnd.store(functions, std::memory_order_release);
+}
+
 const abi::FunctionInfo* findFunction(uintptr_t pc) {
-  return findRange(__start_mgo_functions, __stop_mgo_functions, pc);
+  return findRange(__start_mgo_functions, functionsEnd.load(std::memory_order_acquire), pc);
 }
 
 Call findCall(uintptr_t returnAddress) {
@@ -68,7 +77,7 @@ const abi::SourcePosition* positionNear(const abi::FunctionInfo& function, uintp
 }
 
 uintptr_t restartAddress(uintptr_t pc) {
-  const abi::Restart* restart = findRange(__start_mgo_restarts, __stop_mgo_restarts, pc);
+  const abi::Restart* restart = findRange(__start_mgo_restarts, restartsEnd.load(std::memory_order_acquire), pc);
   return restart != nullptr ? restart->start : pc;
 }
 

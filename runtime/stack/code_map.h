@@ -7,6 +7,9 @@
 
 namespace mgo::stack {
 
+// Moves the tables' ends past the entries that have been appended for code which has yet to run (abi/repl.h).
+void extendTables(const abi::FunctionInfo* functions, const abi::Restart* restarts);
+
 // The generated function that contains `pc`, or null.
 const abi::FunctionInfo* findFunction(uintptr_t pc);
 

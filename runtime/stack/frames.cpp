@@ -51,7 +51,7 @@ bool hasRuntimeFrames(const MachineStack& stack) {
     bool isSwitch = frame.pc() == reinterpret_cast<uintptr_t>(mgo_preempt_return) ||
                     frame.pc() == reinterpret_cast<uintptr_t>(mgo_fault_return) ||
                     frame.pc() == reinterpret_cast<uintptr_t>(mgo_goroutine_return);
-    if (frame.call().function == nullptr && !frame.interrupted() && !isSwitch) return true;
+    if (frame.call().function == nullptr && !frame.interrupted() && !frame.abandoned() && !isSwitch) return true;
   } while (frame.next());
   return false;
 }

@@ -28,6 +28,8 @@ class FrameWalker {
   const Call& call() const { return call_; }
   // Whether a signal stopped it, so that pc is not a return address.
   bool interrupted() const { return interrupted_; }
+  // Whether it will never be resumed, and has lost its pc; see repl/interruption.cpp.
+  bool abandoned() const { return mgo_abandon != nullptr && pc_ == reinterpret_cast<uintptr_t>(mgo_abandon); }
   // Whether the frame's stack map lists all its live pointers. Otherwise it must be scanned conservatively. That is so
   // for a frame without a map, and also for the caller of a generated function that stopped where it has none: the
   // caller's frame holds that function's stack arguments, and only some of the caller's registers may have been saved

@@ -113,6 +113,18 @@ bool release(uint32_t* counter) {
   return sleeper != nullptr;
 }
 
+void cancelWait(G& g) {
+  uint32_t* counter = node(&g).counter;
+  Bucket& bucket = bucketOf(counter);
+  os::Guard guard(bucket.lock);
+  // The queue goes round once, which keeps the others in order.
+  const G* last = node(bucket.find(counter)).last;
+  for (G* next = nullptr; next != last;) {
+    next = bucket.remove(counter);
+    if (next != &g) bucket.add(next, counter, false);
+  }
+}
+
 }  // namespace mgo::sync
 
 using namespace mgo;

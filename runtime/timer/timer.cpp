@@ -108,6 +108,12 @@ bool cancelAlarm(Alarm& alarm) {
   return update(*alarm.queue, [&](TimerHeap& heap) { return heap.cancel(alarm); });
 }
 
+bool cancelSleep(const sched::G& g) {
+  return std::ranges::any_of(std::span(queues, sched::allPs().size()), [&](TimerQueue& queue) {
+    return update(queue, [&](TimerHeap& heap) { return heap.cancel(&g); });
+  });
+}
+
 }  // namespace mgo::timer
 
 void mgo_sleep_begin(int64_t duration) {

@@ -35,6 +35,8 @@ void initializeAlarm(Alarm& alarm, void (*ring)(Alarm&, int64_t), sched::BubbleI
 // These two return whether it was set. While it is, it keeps alive the heap object that it is part of.
 bool setAlarm(Alarm& alarm, int64_t when);
 bool cancelAlarm(Alarm& alarm);
+// Takes a goroutine in time.Sleep out of its P's queue, slowly. If it was in one, the caller must wake it.
+bool cancelSleep(const sched::G& g);
 
 // For the collector: shades every alarm that is set. Those that are set or cancelled while it marks are shaded then.
 void shadeAlarms();

@@ -35,7 +35,7 @@ struct Alarm {
 
 class TimerHeap {
  public:
-  // An alarm, or a goroutine in time.Sleep. That cannot be cancelled, and so needs no record of its position.
+  // An alarm, or a goroutine in time.Sleep. A program cannot cancel that, so it needs no record of its position.
   struct Entry {
     int64_t when;
     uintptr_t target;  // The low bit marks an alarm.
@@ -65,6 +65,16 @@ class TimerHeap {
     if (alarm.position == 0) return false;
     remove(alarm.position - 1);
     return true;
+  }
+
+  // Returns whether the goroutine was here. It searches the whole heap.
+  bool cancel(const G* sleeper) {
+    for (size_t index = 0; index < size_; ++index) {
+      if (entries_[index].sleeper() != sleeper) continue;
+      remove(index);
+      return true;
+    }
+    return false;
   }
 
   // Takes out the earliest entry. If that is an alarm which has been put off, it moves the entry instead.

@@ -29,6 +29,10 @@ class Interrupted {
   bool isMemoryCallFrom(bool (*isGenerated)(uintptr_t)) const;
   // Calls `function`, which will return to `resumeAt`.
   void injectCall(void (*function)(), uintptr_t resumeAt);
+  void jumpTo(void (*function)()) { registers_[REG_RIP] = reinterpret_cast<greg_t>(function); }
+  // While the trap flag is set, SIGTRAP follows each instruction.
+  bool isStepping() const { return (registers_[REG_EFL] & kTrapFlag) != 0; }
+  void setStepping(bool on) { registers_[REG_EFL] = (registers_[REG_EFL] & ~kTrapFlag) | (on ? kTrapFlag : 0); }
   // Passes these to a function that is injected and never returns.
   void setArguments(greg_t first, greg_t second, uintptr_t third) {
     registers_[REG_RDI] = first;
@@ -39,6 +43,8 @@ class Interrupted {
   void restartSyscall();
 
  private:
+  static constexpr greg_t kTrapFlag = 0x100;
+
   greg_t* registers_;
 };
 

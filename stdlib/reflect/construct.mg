@@ -15,24 +15,35 @@ var literals struct {
 	bySpelling map[string][]*abi.Type
 }
 
+func addLiterals(types ...*abi.Type) {
+	if literals.bySpelling == nil {
+		literals.bySpelling = map[string][]*abi.Type{}
+		addLiterals(abi.Types()...)
+	}
+	for _, t := range types {
+		literals.bySpelling[t.String] = append(literals.bySpelling[t.String], t)
+	}
+}
+
+// addLoaded is called by package internal/repl, with the descriptors that have joined the running program.
+func addLoaded(types []*abi.Type) {
+	literals.Lock()
+	defer literals.Unlock()
+	addLiterals(types...)
+}
+
 // intern returns the descriptor that is identical to t, which becomes that one if there is none.
 func intern(t *abi.Type) *abi.Type {
 	literals.Lock()
 	defer literals.Unlock()
-	add := func(t *abi.Type) { literals.bySpelling[t.String] = append(literals.bySpelling[t.String], t) }
-	if literals.bySpelling == nil {
-		literals.bySpelling = map[string][]*abi.Type{}
-		for _, compiled := range abi.Types() {
-			add(compiled)
-		}
-	}
+	addLiterals()
 	for _, known := range literals.bySpelling[t.String] {
 		if sameUnderlying(known, t, false) {
 			return known
 		}
 	}
 	t.Hash = uint32(hashString(t.String, 0))
-	add(t)
+	addLiterals(t)
 	return t
 }
 

@@ -337,12 +337,14 @@ codegen::Output Build::withInput(const load::Package& package,
   return use({checker_.sources(), checker_.info(), checker_.types(), package.typed, order, summaryOf, assembly});
 }
 
-std::string Build::link(const load::Package& main, const std::string& name) {
+std::string Build::codeOf(const load::Package& package) { return cachedFile(package, kObject); }
+
+std::string Build::link(const load::Package& main, const std::string& name, llvm::StringRef script) {
   const load::Package& strings = *stringsOf_.at(&main);
   std::vector<std::string> runtime = runtimeFiles(options_.codegen.modes);
   if (options_.codegen.debugInfo) llvm::replace(runtime, toolchain().runtimeArchive, toolchain().debugRuntimeArchive);
   KeyBuilder settings;
-  settings.add(toolchain().id).add(name).add(static_cast<int>(options_.strip));
+  settings.add(toolchain().id).add(name).add(script).add(static_cast<int>(options_.strip));
   for (const std::string& file : runtime) settings.add(readFile(file)->getBuffer());
   std::string key = KeyBuilder(settings).add(keyOf(main)).add(keyOf(strings)).key();
   if (!cache_.find(key)) {
@@ -357,7 +359,7 @@ std::string Build::link(const load::Package& main, const std::string& name) {
         settings.add(readFile(inputs.back())->getBuffer());
     }
     auto fill = [&](const std::string& folder) {
-      linkExecutable(inputs, runtime, folder + "/" + name, options_.strip);
+      linkExecutable(inputs, runtime, folder + "/" + name, options_.strip, script);
     };
     if (!cache_.adopt(key, settings.key(), name)) {
       runJobs(Job{"linking " + name, {}, [&] { cache_.ensure(key, fill); }});

@@ -36,6 +36,8 @@ class Build {
   const Cache& cache() const { return cache_; }
   const Coverage& coverage() const { return coverage_; }
   load::Loader& loader() { return loader_; }
+  load::Modules& modules() { return modules_; }
+  check::Checker& checker() { return checker_; }
   SourceManager& sources() { return sources_; }
   Diagnostics& diagnostics() { return diagnostics_; }
 
@@ -60,7 +62,8 @@ class Build {
   bool prepareToEmit(load::Package& package);
 
   // After addProgram and compile. Returns the executable's path in the cache, where its file has this name.
-  std::string link(const load::Package& main, const std::string& name);
+  std::string link(const load::Package& main, const std::string& name, llvm::StringRef script = "");
+  std::string codeOf(const load::Package& package);  // After compile: the file in the cache that is linked for it.
   // After prepareToEmit, as often as is wanted.
   codegen::Output emit(const load::Package& package, const codegen::Options& options);
 

@@ -17,7 +17,7 @@ LLD_HAS_DRIVER(elf)
 namespace mgo::tool {
 
 void linkExecutable(llvm::ArrayRef<std::string> objects, llvm::ArrayRef<std::string> runtime, const std::string& output,
-                    Strip strip) {
+                    Strip strip, llvm::StringRef script) {
   // lld maps an output file into memory, whatever it is told, so a full disk would be a bus fault. It gets
   // standard output instead, and that is a file in memory.
   if (dup2(memfd_create("executable", MFD_CLOEXEC), STDOUT_FILENO) < 0) failOn(llvm::errnoAsErrorCode(), "cannot link");
@@ -47,10 +47,18 @@ void linkExecutable(llvm::ArrayRef<std::string> objects, llvm::ArrayRef<std::str
   int archive = memfd_create("packages", MFD_CLOEXEC);
   if (archive < 0) failOn(llvm::errnoAsErrorCode(), "cannot link");
   llvm::raw_fd_ostream stream(archive, /*shouldClose=*/false);
-  archiveWithoutUnusedMethods(objects, stream);
+  script.empty() ? archiveWithoutUnusedMethods(objects, stream) : void(stream << script);
   stream.flush();
   std::string packages = "/proc/self/fd/" + std::to_string(archive);
-  arguments.insert(arguments.end(), {"--whole-archive", packages.c_str(), "--no-whole-archive"});
+  if (script.empty()) {
+    arguments.insert(arguments.end(), {"--whole-archive", packages.c_str(), "--no-whole-archive"});
+  } else {
+    // The functions that the overlay has replaced are never called, and refer to parts of Go's runtime.
+    arguments.insert(arguments.end(), {"--no-gc-sections", "--unresolved-symbols=ignore-all", "--script",
+                                       packages.c_str(), "--whole-archive"});
+    for (const std::string& file : objects) arguments.push_back(file.c_str());
+    arguments.push_back("--no-whole-archive");
+  }
   for (const std::string& file : runtime) arguments.push_back(file.c_str());
   std::string messages;
   llvm::raw_string_ostream errors(messages);

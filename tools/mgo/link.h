@@ -10,7 +10,8 @@ namespace mgo::tool {
 enum class Strip : uint8_t { kNothing, kDebugInfo, kSymbols };  // Each takes in the one before.
 
 // Makes a static executable at a fixed address, with no C library. Call it in a job: lld does not clean up.
+// With a linker script it is one that code will be added to, so nothing is dropped for being unused.
 void linkExecutable(llvm::ArrayRef<std::string> objects, llvm::ArrayRef<std::string> runtime, const std::string& output,
-                    Strip strip);
+                    Strip strip, llvm::StringRef script);
 
 }  // namespace mgo::tool

@@ -19,6 +19,7 @@ bool isScript(const std::string& path) {
 }
 
 int run(const Arguments& arguments) {
+  if (arguments.has("e")) return runStatements(arguments);
   Invocation invocation = splitInvocation(arguments.operands);
   if (explores(arguments))
     return exploreProgram(arguments, buildProgram(invocation.program, buildOptions(arguments)), invocation.arguments);
@@ -39,6 +40,7 @@ Invocation splitInvocation(llvm::ArrayRef<std::string> operands) {
 }
 
 std::string buildProgram(llvm::ArrayRef<std::string> operands, const BuildOptions& options) {
+  if (operands.front() == "-") return buildStandardInput(options);
   BuildOptions ownOptions = options;
   VersionedOperands versioned(operands, ownOptions);
   // Never freed: the process is about to end.
@@ -52,10 +54,11 @@ std::string buildProgram(llvm::ArrayRef<std::string> operands, const BuildOption
 
 Command runCommand() {
   return {"run",
-          "FILES | PACKAGE[@VERSION] [ARGUMENTS]",
+          "FILES | PACKAGE[@VERSION] | - [ARGUMENTS]",
           "Compile a program and run it",
-          "A file that starts with the line \"#!/usr/bin/env -S mgo run\" runs as a script.",
-          withBuildFlags(withExploreFlags({kExecFlag})),
+          "A file that starts with the line \"#!/usr/bin/env -S mgo run\" runs as a script. With - the program\n"
+          "comes from standard input. There, and with -e, the library's packages need not be imported.",
+          withBuildFlags(withExploreFlags({kExecFlag, {"-e", "STATEMENTS", "Run these, in place of a program"}})),
           run,
           /*flagsComeFirst=*/true};
 }

@@ -17,4 +17,8 @@ inline constexpr Flag kExecFlag{"-exec", "COMMAND", "Run the program through thi
 // Returns the executable's path in the cache, or exits.
 std::string buildProgram(llvm::ArrayRef<std::string> operands, const BuildOptions& options);
 
+// These two are in tools/repl/snippets.cpp. The first is like buildProgram, and the second returns the exit status.
+std::string buildStandardInput(const BuildOptions& options);
+int runStatements(const Arguments& arguments);
+
 }  // namespace mgo::tool

@@ -24,6 +24,7 @@ void Variables::declareParameters(const Heading& heading) {
 }
 
 Place Variables::declare(const Var* variable, bool forceBox) {
+  if (variable->packageLevel) return placeOf(variable);  // A statement at a prompt declares it.
   const Type* type = syntax_.concrete(variable->type);
   bool shared = uses_.captured.contains(variable) && (uses_.reassigned.contains(variable) || ir_.of(type).large);
   bool boxed = forceBox || shared || uses_.addressed.contains(variable);

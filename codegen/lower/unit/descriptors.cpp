@@ -194,6 +194,7 @@ static llvm::Constant* describeExtra(Unit& unit, const Type* type) {
 }
 
 static llvm::Constant* describe(Unit& unit, const Type* type) {
+  if (unit.package.input) unit.package.described.insert(type);
   Record record(unit, kindNames(type, unit.names).record);
   record.number("Size", unit.of(type).size);
   record.set("Layout", unit.layout(type));
@@ -245,10 +246,21 @@ llvm::Constant* descriptor(Unit& unit, const Type* type) {
                       [=, &unit] { return describe(unit, type); });
 }
 
+void reviseDescriptors(Unit& unit) {
+  auto isNew = [&](const Member& member) { return member.method && member.method->input == unit.package.input; };
+  auto isMethod = [](const Object* object) { return isa<Func>(object) && cast<Func>(object)->heading.receiver; };
+  if (llvm::none_of(unit.package.objects, isMethod)) return;
+  for (const Type* type : unit.package.described) {
+    if (llvm::any_of(unit.types.members(type), isNew))
+      cast<llvm::GlobalValue>(descriptor(unit, type))->setLinkage(llvm::GlobalValue::ExternalLinkage);
+  }
+}
+
 llvm::Constant* typeWord(Unit& unit, const Type* interface, const Type* dynamic) {
   unit.sourceMap.addType(dynamic);
   if (!hasMethods(interface)) return descriptor(unit, dynamic);
   std::string name = kMethodTablePrefix.str() + unit.names.symbol(dynamic) + "," + unit.names.symbol(interface);
+  name += Names::suffixOf(unit.package.input);  // At a prompt, a method may have been declared again.
   return lazyConstant(unit, name, nullptr, [=, &unit] {
     llvm::Constant* hash = llvm::ConstantInt::get(llvm::Type::getInt32Ty(unit.context), hashOf(unit, dynamic));
     std::vector<llvm::Constant*> words{descriptor(unit, interface), descriptor(unit, dynamic), hash};

@@ -38,6 +38,7 @@ FunctionSpec Functions::specOf(const Func* function, TypeList typeArgs) {
     auto earlier = llvm::make_range(input_.package.objects.begin(), llvm::find(input_.package.objects, function));
     auto number = llvm::count_if(earlier, [](const Object* object) { return object->name == "init"; });
     spec.symbol = spec.tracebackName += "." + std::to_string(number);
+    if (input_.package.isStatements) spec.tracebackName = "main.input";
   }
   return spec;
 }
@@ -75,7 +76,7 @@ llvm::Function* Functions::get(const Func* declared, TypeList typeArgs) {
       shared ? synthesize(spec, SourceBody{declared, typeArgs}) : declared_[declared] = declare(spec);
   applyDirectives(declared, *function);
   if (shared) return function;
-  if (declared->package == &input_.package)
+  if (declared->package == &input_.package && declared->input == input_.package.input)
     promises_.emplace_back(PromisedFunction{spec, function, SourceBody{declared, {}}});
   else
     function->addFnAttr(kPackageAttribute, declared->package->path);

@@ -66,7 +66,7 @@ std::string Names::symbol(const Func* function, TypeList typeArgs) {
   std::string name = traceback(function);
   if (size_t at = name.find("[...]"); at != std::string::npos)
     name.replace(at + 1, 3, spellList(typeArgs, Style::kSymbol, ","));
-  return name;
+  return name + suffixOf(function->input);
 }
 
 std::string Names::receiverSymbol(const Type* receiver) {
@@ -104,7 +104,7 @@ std::string Names::spellName(const Named* type, Style style) {
   arguments += spellList(type->typeArgs, inner, ",");
   if (!arguments.empty()) name += "[" + arguments + "]";
   if (type->name->localIndex && style != Style::kReflect) name += "·" + std::to_string(type->name->localIndex);
-  return name;
+  return style == Style::kSymbol ? name + suffixOf(type->name->input) : name;
 }
 
 std::string Names::spellSignature(const Signature* signature, Style style) {

@@ -20,6 +20,8 @@ class Names {
   std::string reflectedName(const types::Named* type);  // Without its package.
   static std::string traceback(const types::Func* function);
   static std::string prefixOf(const types::Package* package);  // Starts the name of all that it declares.
+  // Ends the symbol of what an input at a prompt declares, since a later one may declare the same name.
+  static std::string suffixOf(uint32_t input) { return input ? "#" + std::to_string(input) : ""; }
   // Rewrites what LLVM or the linker would give a meaning of their own. Doing so twice changes nothing.
   static std::string linkable(llvm::StringRef symbol);
 

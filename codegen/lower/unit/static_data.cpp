@@ -13,12 +13,13 @@ llvm::GlobalVariable* StaticData::newGlobal(llvm::Constant* value, bool constant
 llvm::GlobalVariable* StaticData::variable(const Var* variable) {
   StringRef other = variable->package->linknames.lookup(variable);
   std::string name =
-      Names::linkable(other.empty() ? Names::prefixOf(variable->package) + variable->name.str() : other.str());
+      Names::linkable(other.empty() ? Names::prefixOf(variable->package) + variable->name.str() : other.str()) +
+      Names::suffixOf(variable->input);
   if (llvm::GlobalVariable* known = module_.getNamedGlobal(name)) return known;
   llvm::GlobalVariable* global =
       newGlobal(llvm::Constant::getNullValue(representations_.of(variable->type).memory), false, name);
   global->setLinkage(llvm::GlobalValue::ExternalLinkage);
-  if (variable->package != &package_) {
+  if (variable->package != &package_ || variable->input != package_.input) {
     global->setInitializer(nullptr);
     return global;
   }

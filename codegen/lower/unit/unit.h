@@ -42,6 +42,8 @@ struct Unit {
 llvm::Constant* descriptor(Unit& unit, const Type* type);
 llvm::Constant* typeWord(Unit& unit, const Type* interface, const Type* dynamic);  // A descriptor or an itab.
 llvm::Constant* mapSlots(Unit& unit, const Map* type);
+// For an input at a prompt: describes again, with strong symbols, the types to which it gives methods.
+void reviseDescriptors(Unit& unit);
 uint64_t kindOf(Unit& unit, const Type* type);  // As an abi.Kind.
 // The package that describes T and *T for everyone. Null for a type that is described wherever it is needed.
 const Package* describerOf(const Type* type);

@@ -1,0 +1,175 @@
+// Ending the goroutine that runs an input at the prompt, after Ctrl-C or a deadlock.
+//
+// Compiled code never polls, so the goroutine has to be ended from outside. With the world stopped, one of its return
+// addresses is replaced by mgo_abandon, which calls runtime.Goexit. So its deferred calls run, and nothing can recover.
+// The frame that has lost its return address has lost its stack map too, and is scanned conservatively.
+//
+// Which frame matters. Library code that is cut short may leave a file locked or a map half grown. So the first choice
+// is the newest frame of the user's own code, and whatever that has called runs to its end. A goroutine that is waiting
+// is taken out of its wait queue, so that it will not take a value meant for another. One that cannot be taken out
+// *lingers*: it ends when it is woken, and until then nothing counts it.
+#include <utility>
+
+#include "runtime/chan/channel.h"
+#include "runtime/gc/collector.h"
+#include "runtime/report/goroutines.h"
+#include "runtime/sched/scheduler.h"
+#include "runtime/sync/semaphore.h"
+#include "runtime/timer/timer.h"
+
+namespace mgo::repl {
+namespace {
+
+using namespace sched;
+
+// The goroutine that writes these two then wakes the one that reads them.
+G* input;
+uint64_t inputId;
+
+stack::FrameWalker framesOf(const G& g) { return {g.stack.frame(), g.stack.view()}; }
+
+void abandon(const stack::FrameWalker& frame) {
+  reinterpret_cast<cpu::FrameLink*>(frame.low())[-1].returnAddress = reinterpret_cast<uintptr_t>(mgo_abandon);
+}
+
+bool isBlocked(const G& g) { return g.getStatus() == Status::kWaiting || g.getStatus() == Status::kSyscall; }
+
+bool isOver(G& g) {
+  StackLock lock(g);
+  if (g.getStatus() == Status::kDead) return true;
+  return isBlocked(g) && g.stack.place() != stack::MachineStack::Place::kNone && framesOf(g).abandoned();
+}
+
+bool inputEnded() { return input->id != inputId || isOver(*input); }
+
+bool isUsers(const stack::FrameWalker& frame) {
+  const auto [function, site] = frame.call();
+  if (function == nullptr || (site == nullptr && !frame.interrupted())) return false;
+  const abi::SourcePosition* position = site ? site->position.get() : stack::positionNear(*function, frame.pc());
+  return std::string_view(position->function.get()->name.get()).starts_with("main.");
+}
+
+// A sync.Mutex counts its sleepers, in the word before its semaphore. If that says none, a release is on its way.
+bool leaveMutex(G& g) {
+  constexpr uint32_t kSleeper = 8;
+  uint32_t& state = g.semaphoreWait.counter[-1];
+  if (state < kSleeper) return false;
+  state -= kSleeper;
+  sync::cancelWait(g);
+  return true;
+}
+
+// Returns whether the goroutine is now in no wait queue.
+bool cancelWait(G& g) {
+  switch (g.waitReason) {
+    case WaitReason::kChanReceive:
+    case WaitReason::kChanSend: {
+      os::Guard guard(g.channelWait.channel->lock);
+      g.channelWait.channel->dequeue(g.channelWait);
+      return true;
+    }
+    case WaitReason::kSelect:
+      mgo_select_finish(g.selectWait.cases, g.selectWait.count);
+      return true;
+    case WaitReason::kNilReceive:
+    case WaitReason::kNilSend:
+    case WaitReason::kEmptySelect:
+      return true;
+    case WaitReason::kSleep:
+      return timer::cancelSleep(g);
+    case WaitReason::kMutex:
+      return leaveMutex(g);
+    default:
+      return false;
+  }
+}
+
+bool interrupt(G& g, bool anywhere) {
+  gc::ensureScanned(g);  // Its wait records are about to stop being roots.
+  StackLock lock(g);
+  stack::FrameWalker frame = framesOf(g);
+  bool mayBeBrief = g.waitReason == WaitReason::kMutex && !anywhere;
+  bool cancelled = g.getStatus() == Status::kWaiting && !mayBeBrief && cancelWait(g);
+  if (cancelled || (anywhere && isBlocked(g))) {
+    abandon(frame);
+    if (cancelled) wake(&g);
+    return true;
+  }
+  // Between joining a wait queue and parking, it must go on.
+  if (!isBlocked(g) && (g.waitReason != WaitReason::kNone || g.parking.woken())) return false;
+  do {
+    if (!isUsers(frame) && !(anywhere && frame.interrupted())) continue;
+    abandon(frame);
+    return true;
+  } while (frame.next());
+  return false;
+}
+
+bool nothingCanRunBut(const G& self) {
+  for (size_t slot = 0; slot < goroutineSlots(); ++slot) {
+    G& g = goroutineAt(slot);
+    if (&g == &self || isOver(g)) continue;
+    if (g.getStatus() != Status::kWaiting || g.waitReason == WaitReason::kIo || gc::awaitsMarking(g)) return false;
+  }
+  return earliestTimer() == os::kNever;
+}
+
+bool inputHasLeaked() {
+  static bool leaked;  // Guarded by stopping the world.
+  leaked = false;
+  gc::forEachLeak([](size_t slot) { leaked |= &goroutineAt(slot) == input; });
+  return leaked;
+}
+
+}  // namespace
+}  // namespace mgo::repl
+
+using namespace mgo;
+using namespace mgo::repl;
+
+void mgo_repl_enter_input() {
+  input = &currentG();
+  inputId = input->id;
+  input->createdAt = 0;  // Tracebacks then say nothing of the host.
+}
+
+bool mgo_repl_input_ended() {
+  bool ended = input->getStatus() == Status::kDead;
+  if (!ended) withWorldStopped([&] { ended = inputEnded(); });
+  return ended;
+}
+
+void mgo_repl_end_deadlock(bool thorough) {
+  if (input->getStatus() != Status::kWaiting) return;
+  const G& self = currentG();
+  withWorldStopped([&] {
+    if (inputEnded() || input->getStatus() != Status::kWaiting) return;
+    bool everyone = nothingCanRunBut(self);
+    if (!everyone && (!thorough || input->waitReason >= WaitReason::kSleep || !inputHasLeaked())) return;
+    os::Printer out;
+    out("fatal error: ", everyone ? "all goroutines are asleep" : "nothing can wake this goroutine",
+        " - deadlock!\n\n");
+    report::printStopped(out, *input, false);
+    interrupt(*input, true);
+  });
+}
+
+bool mgo_repl_interrupt(bool anywhere) {
+  bool arranged = false;
+  withWorldStopped([&] { arranged = inputEnded() || interrupt(*input, anywhere); });
+  return arranged;
+}
+
+int64_t mgo_repl_goroutines(char* buffer, int64_t capacity) {
+  os::Printer out(buffer, capacity);
+  withWorldStopped([&] {
+    for (size_t slot = 0; slot < goroutineSlots() && std::cmp_less(out.length(), capacity); ++slot) {
+      G& g = goroutineAt(slot);
+      if (g.system || isOver(g)) continue;
+      if (out.length() != 0) out("\n");
+      StackLock lock(g);
+      report::printStopped(out, g, false);
+    }
+  });
+  return static_cast<int64_t>(out.length());
+}
