@@ -2,7 +2,7 @@
 set(target ${CMAKE_SYSTEM_PROCESSOR})
 include(${target}/options.cmake)
 set(sources)
-foreach(folder ${target} os heap stack trace sched timer sync report profile gc chan netpoll explore process repl)
+foreach(folder ${target} os heap stack trace sched race timer sync report profile gc chan netpoll explore process repl)
   file(GLOB files CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.S)
   list(APPEND sources ${files})
 endforeach()

@@ -50,6 +50,8 @@ install(DIRECTORY ${go_root}/src/ DESTINATION lib/mgo/go/src
         PATTERN *_test.go EXCLUDE PATTERN testdata EXCLUDE PATTERN *.syso EXCLUDE REGEX /src/+cmd$ EXCLUDE)
 install(DIRECTORY ${go_root}/pkg/include/ DESTINATION lib/mgo/go/pkg/include)
 install(FILES ${go_root}/lib/time/zoneinfo.zip DESTINATION lib/mgo/go/lib/time)
+set(sanitizer src/runtime/race/internal/amd64v1)  # ThreadSanitizer, for -race.
+install(FILES ${go_root}/${sanitizer}/race_linux.syso DESTINATION lib/mgo/go/${sanitizer})
 install(FILES ${go_root}/VERSION ${go_root}/go.env DESTINATION lib/mgo/go)
 install(PROGRAMS ${go_root}/bin/go ${go_root}/bin/gofmt DESTINATION lib/mgo/go/bin)
 install(PROGRAMS ${go_root}/pkg/tool/linux_amd64/asm ${go_root}/pkg/tool/linux_amd64/cover

@@ -127,8 +127,10 @@ class FactsPass : public MachineFunctionPass {
           if (!panics || isSite) line = location;
         }
         facts.callCount += instruction.getOpcode() == TargetOpcode::STATEPOINT;
-        if (instruction.isInlineAsm() &&
-            StringRef(instruction.getOperand(0).getSymbolName()).starts_with(target::kRestartComment))
+        StringRef text = instruction.isInlineAsm() ? instruction.getOperand(0).getSymbolName() : "";
+        if (text.starts_with(target::kLocatedComment))
+          facts.lines.emplace_back(label(block, instruction), instruction.getDebugLoc());
+        if (text.starts_with(target::kRestartComment))
           facts.restarts.emplace_back(label(block, instruction), label(block, std::next(instruction.getIterator())));
       }
     }

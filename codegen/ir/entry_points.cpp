@@ -74,6 +74,13 @@ void touchesOnlyArguments(Function& function, ModRefInfo how) {
   }
 }
 
+// The race detector's check of a plain access is ordered only with other calls.
+void describeCheck(Function& function) {
+  touchesOnlyArguments(function, ModRefInfo::NoModRef);
+  function.setMemoryEffects(MemoryEffects::inaccessibleMemOnly());
+  function.addFnAttr("call-inline-cost", "0");  // So that the same calls are inlined as without it.
+}
+
 // Tells the optimiser more about the few functions that it meets all the time.
 void describeEffects(Function& function) {
   StringRef name = function.getName();
@@ -83,6 +90,7 @@ void describeEffects(Function& function) {
   if (name == "mgo_move") function.addParamAttr(1, Attribute::ReadOnly);
   if (name == "bcmp" || name == "memcmp") touchesOnlyArguments(function, ModRefInfo::Ref);
   if (name == "mgo_round_up_size") touchesOnlyArguments(function, ModRefInfo::NoModRef);
+  if (name.starts_with("mgo_race_read") || name.starts_with("mgo_race_write")) describeCheck(function);
   if (name == kPushDefer || name == kPopDefer) function.setMemoryEffects(MemoryEffects::inaccessibleOrArgMemOnly());
 }
 

@@ -10,6 +10,9 @@ namespace mgo::codegen::target {
 // Starts inline assembly that must run as a whole. If a signal lands inside it, the runtime runs it again from the top.
 constexpr llvm::StringLiteral kRestartComment = "# restartable";
 
+// Starts inline assembly whose source position the runtime must be able to find.
+constexpr llvm::StringLiteral kLocatedComment = "# located";
+
 struct Machine {
   const char* triple;
   const char* defaultCpu;
@@ -38,5 +41,10 @@ llvm::Value* stackArgument(llvm::IRBuilderBase& builder, llvm::Value* index);
 void storeWithBarrier(llvm::IRBuilderBase& builder, llvm::Value* pointer, llvm::Value* address);
 std::pair<llvm::Value*, llvm::Value*> takeSlot(llvm::IRBuilderBase& builder, llvm::GlobalVariable* shape,
                                                uint64_t size);
+
+// For -race. The first calls a routine of the detector if that is watching, with a `size` only for a range. The second
+// tells the detector that the function's frame is new; see runtime/race/call_stack.h.
+void checkForRace(llvm::IRBuilderBase& builder, llvm::StringRef routine, llvm::Value* address, llvm::Value* size);
+void markNewFrame(llvm::IRBuilderBase& builder);
 
 }  // namespace mgo::codegen::target

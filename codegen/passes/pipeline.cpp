@@ -1,6 +1,7 @@
 #include "codegen/passes/pipeline.h"
 
 #include "codegen/passes/passes.h"
+#include "codegen/passes/races.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Analysis/GlobalsModRef.h"
 #include "llvm/Analysis/ScalarEvolution.h"
@@ -37,6 +38,7 @@ struct FunctionStep : PassInfoMixin<FunctionStep<Run>> {
 struct ModuleEscapes : PassInfoMixin<ModuleEscapes> {
   static PreservedAnalyses run(Module& module, ModuleAnalysisManager&) {
     analyzeEscapes(module);
+    for (Function& function : module) dropUnsharedChecks(function);
     return PreservedAnalyses::none();
   }
 };
@@ -99,7 +101,13 @@ bool keepLargeFunctionApart(Function& function) {
   return false;
 }
 
-using Escapes = FunctionStep<analyzeEscapes>;
+// A variable that has moved to the stack needs no check for races, and could not go into registers with one.
+bool findEscapes(Function& function) {
+  bool moved = analyzeEscapes(function);
+  return dropUnsharedChecks(function) || moved;
+}
+
+using Escapes = FunctionStep<findEscapes>;
 using NilChecks = FunctionStep<foldNilChecks>;
 
 // LLVM's -O2, with our passes at its extension points. They are listed in the order in which they first run.
@@ -247,6 +255,8 @@ void finalize(Module& module, const Options& options) {
   //            store or by mgo_move.
   bypassAdapters(module);
   forEachFunction(removeDeadCode);
+  if (options.modes.race) forEachFunction(dropUnsharedChecks);
+  if (options.modes.race) forEachFunction(dropRepeatedChecks);
   forEachFunction(splitMaskedStores);
   if (options.optimize) {
     forEachFunction(bufferSmallAllocations);
@@ -285,6 +295,7 @@ void finalize(Module& module, const Options& options) {
   forEachFunction(moveToObjectStack);
   if (options.verify) forEachFunction(verifyFrameMaps);
   forEachFunction(expandPlaceholders);
+  if (options.modes.race) forEachFunction(expandChecks);
 
   // 6. Debug information.
   //    Needs:  the final address of each variable.

@@ -119,4 +119,30 @@ std::pair<Value*, Value*> takeSlot(IRBuilderBase& builder, GlobalVariable* shape
       builder.CreateTrunc(builder.CreateExtractValue(outputs, 3), builder.getInt1Ty(), "exhausted", /*IsNUW=*/true)};
 }
 
+void checkForRace(IRBuilderBase& builder, StringRef routine, Value* address, Value* size) {
+  std::string text = formatv(R"({0} race check
+	cmpb $$0, mgo_race_watching(%rip)
+	je 1f
+	leaq $0, %r11
+	{1}
+	callq {2}
+1:)",
+                             kLocatedComment, size ? "movq $1, %r10" : "", routine);
+  std::string constraints = size ? "*m,re,~{r10},~{r11},~{flags}" : "*m,~{r10},~{r11},~{flags}";
+  for (int i = 0; i < 16; ++i) constraints += formatv(",~{{xmm{0}}", i);
+  SmallVector<Value*> operands{address};
+  if (size) operands.push_back(size);
+  emitAssembly(builder, builder.getVoidTy(), text, constraints, operands)
+      ->addParamAttr(0, Attribute::get(builder.getContext(), Attribute::ElementType, builder.getInt8Ty()));
+}
+
+void markNewFrame(IRBuilderBase& builder) {
+  static const std::string text = kRestartComment.str() + R"( new frame
+	cmpq %gs:mgo_race_mark, %rbp
+	jbe 1f
+	movq %rbp, %gs:mgo_race_mark
+1:)";
+  emitAssembly(builder, builder.getVoidTy(), text, "~{flags}", {});
+}
+
 }  // namespace mgo::codegen::target

@@ -56,13 +56,11 @@ bool waitsOnlyInBubble(const sched::G& g, WaitReason reason) {
 
 void complete(Waiter& waiter, Outcome outcome) {
   os::check(!waiter.queued && os::holdsNoLock(), "C2: a waiter is woken too soon");
-  if (!waiter.inSelect) {
-    return sched::wake(reinterpret_cast<sched::G*>(reinterpret_cast<char*>(&waiter) - offsetof(sched::G, channelWait)),
-                       outcome);
-  }
+  sched::G& g = goroutineOf(waiter);
+  if (!waiter.inSelect) return sched::wake(&g, outcome);
   auto* chosen = reinterpret_cast<SelectCase*>(&waiter);
-  MGO_TRACE(selected(*chosen->goroutine, *chosen, outcome == kClosed));
-  sched::wake(chosen->goroutine, 2 * (chosen - chosen->goroutine->selectWait.cases) + outcome);
+  MGO_TRACE(selected(g, *chosen, outcome == kClosed));
+  sched::wake(&g, 2 * (chosen - g.selectWait.cases) + outcome);
 }
 
 }  // namespace mgo::chan
@@ -105,9 +103,11 @@ bool mgo_chan_close(void* address) {
   {
     os::Guard guard(channel.lock);
     if (channel.closed.load(std::memory_order_relaxed)) return false;
+    MGO_RACE(race::release(sched::currentG(), &channel.closed, /*merge=*/false));
     channel.closed.store(true, std::memory_order_release);
     for (WaitQueue* queue : {&channel.receivers, &channel.senders}) {
       while (Waiter* waiter = queue->take()) {
+        MGO_RACE(race::acquire(goroutineOf(*waiter), &channel.closed));
         if (!waiter->sends) channel.clear(waiter->value);
         *last = waiter;
         last = &waiter->next;

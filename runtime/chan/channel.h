@@ -22,6 +22,7 @@
 
 #include "runtime/os/lock.h"
 #include "runtime/sched/processor.h"
+#include "runtime/sched/race_hooks.h"
 
 namespace mgo::chan {
 
@@ -29,6 +30,11 @@ enum Outcome : int32_t { kDone = go::kChanDone, kClosed = go::kChanClosed, kWoul
 
 using sched::SelectCase;
 using sched::Waiter;
+
+inline sched::G& goroutineOf(Waiter& waiter) {
+  if (waiter.inSelect) return *reinterpret_cast<SelectCase*>(&waiter)->goroutine;
+  return *reinterpret_cast<sched::G*>(reinterpret_cast<char*>(&waiter) - offsetof(sched::G, channelWait));
+}
 
 class WaitQueue {
  public:
@@ -103,12 +109,15 @@ struct Channel {
   [[gnu::always_inline]] Outcome trySend(const void* value, Waiter*& partner) {
     if (closed.load(std::memory_order_relaxed)) return kClosed;
     if (partner = receivers.take(); partner != nullptr) {
+      MGO_RACE(noteMeeting(*partner));
       copy(partner->value, value);
       return kDone;
     }
     size_t length = count.load(std::memory_order_relaxed);
     if (length == capacity) return kWouldBlock;
-    copy(slot(head + length < capacity ? head + length : head + length - capacity), value);
+    char* newest = slot(head + length < capacity ? head + length : head + length - capacity);
+    MGO_RACE(noteTurn(sched::runningG(sched::currentM()), newest));
+    copy(newest, value);
     count.store(length + 1, std::memory_order_relaxed);
     return kDone;
   }
@@ -120,13 +129,16 @@ struct Channel {
     partner = senders.take();
     if (length == 0) {
       if (partner == nullptr && !closed.load(std::memory_order_relaxed)) return kWouldBlock;
+      MGO_RACE(partner != nullptr ? noteMeeting(*partner) : race::acquire(sched::currentG(), &closed));
       partner != nullptr ? copy(value, partner->value) : clear(value);
       return partner != nullptr ? kDone : kClosed;
     }
     char* oldest = slot(head);
     head = head + 1 == capacity ? 0 : head + 1;
+    MGO_RACE(noteTurn(&sched::currentG(), oldest));
     copy(value, oldest);
     if (partner != nullptr) {
+      MGO_RACE(noteTurn(&goroutineOf(*partner), oldest));
       copy(oldest, partner->value);  // The ring was full, so this slot is now its end.
       return kDone;
     }
@@ -174,6 +186,10 @@ struct Channel {
   }
 
   char* slot(size_t index) const { return ring + index * elementSize; }
+
+  // In races.cpp. The first is for a use of the ring, and the second for a value that passes it by.
+  void noteTurn(sched::G* g, const char* slot) const;
+  void noteMeeting(Waiter& partner);
 
   // In timer.cpp.
   bool receiveTick(void* value);

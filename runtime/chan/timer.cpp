@@ -97,6 +97,7 @@ void ringChannel(timer::Alarm& alarm, int64_t now) {
   Waiter* receiver = isDue(timer, now) ? channel.receivers.take() : nullptr;
   if (receiver != nullptr) {
     TimeValue value = tick(timer, now);
+    MGO_RACE(race::acquire(goroutineOf(*receiver), channel.ring));
     channel.copy(receiver->value, &value);
   } else if (timer.buffered && isDue(timer, now)) {
     TimeValue value = tick(timer, now);
@@ -111,7 +112,9 @@ void ringChannel(timer::Alarm& alarm, int64_t now) {
 
 void ringFunction(timer::Alarm& alarm, int64_t) {
   Timer& timer = timerOf(alarm);
-  sched::makeRunnable(sched::newGoroutine(timer.function, timer.createdAt));
+  sched::G& g = sched::newGoroutine(timer.function, timer.createdAt);
+  MGO_RACE(race::acquire(g, &timer));
+  sched::makeRunnable(g);
 }
 
 Timer& newTimer(void (*ring)(timer::Alarm&, int64_t)) {
@@ -130,6 +133,9 @@ bool reschedule(Timer& timer, int64_t when, int64_t period) {
     // The timer is a real one, but the caller has worked out `when` from its fake clock.
     if (when != 0) when = os::later(os::monotonicTime(), when - timer::timeIn(caller));
   }
+  // Setting a timer happens before its function runs, or its tick is received.
+  const void* edge = timer.channel != nullptr ? static_cast<void*>(timer.channel->ring) : &timer;
+  if (when != 0) MGO_RACE(race::release(sched::currentG(), edge, /*merge=*/true));
   if (timer.channel == nullptr) return when != 0 ? timer::setAlarm(timer.alarm, when) : timer::cancelAlarm(timer.alarm);
   os::Guard guard(timer.channel->lock);
   bool wasActive = timer.when != 0;
@@ -145,6 +151,7 @@ bool Channel::receiveTick(void* value) {
   int64_t now = timer->when == 0 ? 0 : timer::timeIn(timer->bubble);
   if (!isDue(*timer, now)) return false;
   TimeValue time = tick(*timer, now);
+  MGO_RACE(race::acquire(sched::currentG(), ring));
   copy(value, &time);
   updateAlarm();
   return true;
@@ -173,6 +180,7 @@ void* mgo_timer_for_channel(void* channel, void* location, int64_t origin, bool 
 
 void* mgo_timer_for_function(const abi::Closure* function) {
   Timer& timer = newTimer(ringFunction);
+  MGO_RACE(race::startWatching());
   timer.function = function;
   timer.createdAt = reinterpret_cast<uintptr_t>(__builtin_return_address(0));
   return &timer;

@@ -13,6 +13,12 @@
 #define MGO_THREAD_SCHEDULER_STACK 96
 #define MGO_THREAD_DIVERTED_RETURN 104
 #define MGO_THREAD_SHADE_BUFFER 112
+#define MGO_THREAD_RACE_FILTER 120
+#define MGO_THREAD_RACE_TAG 128
+#define MGO_THREAD_RACE_MARK 136
+
+// The number of entries in the race detector's filter. They fit in the second-level cache.
+#define MGO_RACE_FILTER_SIZE 32768
 
 // Likewise for the fields of gc::ShadeBuffer, which gc/barrier.cpp asserts.
 #define MGO_SHADE_HEAD 0
@@ -28,15 +34,25 @@
 
 namespace mgo::cpu {
 
+// What the race detector keeps for the running goroutine; see race/detector.cpp.
+struct RaceState {
+  uint64_t* filter;
+  uint64_t tag;
+  uintptr_t mark;   // See race/call_stack.h.
+  uintptr_t frame;  // While ThreadSanitizer runs: the frame that called it.
+  void* goroutine;
+};
+
 // Only its own thread changes it.
 struct ThreadBlock {
   abi::ThreadState state{};      // `state.g` is null while the thread is in the scheduler.
   uintptr_t schedulerStack = 0;  // The top of the stack that the scheduler runs on.
   uintptr_t divertedReturn = 0;  // The return address that mgo_preempt_on_return has replaced.
   void* shadeBuffer = nullptr;   // The gc::ShadeBuffer of the thread's P, for the write barrier.
-  uintptr_t clockFrame = 0;      // The frame that last called the vDSO; see os/clock.cpp.
-  uint64_t heldRanks = 0;        // A bit for the LockRank of each lock that the thread holds; see os/lock.h.
-  ThreadBlock* self = this;      // The thread register cannot be read as an address, so the address is kept here.
+  RaceState race{};
+  uintptr_t clockFrame = 0;  // The frame that last called the vDSO; see os/clock.cpp.
+  uint64_t heldRanks = 0;    // A bit for the LockRank of each lock that the thread holds; see os/lock.h.
+  ThreadBlock* self = this;  // The thread register cannot be read as an address, so the address is kept here.
 };
 static_assert(offsetof(ThreadBlock, state.extraResults) == MGO_THREAD_EXTRA_RESULTS);
 static_assert(sizeof(abi::ThreadState::extraResults) == size_t{8} * MGO_EXTRA_RESULT_COUNT);
@@ -45,6 +61,9 @@ static_assert(offsetof(ThreadBlock, state.preemptAfterAssembly) == MGO_THREAD_PR
 static_assert(offsetof(ThreadBlock, schedulerStack) == MGO_THREAD_SCHEDULER_STACK);
 static_assert(offsetof(ThreadBlock, divertedReturn) == MGO_THREAD_DIVERTED_RETURN);
 static_assert(offsetof(ThreadBlock, shadeBuffer) == MGO_THREAD_SHADE_BUFFER);
+static_assert(offsetof(ThreadBlock, race.filter) == MGO_THREAD_RACE_FILTER);
+static_assert(offsetof(ThreadBlock, race.tag) == MGO_THREAD_RACE_TAG);
+static_assert(offsetof(ThreadBlock, race.mark) == MGO_THREAD_RACE_MARK);
 
 }  // namespace mgo::cpu
 #endif

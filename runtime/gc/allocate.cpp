@@ -9,6 +9,7 @@
 #include "runtime/gc/roots.h"
 #include "runtime/gc/scavenger.h"
 #include "runtime/gc/sweep.h"
+#include "runtime/sched/race_hooks.h"
 
 namespace mgo::gc {
 namespace {
@@ -57,7 +58,10 @@ void* bump(abi::FreeRun& run, size_t slotSize, const abi::Layout* trailer) {
   payBeforeAllocating(0);
   heap::Cache& cache = local().cache;  // Perhaps another P's by now, whose run is not empty.
   abi::FreeRun& run = cache.run(kind);
-  if (run.next >= run.limit) sweepUntil(0, [&](PageSource source) { return cache.refill(kind, source, filled); });
+  if (run.next >= run.limit) {
+    sweepUntil(0, [&](PageSource source) { return cache.refill(kind, source, filled); });
+    MGO_RACE(race::forget(run.next, run.limit - run.next));
+  }
   if (cache.takeSampled()) countAllocation(reinterpret_cast<void*>(run.next), slotSize);
   return bump(run, slotSize, trailer);
 }
@@ -85,6 +89,7 @@ void zeroInSteps(char* start, size_t size) {
   sweepUntil(size,
              [&](PageSource source) { return (span = local().cache.allocateLarge(size, source, dense)) != nullptr; });
   if (local().cache.takeSampled()) countAllocation(reinterpret_cast<void*>(span->start), span->slotSize);
+  MGO_RACE(race::forget(span->start, span->slotSize));
   if (span->dirtyPages < span->pages) offsetGrowth((span->pages - span->dirtyPages) * heap::kPageSize);
 
   auto* start = reinterpret_cast<char*>(span->start);

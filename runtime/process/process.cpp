@@ -38,6 +38,7 @@ char** mgo_arguments() { return os::arguments; }
 char** mgo_environment() { return os::environment; }
 
 void mgo_exit(int32_t status) {
+  if (status == 0) MGO_RACE(race::finish());
   if (trace::recording) finishTraceWithLeaks(status);
   os::exitProcess(status);
 }

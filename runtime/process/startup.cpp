@@ -63,6 +63,7 @@ void mgo_start_program(uintptr_t* kernelStack) {
   setProcCount(explored ? 1 : initialProcCount());
   attachP(m, idleSet.acquire());
   MGO_TRACE(processorTimes());
+  MGO_RACE(race::initialize());
   G& main = newGoroutine(&mgo_main_closure, 0);
   if (explored) {
     makeRunnable(main);  // The process is going to fork, so it may have no other thread, and no poller yet.

@@ -29,10 +29,12 @@ struct FreeLinks {
   G* nextBatch;
 };
 
-// What only profiles need to know of a goroutine, and a G has no room for. The G's owner changes them.
+// What only profiles and the race detector need to know of a goroutine, and a G has no room for. The G's owner changes
+// them.
 struct Notes {
   std::atomic<void*> labels;  // Those of runtime/pprof, if G::labelled. They are a root.
   int64_t since;              // When it parked or became runnable, if G::timed.
+  void* detector;
 };
 
 struct alignas(64) G {

@@ -35,6 +35,7 @@
 #include "runtime/sched/events.h"
 #include "runtime/sched/policy.h"
 #include "runtime/sched/processor.h"
+#include "runtime/sched/race_hooks.h"
 #include "runtime/sched/upcalls.h"
 #include "runtime/sched/world.h"
 

@@ -131,6 +131,7 @@ G* bury(M& m, G& g) {
   G* heir = handOverThread(m, g);
   if (g.bubble != 0) [[unlikely]]
     timer::leaveBubble(g);
+  MGO_RACE(race::end(g));
   g.waitReason = WaitReason::kNone;
   stack::ObjectStack(g.state).freeAll(p.stacks.blocks);
   g.state.defers = g.state.panics = nullptr;
@@ -190,6 +191,7 @@ cpu::Resumption run(M& m, G& g) {
   MGO_TRACE(run(*m.p, g));
   if (g.timed) [[unlikely]]
     profile::noteRunning(g);
+  MGO_RACE(race::run(g));
   g.setStatus(Status::kRunning);
   m.state.g = &g.state;
   stack::StackCache& cache = m.p->stacks;

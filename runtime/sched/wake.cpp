@@ -76,6 +76,7 @@ G& newGoroutine(const abi::Closure* function, uintptr_t createdAt, bool system) 
   g.setStatus(Status::kRunnable);
   if (!system) bump(m.p->goroutines);
   MGO_TRACE(create(g));
+  MGO_RACE(race::create(g));
   return g;
 }
 

@@ -19,6 +19,7 @@ bool isMemoryFunction(uintptr_t pc) {
 }  // namespace
 
 uintptr_t Interrupted::reliableFramePointer() const {
+  if (auto frame = readThreadState<uintptr_t, offsetof(ThreadBlock, race.frame)>()) return frame;
   // Our own code lies in the first 4 GB.
   return pc() > UINT32_MAX ? readThreadState<uintptr_t, offsetof(ThreadBlock, clockFrame)>() : framePointer();
 }

@@ -2,8 +2,9 @@
 package iter
 
 import (
+	"internal/race"
 	"runtime"
-	_ "unsafe" // For go:linkname.
+	"unsafe"
 )
 
 // Seq calls yield with each value, until yield returns false.
@@ -70,15 +71,27 @@ func exitCoroutine(slot *uintptr)
 
 //mgo:inline
 func (c *coroutine) handOver() {
+	if race.Enabled {
+		race.Release(unsafe.Pointer(c))
+	}
 	mgo_coroutine_switch_begin(&c.slot)
 	mgo_park()
+	if race.Enabled {
+		race.Acquire(unsafe.Pointer(c))
+	}
 }
 
 func (c *coroutine) run() {
 	defer func() {
 		c.panicValue, c.done = recover(), true
+		if race.Enabled {
+			race.Release(unsafe.Pointer(c))
+		}
 		exitCoroutine(&c.slot)
 	}()
+	if race.Enabled {
+		race.Acquire(unsafe.Pointer(c))
+	}
 	c.failed = true
 	c.body()
 	c.failed = false

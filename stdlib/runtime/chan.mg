@@ -43,6 +43,9 @@ func chanMake(elemSize uintptr, layout *abi.Layout, size int) unsafe.Pointer {
 //mgo:inline
 func chanSend(c, elem unsafe.Pointer) {
 	stepOnChannel(abi.StepSend, c)
+	if raceEnabled {
+		raceRead(c) // A send races with a close.
+	}
 	outcome := int(mgo_chan_send_begin(c, elem))
 	if outcome == chanWouldBlock {
 		outcome = mgo_park_for_result()
@@ -75,6 +78,9 @@ func chanClose(c unsafe.Pointer) {
 		panic(plainError("close of nil channel"))
 	}
 	stepOnChannel(abi.StepClose, c)
+	if raceEnabled {
+		raceWrite(c)
+	}
 	if !mgo_chan_close(c) {
 		panic(plainError("close of closed channel"))
 	}
@@ -105,6 +111,13 @@ type selectCase struct {
 //mgo:inline
 func chanSelect(cases []selectCase, block bool) (index int, received bool) {
 	stepBeforeSelect(cases, block)
+	if raceEnabled {
+		for i := range cases {
+			if cases[i].send {
+				raceRead(cases[i].channel)
+			}
+		}
+	}
 	answer := mgo_select_begin(unsafe.SliceData(cases), len(cases), block)
 	if answer == selectWouldBlock {
 		answer = mgo_park_for_result()

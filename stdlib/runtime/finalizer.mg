@@ -37,6 +37,9 @@ func runFinalizer() (idle *uint32) {
 	var call func(unsafe.Pointer)
 	var argument unsafe.Pointer
 	if idle = mgo_next_finalizer(&call, &argument); idle == nil {
+		if raceEnabled {
+			raceAcquireAll() // Every use of the object has come before.
+		}
 		call(argument)
 	}
 	return idle

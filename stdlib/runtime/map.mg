@@ -134,6 +134,9 @@ func (m *hashMap) endWrite() {
 //mgo:inline
 //mgo:noescape
 func lookupSlot(m *hashMap, s *abi.MapSlots, key unsafe.Pointer) (slot unsafe.Pointer, found bool) {
+	if raceEnabled {
+		raceRead(unsafe.Pointer(m))
+	}
 	if m == nil || m.count == 0 {
 		s.Hash(key, emptyMapSeed)
 		return nil, false
@@ -155,6 +158,9 @@ func lookupSlot(m *hashMap, s *abi.MapSlots, key unsafe.Pointer) (slot unsafe.Po
 func assignSlot(m *hashMap, s *abi.MapSlots, key unsafe.Pointer) (slot unsafe.Pointer) {
 	if m == nil {
 		panicNilMap()
+	}
+	if raceEnabled {
+		raceWrite(unsafe.Pointer(m))
 	}
 	if m.seed == 0 {
 		m.startSmall(s)
@@ -205,6 +211,9 @@ func (t *table) claim(s *abi.MapSlots, hash uintptr) unsafe.Pointer {
 //mgo:inline
 //mgo:noescape
 func removeSlot(m *hashMap, s *abi.MapSlots, key unsafe.Pointer) (slot unsafe.Pointer) {
+	if raceEnabled {
+		raceWrite(unsafe.Pointer(m))
+	}
 	if m == nil || m.count == 0 {
 		s.Hash(key, emptyMapSeed)
 		return nil
@@ -243,6 +252,9 @@ func mapClear[K comparable, V any](m *hashMap) { clearMap(m, abi.SlotsFor[K, V](
 func mapLen(m *hashMap) int {
 	if m == nil {
 		return 0
+	}
+	if raceEnabled {
+		raceRead(unsafe.Pointer(m))
 	}
 	return m.count
 }

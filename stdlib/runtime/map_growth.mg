@@ -215,6 +215,9 @@ func (m *hashMap) install(t *table, first uint32) {
 // clearMap keeps each table for the next entries, unless it was mostly empty already. So its work is
 // in proportion to what the map holds now.
 func clearMap(m *hashMap, s *abi.MapSlots) {
+	if raceEnabled {
+		raceWrite(unsafe.Pointer(m))
+	}
 	if mapLen(m) == 0 {
 		return
 	}
@@ -245,7 +248,7 @@ func (t *table) zeroSlots(s *abi.MapSlots, capacity uintptr) {
 // cloneMap copies whole tables. The clone has the same seed, so no key is hashed.
 func cloneMap(m *hashMap, s *abi.MapSlots) *hashMap {
 	clone := new(hashMap)
-	if m.count == 0 {
+	if mapLen(m) == 0 {
 		return clone
 	}
 	if m.writing != 0 {

@@ -40,6 +40,9 @@ func (it *mapIterator) begin(m *hashMap) {
 //mgo:inline
 func (it *mapIterator) next(s *abi.MapSlots) unsafe.Pointer {
 	m := (*hashMap)(it.Map)
+	if raceEnabled {
+		raceRead(it.Map)
+	}
 	for {
 		for it.Pending == 0 {
 			for it.GroupsLeft == 0 {

@@ -41,6 +41,9 @@ func growSlice(old unsafe.Pointer, oldLen, oldCap, newLen int, elemSize uintptr,
 		array = mgo_alloc(size, layout)
 	}
 	if oldLen > 0 {
+		if raceEnabled {
+			raceReadRange(old, uintptr(oldLen)*elemSize)
+		}
 		mgo_move(array, old, uintptr(oldLen)*elemSize, layout)
 	}
 	return array, capacity

@@ -73,6 +73,9 @@ const ascii = "\x00\x01\x02\x03\x04\x05\x06\a\b\t\n\v\f\r\x0e\x0f" +
 
 //mgo:export
 func stringFromBytes(b []byte) string {
+	if raceEnabled {
+		raceReadRange(unsafe.Pointer(unsafe.SliceData(b)), uintptr(len(b)))
+	}
 	if len(b) == 0 {
 		return ""
 	}
@@ -109,6 +112,9 @@ func stringFromRune(r int64) string {
 
 //mgo:export
 func stringFromRunes(runes []rune) string {
+	if raceEnabled {
+		raceReadRange(unsafe.Pointer(unsafe.SliceData(runes)), uintptr(len(runes))*4)
+	}
 	length := 0
 	for _, r := range runes {
 		length += encodedLength(r)

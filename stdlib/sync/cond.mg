@@ -2,6 +2,7 @@ package sync
 
 import (
 	"internal/abi"
+	"internal/race"
 	"unsafe"
 )
 
@@ -33,6 +34,28 @@ func (c *Cond) checkAddress() {
 	}
 }
 
+// The race detector is not to see this lock, since it promises the program no order.
+func (c *Cond) lockQueue() {
+	if race.Enabled {
+		race.Disable()
+	}
+	c.queue.Lock()
+}
+
+func (c *Cond) unlockQueue() {
+	c.queue.Unlock()
+	if race.Enabled {
+		race.Enable()
+	}
+}
+
+func (w *condWaiter) wake() {
+	if race.Enabled {
+		race.Release(unsafe.Pointer(w))
+	}
+	w.signaled.release(1)
+}
+
 // hasWaiters needs no lock: a waiter that missed the caller's change had joined before it unlocked L.
 func (c *Cond) hasWaiters() bool {
 	abi.Step(abi.StepCall, &c.queue)
@@ -45,17 +68,20 @@ func (c *Cond) hasWaiters() bool {
 func (c *Cond) Wait() {
 	c.checkAddress()
 	waiter := new(condWaiter)
-	c.queue.Lock()
+	c.lockQueue()
 	if c.first == nil {
 		c.first = waiter
 	} else {
 		c.last.next = waiter
 	}
 	c.last = waiter
-	c.queue.Unlock()
+	c.unlockQueue()
 
 	c.L.Unlock()
 	runtime_notifyListWait(&waiter.signaled)
+	if race.Enabled {
+		race.Acquire(unsafe.Pointer(waiter))
+	}
 	c.L.Lock()
 }
 
@@ -64,14 +90,14 @@ func (c *Cond) Signal() {
 	if !c.hasWaiters() {
 		return
 	}
-	c.queue.Lock()
+	c.lockQueue()
 	waiter := c.first
 	if waiter != nil {
 		c.first = waiter.next
 	}
-	c.queue.Unlock()
+	c.unlockQueue()
 	if waiter != nil {
-		waiter.signaled.release(1)
+		waiter.wake()
 	}
 }
 
@@ -80,11 +106,11 @@ func (c *Cond) Broadcast() {
 	if !c.hasWaiters() {
 		return
 	}
-	c.queue.Lock()
+	c.lockQueue()
 	waiter := c.first
 	c.first, c.last = nil, nil
-	c.queue.Unlock()
+	c.unlockQueue()
 	for ; waiter != nil; waiter = waiter.next {
-		waiter.signaled.release(1)
+		waiter.wake()
 	}
 }

@@ -1,6 +1,10 @@
 package sync
 
-import "internal/abi"
+import (
+	"internal/abi"
+	"internal/race"
+	"unsafe"
+)
 
 // Locker is anything that can be locked and unlocked.
 type Locker interface {
@@ -36,10 +40,16 @@ const starvationNanoseconds = 1e6
 // Lock waits until the mutex is free and takes it.
 func (m *Mutex) Lock() {
 	abi.Step(abi.StepLock, m)
+	if race.Enabled {
+		race.Read(unsafe.Pointer(m)) // It conflicts with an assignment to the mutex.
+	}
 	if abi.AtomicOr(&m.state, mutexLocked)&mutexLocked != 0 {
 		m.lockContended()
 	}
 	m.sleepers.noteHolder(false)
+	if race.Enabled {
+		race.Acquire(unsafe.Pointer(m))
+	}
 }
 
 // TryLock takes the mutex if it is free, and reports whether it did.
@@ -49,12 +59,18 @@ func (m *Mutex) TryLock() bool {
 		return false
 	}
 	m.sleepers.noteHolder(false)
+	if race.Enabled {
+		race.Acquire(unsafe.Pointer(m))
+	}
 	return true
 }
 
 // Unlock frees the mutex. It is a fatal error if that is not locked.
 func (m *Mutex) Unlock() {
 	abi.Step(abi.StepUnlock, m)
+	if race.Enabled {
+		race.Release(unsafe.Pointer(m))
+	}
 	old := abi.AtomicAdd(&m.state, ^uint32(mutexLocked-1))
 	if old != mutexLocked && old%mutexSleeper != mutexLocked|mutexWatched {
 		m.unlockContended(old)

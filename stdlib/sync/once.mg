@@ -1,6 +1,10 @@
 package sync
 
-import "internal/abi"
+import (
+	"internal/abi"
+	"internal/race"
+	"unsafe"
+)
 
 // Once makes one call, however often it is asked.
 type Once struct {
@@ -14,6 +18,9 @@ func (o *Once) Do(f func()) {
 	if abi.AtomicLoad(&o.done) == 0 {
 		o.doFirst(f)
 	}
+	if race.Enabled {
+		race.Acquire(unsafe.Pointer(&o.done))
+	}
 }
 
 //go:noinline
@@ -21,7 +28,12 @@ func (o *Once) doFirst(f func()) {
 	o.running.Lock()
 	defer o.running.Unlock()
 	if o.done == 0 {
-		defer func() { abi.StoreRelease(&o.done, 1) }()
+		defer func() {
+			if race.Enabled {
+				race.Release(unsafe.Pointer(&o.done))
+			}
+			abi.StoreRelease(&o.done, 1)
+		}()
 		f()
 	}
 }

@@ -2,6 +2,7 @@ package sync
 
 import (
 	"internal/abi"
+	"internal/race"
 	"runtime"
 	"sync/atomic"
 	"unsafe"
@@ -87,11 +88,25 @@ func (shards *poolShards) visit(try func(*poolContents) bool) {
 }
 
 // Get takes an object from the pool. If there is none it returns New(), or else nil.
-func (p *Pool) Get() (x any) {
-	if shards := p.shards.Load(); shards != nil {
-		if mgo_pool_get(unsafe.SliceData(shards.caches), len(shards.caches), &x) {
-			return x
-		}
+func (p *Pool) Get() any {
+	x := p.take()
+	if x == nil && p.New != nil {
+		return p.New()
+	}
+	if race.Enabled {
+		race.Acquire(abi.Unpack(x).Data)
+	}
+	return x
+}
+
+// The race detector sees only that the Put of an object happens before the Get that returns it.
+//
+//mgo:inline
+func (p *Pool) take() (x any) {
+	if race.Enabled {
+		race.Disable()
+	}
+	if shards := p.shards.Load(); shards != nil && !mgo_pool_get(unsafe.SliceData(shards.caches), len(shards.caches), &x) {
 		shards.visit(func(s *poolContents) bool {
 			top := len(s.stack) - 1
 			if top >= 0 {
@@ -101,8 +116,8 @@ func (p *Pool) Get() (x any) {
 			return top >= 0
 		})
 	}
-	if x == nil && p.New != nil {
-		return p.New()
+	if race.Enabled {
+		race.Enable()
 	}
 	return x
 }
@@ -112,17 +127,23 @@ func (p *Pool) Put(x any) {
 	if x == nil {
 		return
 	}
+	if race.Enabled {
+		race.ReleaseMerge(abi.Unpack(x).Data)
+		race.Disable()
+	}
 	shards := p.shards.Load()
 	if shards == nil {
 		shards = p.open()
 	}
-	if mgo_pool_put(unsafe.SliceData(shards.caches), len(shards.caches), &x) {
-		return
+	if !mgo_pool_put(unsafe.SliceData(shards.caches), len(shards.caches), &x) {
+		shards.visit(func(s *poolContents) bool {
+			s.stack = append(s.stack, x)
+			return true
+		})
 	}
-	shards.visit(func(s *poolContents) bool {
-		s.stack = append(s.stack, x)
-		return true
-	})
+	if race.Enabled {
+		race.Enable()
+	}
 }
 
 //go:noinline
@@ -132,7 +153,8 @@ func (p *Pool) open() *poolShards {
 		count *= 2
 	}
 	shards := &poolShards{make([]poolCache, count), make([]poolShard, count)}
-	if p.shards.CompareAndSwap(nil, shards) {
+	// To the race detector a cleanup comes after all that any goroutine has done, and would pass that on.
+	if p.shards.CompareAndSwap(nil, shards) && !race.Enabled {
 		p.watch(shards)
 	}
 	return shards

@@ -2,7 +2,8 @@ package sync
 
 import (
 	"internal/abi"
-	_ "unsafe" // For go:linkname.
+	"internal/race"
+	"unsafe"
 )
 
 // RWMutex is a lock for many readers or one writer. Its zero value is unlocked.
@@ -33,6 +34,9 @@ func (rw *RWMutex) RLock() {
 		rw.readerAsleep.acquire(false, waitRLock)
 	}
 	rw.writerAsleep.noteHolder(true)
+	if race.Enabled {
+		race.Acquire(unsafe.Pointer(&rw.readerAsleep))
+	}
 }
 
 // TryRLock takes the lock for reading unless a writer has or wants it, and reports whether it did.
@@ -45,6 +49,9 @@ func (rw *RWMutex) TryRLock() bool {
 		}
 		if abi.AtomicCompareAndSwap(&rw.state, state, state+rwReader) {
 			rw.writerAsleep.noteHolder(true)
+			if race.Enabled {
+				race.Acquire(unsafe.Pointer(&rw.readerAsleep))
+			}
 			return true
 		}
 	}
@@ -55,6 +62,9 @@ func (rw *RWMutex) RUnlock() {
 	abi.Step(abi.StepUnlock, rw)
 	if notingHolders {
 		mgo_forget_reader(&rw.writerAsleep)
+	}
+	if race.Enabled {
+		race.ReleaseMerge(unsafe.Pointer(&rw.writerAsleep))
 	}
 	if old := abi.AtomicAdd(&rw.state, ^uint32(rwReader-1)); int32(old) <= 0 {
 		rw.leaveForWriter(old)
@@ -78,6 +88,9 @@ func (rw *RWMutex) Lock() {
 	if found := int32(abi.AtomicAdd(&rw.state, rwWriter)); found != 0 && abi.AtomicAdd(&rw.leaving, found) != -found {
 		rw.writerAsleep.acquire(false, waitLock)
 	}
+	if race.Enabled {
+		race.Acquire(unsafe.Pointer(&rw.writerAsleep))
+	}
 }
 
 // TryLock takes the lock for writing if it is free, and reports whether it did.
@@ -90,11 +103,17 @@ func (rw *RWMutex) TryLock() bool {
 		return false
 	}
 	rw.readerAsleep.noteHolder(false)
+	if race.Enabled {
+		race.Acquire(unsafe.Pointer(&rw.writerAsleep))
+	}
 	return true
 }
 
 // Unlock undoes Lock. It is a fatal error if no writer holds the lock.
 func (rw *RWMutex) Unlock() {
+	if race.Enabled {
+		race.Release(unsafe.Pointer(&rw.readerAsleep))
+	}
 	old := abi.AtomicAdd(&rw.state, rwWriter) // The bit overflows.
 	if old&rwWriter == 0 {
 		mgo_fatal("sync: Unlock of unlocked RWMutex")

@@ -2,6 +2,7 @@ package sync
 
 import (
 	"internal/abi"
+	"internal/race"
 	"unsafe"
 )
 
@@ -25,8 +26,15 @@ func (wg *WaitGroup) Add(delta int) {
 	if abi.AtomicLoad(&bubblesUsed) != 0 {
 		wg.joinBubble()
 	}
+	if race.Enabled && delta < 0 {
+		race.ReleaseMerge(unsafe.Pointer(wg))
+	}
 	change := uint64(delta) << 32
 	state := abi.AtomicAdd(&wg.state, change) + change
+	// The Add that starts a round must happen before the Wait, so to the race detector the two conflict.
+	if race.Enabled && delta > 0 && int(state>>32) == delta {
+		race.Read(unsafe.Pointer(&wg.waiters))
+	}
 	if int64(state) < 0 || uint32(state) != 0 && (state>>32 == 0 || delta > 0) {
 		wg.settle(state, delta)
 	}
@@ -75,13 +83,22 @@ func (wg *WaitGroup) Wait() {
 	for {
 		state := abi.AtomicLoad(&wg.state)
 		if state>>32 == 0 {
+			if race.Enabled {
+				race.Acquire(unsafe.Pointer(wg))
+			}
 			return
 		}
 		if abi.AtomicCompareAndSwap(&wg.state, state, state+1) {
+			if race.Enabled && uint32(state) == 0 {
+				race.Write(unsafe.Pointer(&wg.waiters))
+			}
 			break
 		}
 	}
 	runtime_SemacquireWaitGroup(&wg.waiters)
+	if race.Enabled {
+		race.Acquire(unsafe.Pointer(wg))
+	}
 	if abi.AtomicLoad(&wg.state) != 0 {
 		panic("sync: WaitGroup is reused before previous Wait has returned")
 	}

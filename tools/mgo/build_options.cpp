@@ -48,6 +48,7 @@ std::vector<Flag> withBuildFlags(std::vector<Flag> own) {
   own.insert(own.end(), {{"-O0", "", "Compile quickly, without optimising"},
                          {"-O2", "", "Optimise (the default)"},
                          {"-g", "", "Add debug information, for gdb"},
+                         {"-race", "", "Report data races as the program runs"},
                          {"--cpu", "NAME", "Use this processor's instructions: native, x86-64-v3, ..."},
                          {"--verify", "", "Prove the collector's rules on the generated code"},
                          kAllErrorsFlag});
@@ -75,13 +76,19 @@ BuildOptions buildOptions(const Arguments& arguments) {
   if (options.codegen.debugInfo) options.codegen.librarySources = toolchain().librarySources;
   options.codegen.verify = arguments.has("verify") || llvm::sys::Process::GetEnv("MGO_VERIFY") == "1";
   if (std::string level = load::goSetting("GOAMD64"); level > "v2") options.codegen.cpu = chooseCpu("x86-64-" + level);
+  options.codegen.modes.race = arguments.has("race");
   if (arguments.has("cpu")) options.codegen.cpu = chooseCpu(arguments.value("cpu"));
+  if (options.codegen.modes.race) options.load.modeTags.emplace_back("race");
   applyGoFlags(arguments, options);
   options.codegen.modes.explore = arguments.has("explore") || arguments.has("seed");
   if (options.codegen.modes.explore) options.load.modeTags.emplace_back("mgo.explore");
   return options;
 }
 
-std::vector<std::string> runtimeFiles(codegen::Modes) { return {toolchain().runtimeArchive}; }
+std::vector<std::string> runtimeFiles(codegen::Modes modes) {
+  std::vector<std::string> files = {toolchain().runtimeArchive};
+  if (modes.race) files.push_back(toolchain().goRoot + "/src/runtime/race/internal/amd64v1/race_linux.syso");
+  return files;
+}
 
 }  // namespace mgo::tool

@@ -51,6 +51,7 @@ Value Expressions::evaluateBriefly(const ast::Expr* expr) {
   const ast::Expr* operand = syntax_.typed(expr).value || order.holds(expr) ? nullptr : syntax_.convertedFrom(expr);
   if (!operand || !isString(syntax_.typeOf(expr)) || !isBytes(syntax_.typeOf(operand))) return evaluate(expr);
   Value bytes = evaluate(operand);
+  ir_.checkRange(Builder::Access::kRead, bytes.data(), bytes.length());
   return {syntax_.typeOf(expr), {bytes.data(), bytes.length()}};
 }
 

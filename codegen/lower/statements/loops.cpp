@@ -87,7 +87,7 @@ void FunctionLowering::lowerRange(const ast::RangeStmt* stmt, StringRef label) {
       current = callRuntime(ir_, runtime::mapNext(iterator), map);
       return ir_.CreateIsNotNull(current[0].scalar());
     };
-    auto read = [&](int i, const Type* part) { return ir_.load({current[i].scalar(), part}); };
+    auto read = [&](int i, const Type* part) { return ir_.load(uncheckedPlace(current[i].scalar(), part)); };
     return rangeLoop(stmt, label, more, [&] { return Values{read(0, map->key), read(1, map->value)}; }, [] {});
   }
   auto more = [&] { return (current = receive(ir_, subject, stmt->key != nullptr))[1].scalar(); };

@@ -103,7 +103,12 @@ void FunctionLowering::lowerReturn(const ast::ReturnStmt* stmt) {
   if (!shared && !rangeState_ && !defers_.any()) return ir_.finish(values);
 
   for (Value& value : values) value = values.size() > 1 ? ir_.stable(value) : value;
-  for (auto [value, result] : llvm::zip(values, results_)) ir_.store(variables_.placeOf(result), value);
+  for (auto [i, value, result] : llvm::enumerate(values, results_)) {
+    Place place = variables_.placeOf(result);
+    // To Go, returning a result variable in its own place is no write.
+    place.unchecked = i < stmt->values.size() && syntax_.objectOf(ast::unparen(stmt->values[i])) == result;
+    ir_.store(place, value);
+  }
   lowerJump(stmt);
 }
 

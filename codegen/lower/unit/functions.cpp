@@ -6,6 +6,7 @@ using llvm::Attribute;
 
 static void applyDirectives(const Func* declared, llvm::Function& function) {
   if (hasDirective(declared, "go:noinline")) function.addFnAttr(Attribute::NoInline);
+  if (hasDirective(declared, "go:norace")) function.addFnAttr(kNoRaceAttribute);
   if (hasDirective(declared, "mgo:inline")) function.addFnAttr(Attribute::AlwaysInline);
   if (hasDirective(declared, "mgo:noreturn")) {
     for (auto kind : {Attribute::NoReturn, Attribute::Cold, Attribute::NoInline}) function.addFnAttr(kind);

@@ -90,6 +90,9 @@ class Functions {
   llvm::DenseMap<const llvm::Function*, std::string> tracebackNames_;
 };
 
+// On a function: it is marked //go:norace.
+constexpr llvm::StringLiteral kNoRaceAttribute = "mgo-norace";
+
 bool hasDirective(const Func* function, StringRef directive);
 
 }  // namespace mgo::codegen

@@ -88,8 +88,9 @@ void Builder::countUpTo(llvm::Value* count, function_ref<void(llvm::Value*)> bod
 }
 
 llvm::CallInst* Builder::emitCall(llvm::FunctionCallee callee, ArrayRef<llvm::Value*> operands) {
-  llvm::CallInst* call = CreateCall(callee, operands);
   auto* known = dyn_cast<llvm::Function>(callee.getCallee());
+  if (known) checkCall(*known, operands);
+  llvm::CallInst* call = CreateCall(callee, operands);
   call->setCallingConv(known ? known->getCallingConv() : static_cast<unsigned>(llvm::CallingConv::Swift));
   call->setDoesNotThrow();
   call->addFnAttr(llvm::Attribute::NoMerge);  // Two merged calls would have no line for a traceback to show.

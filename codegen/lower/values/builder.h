@@ -13,7 +13,9 @@ struct Place {
   llvm::Value* address = nullptr;
   const Type* type = nullptr;
   bool headerData = false;  // See isHeaderData.
+  bool unchecked = false;   // By the race detector: it never changes, or is part of a map, which is checked as a whole.
 };
+inline Place uncheckedPlace(llvm::Value* address, const Type* type) { return {address, type, false, true}; }
 
 // A Value whose C++ type tells its Go type, so that it cannot be passed where the runtime expects one of another kind.
 template <TypeKind Kind>
@@ -79,7 +81,15 @@ class Builder : public llvm::IRBuilder<> {
   void clear(llvm::Value* address, const Type* element, llvm::Value* size, bool fresh);
   void move(llvm::Value* to, llvm::Value* from, const Type* element, llvm::Value* size);
 
+  // For the race detector, in race_checks.cpp. Loads, stores and copies check themselves.
+  enum class Access : uint8_t { kRead, kWrite };
+  void checkValue(Access access, const Place& place);
+  void checkRange(Access access, llvm::Value* address, llvm::Value* size);
+
  private:
+  bool wantsRaceChecks() const;
+  void checkCall(const llvm::Function& callee, ArrayRef<llvm::Value*> operands);
+
   llvm::Value* resultAddress_ = nullptr;
   llvm::Instruction* allocasEnd_ = nullptr;
 };

@@ -30,6 +30,7 @@ Value appendTo(Builder& ir, const Type* type, const Values& operands, Append how
     added.push_back(operands.size() > 2 ? ir.stable(value) : value);  // Storing one might overwrite the next.
   }
   if (added.empty()) return old;
+  if (home) ir.checkValue(Builder::Access::kWrite, *home);
 
   llvm::Value* count = spread ? added[0].length() : ir.getInt64(added.size());
   llvm::Value* length = ir.CreateNUWAdd(old.length(), count, "len");
@@ -65,12 +66,13 @@ Values commaOk(Builder& ir, llvm::Value* ok, const Type* type, function_ref<Valu
 }
 
 Values lookUpKey(Builder& ir, const Value& map, const Value& key) {
-  Place element{callRuntime(ir, runtime::mapLookup(map, key), map.type)[0].scalar(), as<Map>(map.type)->value};
+  Place element =
+      uncheckedPlace(callRuntime(ir, runtime::mapLookup(map, key), map.type)[0].scalar(), as<Map>(map.type)->value);
   return commaOk(ir, ir.CreateIsNotNull(element.address, "found"), element.type, [&] { return ir.load(element); });
 }
 
 Place insertKey(Builder& ir, const Value& map, const Value& key) {
-  return {callRuntime(ir, runtime::mapAssign(map, key), map.type)[0].scalar(), as<Map>(map.type)->value};
+  return uncheckedPlace(callRuntime(ir, runtime::mapAssign(map, key), map.type)[0].scalar(), as<Map>(map.type)->value);
 }
 
 Values receive(Builder& ir, const Value& channel, bool wantValue) {

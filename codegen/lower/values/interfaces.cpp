@@ -15,7 +15,7 @@ static llvm::Value* box(Builder& ir, const Value& value) {
         sharedConstant(ir.unit.module, "bytes:", llvm::ConstantDataArray::get(ir.unit.context, every));
     return ir.CreateInBoundsPtrAdd(table, ir.CreateZExt(value.scalar(), ir.getInt64Ty()));
   }
-  Place place = ir.allocate(value.type, "box");
+  Place place = uncheckedPlace(ir.allocate(value.type, "box").address, value.type);
   ir.store(place, value);
   return place.address;
 }
@@ -51,7 +51,8 @@ std::pair<llvm::Value*, llvm::Value*> testType(Builder& ir, llvm::Value* dynamic
 // The value in an interface, once testType has said yes.
 Value narrow(Builder& ir, const Value& interface, const Type* type, llvm::Value* typeWord) {
   if (typeWord) return {type, {typeWord, interface.dataWord()}};
-  return ir.of(type).direct() ? Value{type, {interface.dataWord()}} : ir.load({interface.dataWord(), type});
+  return ir.of(type).direct() ? Value{type, {interface.dataWord()}}
+                              : ir.load(uncheckedPlace(interface.dataWord(), type));
 }
 
 Values assertType(Builder& ir, const Value& interface, const Type* type, bool twoValues) {

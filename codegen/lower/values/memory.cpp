@@ -53,13 +53,17 @@ Place Builder::element(llvm::Value* data, const Type* type, llvm::Value* index) 
 }
 
 Place Builder::element(const Value& sequence, llvm::Value* index) {
-  return element(sequence.data(), isString(sequence.type) ? basic(TypeKind::kUint8) : elementOf(sequence.type), index);
+  bool text = isString(sequence.type);
+  Place place = element(sequence.data(), text ? basic(TypeKind::kUint8) : elementOf(sequence.type), index);
+  place.unchecked = text;
+  return place;
 }
 
 Value Builder::load(const Place& place) {
   if (place.headerData) return {place.type, {loadHeaderData(*this, place.address)}};
   const Representation& value = of(place.type);
   if (value.large) return {place.type, {place.address}, /*borrowed=*/true};
+  checkValue(Access::kRead, place);
   Value result{place.type, {}};
   for (const Leaf& leaf : value.leaves) {
     bool isBool = leaf.type->isIntegerTy(1);
@@ -88,6 +92,7 @@ void Builder::store(const Place& place, const Value& value) {
       move(place.address, value.scalar(), place.type, size);
     return;
   }
+  checkValue(Access::kWrite, place);
   for (auto [leaf, scalar] : llvm::zip_equal(stored.leaves, value.leaves)) storeLeaf(place, leaf, scalar);
 }
 
@@ -127,17 +132,22 @@ Value Builder::stable(Value value) {
 
 // Overwriting a pointer takes a write barrier, unless the memory is `fresh` and so holds none yet.
 void Builder::clear(llvm::Value* address, const Type* element, llvm::Value* size, bool fresh) {
-  if (of(element).pointers && !fresh)
+  if (of(element).pointers && !fresh) {
     callEntry("mgo_clear", {address, size, unit.layout(element)});
-  else
+  } else {
+    checkRange(Access::kWrite, address, size);
     CreateMemSet(address, getInt8(0), size, accessAlign(of(element)));
+  }
 }
 
 void Builder::move(llvm::Value* to, llvm::Value* from, const Type* element, llvm::Value* size) {
-  if (of(element).pointers)
+  if (of(element).pointers) {
     callEntry("mgo_move", {to, from, size, unit.layout(element)});
-  else
+  } else {
+    checkRange(Access::kRead, from, size);
+    checkRange(Access::kWrite, to, size);
     CreateMemMove(to, accessAlign(of(element)), from, accessAlign(of(element)), size);
+  }
 }
 
 }  // namespace mgo::codegen

@@ -7,7 +7,7 @@ import "unsafe"
 func LoadInt32(addr *int32) (val int32) { return load(addr) }
 
 // StoreInt32 sets *addr to val.
-func StoreInt32(addr *int32, val int32) { swap(addr, val) }
+func StoreInt32(addr *int32, val int32) { store(addr, val) }
 
 // SwapInt32 sets *addr to new and returns what it held.
 func SwapInt32(addr *int32, new int32) (old int32) { return swap(addr, new) }
@@ -30,7 +30,7 @@ func OrInt32(addr *int32, mask int32) (old int32) { return or(addr, mask) }
 func LoadInt64(addr *int64) (val int64) { return load(addr) }
 
 // StoreInt64 sets *addr to val.
-func StoreInt64(addr *int64, val int64) { swap(addr, val) }
+func StoreInt64(addr *int64, val int64) { store(addr, val) }
 
 // SwapInt64 sets *addr to new and returns what it held.
 func SwapInt64(addr *int64, new int64) (old int64) { return swap(addr, new) }
@@ -53,7 +53,7 @@ func OrInt64(addr *int64, mask int64) (old int64) { return or(addr, mask) }
 func LoadUint32(addr *uint32) (val uint32) { return load(addr) }
 
 // StoreUint32 sets *addr to val.
-func StoreUint32(addr *uint32, val uint32) { swap(addr, val) }
+func StoreUint32(addr *uint32, val uint32) { store(addr, val) }
 
 // SwapUint32 sets *addr to new and returns what it held.
 func SwapUint32(addr *uint32, new uint32) (old uint32) { return swap(addr, new) }
@@ -76,7 +76,7 @@ func OrUint32(addr *uint32, mask uint32) (old uint32) { return or(addr, mask) }
 func LoadUint64(addr *uint64) (val uint64) { return load(addr) }
 
 // StoreUint64 sets *addr to val.
-func StoreUint64(addr *uint64, val uint64) { swap(addr, val) }
+func StoreUint64(addr *uint64, val uint64) { store(addr, val) }
 
 // SwapUint64 sets *addr to new and returns what it held.
 func SwapUint64(addr *uint64, new uint64) (old uint64) { return swap(addr, new) }
@@ -99,7 +99,7 @@ func OrUint64(addr *uint64, mask uint64) (old uint64) { return or(addr, mask) }
 func LoadUintptr(addr *uintptr) (val uintptr) { return load(addr) }
 
 // StoreUintptr sets *addr to val.
-func StoreUintptr(addr *uintptr, val uintptr) { swap(addr, val) }
+func StoreUintptr(addr *uintptr, val uintptr) { store(addr, val) }
 
 // SwapUintptr sets *addr to new and returns what it held.
 func SwapUintptr(addr *uintptr, new uintptr) (old uintptr) { return swap(addr, new) }
@@ -124,7 +124,7 @@ func OrUintptr(addr *uintptr, mask uintptr) (old uintptr) { return or(addr, mask
 func LoadPointer(addr *unsafe.Pointer) (val unsafe.Pointer) { return load(addr) }
 
 // StorePointer sets *addr to val.
-func StorePointer(addr *unsafe.Pointer, val unsafe.Pointer) { swap(addr, val) }
+func StorePointer(addr *unsafe.Pointer, val unsafe.Pointer) { store(addr, val) }
 
 // SwapPointer sets *addr to new and returns what it held.
 func SwapPointer(addr *unsafe.Pointer, new unsafe.Pointer) (old unsafe.Pointer) {

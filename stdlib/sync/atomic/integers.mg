@@ -10,7 +10,7 @@ type Int32 struct {
 func (x *Int32) Load() int32 { return load(&x.v) }
 
 // Store sets the value.
-func (x *Int32) Store(val int32) { swap(&x.v, val) }
+func (x *Int32) Store(val int32) { store(&x.v, val) }
 
 // Swap sets the value and returns the one before.
 func (x *Int32) Swap(new int32) (old int32) { return swap(&x.v, new) }
@@ -39,7 +39,7 @@ type Int64 struct {
 func (x *Int64) Load() int64 { return load(&x.v) }
 
 // Store sets the value.
-func (x *Int64) Store(val int64) { swap(&x.v, val) }
+func (x *Int64) Store(val int64) { store(&x.v, val) }
 
 // Swap sets the value and returns the one before.
 func (x *Int64) Swap(new int64) (old int64) { return swap(&x.v, new) }
@@ -68,7 +68,7 @@ type Uint32 struct {
 func (x *Uint32) Load() uint32 { return load(&x.v) }
 
 // Store sets the value.
-func (x *Uint32) Store(val uint32) { swap(&x.v, val) }
+func (x *Uint32) Store(val uint32) { store(&x.v, val) }
 
 // Swap sets the value and returns the one before.
 func (x *Uint32) Swap(new uint32) (old uint32) { return swap(&x.v, new) }
@@ -97,7 +97,7 @@ type Uint64 struct {
 func (x *Uint64) Load() uint64 { return load(&x.v) }
 
 // Store sets the value.
-func (x *Uint64) Store(val uint64) { swap(&x.v, val) }
+func (x *Uint64) Store(val uint64) { store(&x.v, val) }
 
 // Swap sets the value and returns the one before.
 func (x *Uint64) Swap(new uint64) (old uint64) { return swap(&x.v, new) }
@@ -126,7 +126,7 @@ type Uintptr struct {
 func (x *Uintptr) Load() uintptr { return load(&x.v) }
 
 // Store sets the value.
-func (x *Uintptr) Store(val uintptr) { swap(&x.v, val) }
+func (x *Uintptr) Store(val uintptr) { store(&x.v, val) }
 
 // Swap sets the value and returns the one before.
 func (x *Uintptr) Swap(new uintptr) (old uintptr) { return swap(&x.v, new) }

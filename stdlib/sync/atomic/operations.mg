@@ -1,47 +1,76 @@
 package atomic
 
-import "internal/abi"
+import (
+	"internal/abi"
+	"unsafe"
+)
 
-// Every operation of this package is one of these, and so is a step for the explorer.
+// Every operation of this package is one of these, and so is a step for the explorer. To the race detector, one that
+// stores first releases the address, and one that loads then acquires it.
 
 //mgo:inline
 //mgo:wrapper
 func load[T any](p *T) T {
 	abi.Step(abi.StepLoad, p)
-	return abi.AtomicLoad(p)
+	value := abi.AtomicLoad(p)
+	loaded(unsafe.Pointer(p))
+	return value
+}
+
+//mgo:inline
+//mgo:wrapper
+func store[T any](p *T, value T) {
+	abi.Step(abi.StepStore, p)
+	storing(unsafe.Pointer(p))
+	abi.AtomicSwap(p, value)
 }
 
 //mgo:inline
 //mgo:wrapper
 func swap[T any](p *T, value T) T {
 	abi.Step(abi.StepStore, p)
-	return abi.AtomicSwap(p, value)
+	storing(unsafe.Pointer(p))
+	old := abi.AtomicSwap(p, value)
+	loaded(unsafe.Pointer(p))
+	return old
 }
 
 //mgo:inline
 //mgo:wrapper
 func compareAndSwap[T any](p *T, old, value T) bool {
 	abi.Step(abi.StepStore, p)
-	return abi.AtomicCompareAndSwap(p, old, value)
+	storing(unsafe.Pointer(p))
+	swapped := abi.AtomicCompareAndSwap(p, old, value)
+	loaded(unsafe.Pointer(p))
+	return swapped
 }
 
 //mgo:inline
 //mgo:wrapper
 func add[T any](p *T, value T) T {
 	abi.Step(abi.StepStore, p)
-	return abi.AtomicAdd(p, value)
+	storing(unsafe.Pointer(p))
+	old := abi.AtomicAdd(p, value)
+	loaded(unsafe.Pointer(p))
+	return old
 }
 
 //mgo:inline
 //mgo:wrapper
 func and[T any](p *T, value T) T {
 	abi.Step(abi.StepStore, p)
-	return abi.AtomicAnd(p, value)
+	storing(unsafe.Pointer(p))
+	old := abi.AtomicAnd(p, value)
+	loaded(unsafe.Pointer(p))
+	return old
 }
 
 //mgo:inline
 //mgo:wrapper
 func or[T any](p *T, value T) T {
 	abi.Step(abi.StepStore, p)
-	return abi.AtomicOr(p, value)
+	storing(unsafe.Pointer(p))
+	old := abi.AtomicOr(p, value)
+	loaded(unsafe.Pointer(p))
+	return old
 }

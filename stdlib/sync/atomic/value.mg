@@ -46,7 +46,7 @@ type Pointer[T any] struct {
 func (x *Pointer[T]) Load() *T { return (*T)(load(&x.v)) }
 
 // Store sets the value.
-func (x *Pointer[T]) Store(val *T) { swap(&x.v, unsafe.Pointer(val)) }
+func (x *Pointer[T]) Store(val *T) { store(&x.v, unsafe.Pointer(val)) }
 
 // Swap sets the value and returns the one before.
 func (x *Pointer[T]) Swap(new *T) (old *T) { return (*T)(swap(&x.v, unsafe.Pointer(new))) }

@@ -3,6 +3,7 @@ package synctest
 import (
 	"errors"
 	"internal/abi"
+	"internal/race"
 	"unsafe"
 )
 
@@ -17,6 +18,9 @@ func mgo_park()
 
 //go:linkname mgoBubblesUsed runtime.bubblesUsed
 var mgoBubblesUsed uint32
+
+//go:linkname mgoAcquireAll runtime.raceAcquireAll
+func mgoAcquireAll()
 
 // The caller of Run is the bubble's driver.
 func Run(f func()) {
@@ -45,6 +49,9 @@ func Wait() {
 		panic("wait already in progress")
 	}
 	mgo_park()
+	if race.Enabled {
+		mgoAcquireAll() // What the others did before they blocked.
+	}
 }
 
 func IsInBubble() bool { return mgo_bubble_time() != 0 }

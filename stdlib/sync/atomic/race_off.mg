@@ -1,0 +1,8 @@
+//go:build !race
+
+package atomic
+
+import "unsafe"
+
+func storing(unsafe.Pointer) {}
+func loaded(unsafe.Pointer)  {}
