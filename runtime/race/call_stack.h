@@ -26,6 +26,11 @@ class CallStack {
 
   // `newest` is the frame of the function that makes the access, and `top` the end of the machine stack.
   void update(__tsan::ThreadState* thread, uintptr_t newest, uintptr_t mark, uintptr_t top) {
+    if (mark != 0 || count_ == 0 || frames_[count_ - 1].base != newest) rebuild(thread, newest, mark, top);
+  }
+
+ private:
+  [[gnu::noinline]] void rebuild(__tsan::ThreadState* thread, uintptr_t newest, uintptr_t mark, uintptr_t top) {
     size_t total = count_;
     while (total > 0 && (frames_[total - 1].base <= mark || frames_[total - 1].base < newest)) --total;
     uintptr_t end = total > 0 ? frames_[total - 1].base : top;
@@ -51,7 +56,6 @@ class CallStack {
     count_ = total;
   }
 
- private:
   struct Frame {
     uintptr_t base;
     uintptr_t returnAddress;
