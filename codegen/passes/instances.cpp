@@ -2,9 +2,11 @@
 
 #include <set>
 
+#include "codegen/ir/conventions.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Analysis/CallGraph.h"
 #include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/InstrTypes.h"
 #include "llvm/Transforms/Utils/FunctionComparator.h"
 
@@ -22,6 +24,15 @@ constexpr size_t kMostSpecialized = 4;
 bool isInstance(const Function* function) {
   return function && function->isDiscardableIfUnused() && function->getName().contains('[') &&
          !function->getAttributes().hasAttrSomewhere(Attribute::Nest);
+}
+
+// FunctionComparator ignores the metadata of stores and allocas. But only that tells the store of an interface, whose
+// first word needs no write barrier, from that of two pointers.
+std::vector<bool> hiddenFromCollector(const Function* function) {
+  std::vector<bool> hidden;
+  for (const Instruction& instruction : instructions(function))
+    hidden.push_back(instruction.hasMetadata(kTypeWordMetadata) || instruction.hasMetadata(kScalarMetadata));
+  return hidden;
 }
 
 }  // namespace
@@ -43,8 +54,9 @@ void shareInstances(Module& module) {
 
   GlobalNumberState numbers;
   auto less = [&](Function* a, Function* b) {
-    int source = a->getSubprogram()->getName().compare(b->getSubprogram()->getName());
-    return (source != 0 ? source : FunctionComparator(a, b, &numbers).compare()) < 0;
+    int order = a->getSubprogram()->getName().compare(b->getSubprogram()->getName());
+    if (order == 0) order = FunctionComparator(a, b, &numbers).compare();
+    return order != 0 ? order < 0 : hiddenFromCollector(a) < hiddenFromCollector(b);
   };
   std::set<Function*, decltype(less)> distinct(less);
   for (Function* instance : instances) {
