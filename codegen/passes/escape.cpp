@@ -180,10 +180,13 @@ void analyzeTogether(ArrayRef<Function*> functions, bool recursive) {
 // it could keep on the stack an object that our copy has on the heap, and tell its callers so. Yet the linker takes our
 // copy. So the summaries that such an instance depends on may no longer improve.
 void fixSummariesBelowInstances(Module& module, CallGraph& graph) {
+  SmallVector<GlobalValue*> forLaterParts;  // An instance that allocates may call these from there.
+  collectUsedGlobalVariables(module, forLaterParts, /*CompilerUsed=*/true);
   SetVector<Function*> reached;
   for (Function& function : module) {
     bool instance = function.hasLinkOnceLinkage() && function.getName().contains('[');
-    if (instance && !allocationsIn(function).empty()) reached.insert(&function);
+    if (instance && (!allocationsIn(function).empty() || is_contained(forLaterParts, &function)))
+      reached.insert(&function);
   }
   for (size_t i = 0; i < reached.size(); ++i) {
     if (reached[i]->hasExactDefinition()) reached[i]->addFnAttr(kFixedSummaryAttribute);

@@ -31,7 +31,9 @@ codegen::Output compileThroughCache(const codegen::Input& input, const codegen::
 
   std::vector<std::unique_ptr<llvm::MemoryBuffer>> files;
   std::vector<llvm::StringRef> objects = {output.code};
-  for (const std::string& key : keys) {
+  // The linker takes the first copy of an instance, and that must keep on the stack all that any other does. Only the
+  // last is sure to, since a method table may bring a copy to a part before those of the functions that it calls.
+  for (const std::string& key : llvm::reverse(keys)) {
     std::optional<std::string> folder = cache.find(key);
     if (!folder) fail("package " + input.package.path + " was removed from the build cache during the build");
     objects.push_back(files.emplace_back(readFile(*folder + kObject))->getBuffer());
