@@ -42,11 +42,15 @@ bool isOver(G& g) {
 
 bool inputEnded() { return input->id != inputId || isOver(*input); }
 
+// Small functions of the library may be inlined in the user's. Of those, only the runtime's leave anything half done.
 bool isUsers(const stack::FrameWalker& frame) {
   const auto [function, site] = frame.call();
   if (function == nullptr || (site == nullptr && !frame.interrupted())) return false;
   const abi::SourcePosition* position = site ? site->position.get() : stack::positionNear(*function, frame.pc());
-  return std::string_view(position->function.get()->name.get()).starts_with("main.");
+  for (;; ++position) {
+    std::string_view name = position->function.get()->name.get();
+    if (name.starts_with("runtime.") || !position->inlined) return name.starts_with("main.");
+  }
 }
 
 // A sync.Mutex counts its sleepers, in the word before its semaphore. If that says none, a release is on its way.

@@ -22,11 +22,14 @@ class Terminal:
     def type(self, keys: str) -> None:
         os.write(self.file, keys.encode())
 
-    def expect(self, text: str) -> None:
+    def await_text(self, text: str) -> None:
         while text.encode() not in self.unread:
             ready, _, _ = select.select([self.file], [], [], PATIENCE)
             assert ready, f"no {text!r} in {self.unread[-2000:]!r}"
             self.unread += os.read(self.file, 1 << 16)
+
+    def expect(self, text: str) -> None:
+        self.await_text(text)
         self.unread = self.unread.partition(text.encode())[2]
 
     def enter(self, keys: str, answer: str = "") -> None:
@@ -37,8 +40,9 @@ class Terminal:
         self.type(f'defer fmt.Println("un" + "wound"); fmt.Println("be" + "gun"); {statement}\r')
         self.expect("begun")
         self.type(INTERRUPT)
-        self.expect("unwound")
-        self.expect("interrupted\r\nmgo> ")
+        self.await_text("unwound")  # An input that is held up in a system call unwinds after the prompt is back.
+        self.expect("interrupted")
+        self.expect("mgo> ")
 
     def discard(self) -> None:
         """Ctrl-C interrupts the editor's read, so that must have begun."""

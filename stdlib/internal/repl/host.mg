@@ -162,7 +162,7 @@ func (h *host) wait() string {
 func (h *host) interrupt() string {
 	for _, anywhere := range []bool{false, true} {
 		arranged := false
-		for range 200 {
+		for range 500 {
 			arranged = arranged || mgo_repl_interrupt(anywhere)
 			if answer := h.outcome(time.Millisecond); answer != "running" {
 				return answer
