@@ -4,10 +4,12 @@ import os
 import pty
 import select
 import sys
+import termios
 import time
 from pathlib import Path
 
 INTERRUPT, END, UP, LEFT, LINE_START, ERASE = "\x03", "\x04", "\x1b[A", "\x1b[D", "\x01", "\x7f"
+LOCAL_FLAGS = 3  # Their index in a terminal's attributes.
 PATIENCE = 600  # Seconds, only so that a hang shows what was printed.
 
 
@@ -20,6 +22,9 @@ class Terminal:
         self.expect("mgo> ")
 
     def type(self, keys: str) -> None:
+        """The editor shows its prompt before it leaves canonical mode, in which the kernel would act on some keys."""
+        while keys != INTERRUPT and termios.tcgetattr(self.file)[LOCAL_FLAGS] & termios.ICANON:
+            time.sleep(0.001)
         os.write(self.file, keys.encode())
 
     def await_text(self, text: str) -> None:
