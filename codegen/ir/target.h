@@ -17,6 +17,7 @@ struct Machine {
   const char* triple;
   const char* defaultCpu;
   const char* features;       // Whichever processor is chosen.
+  const char* wideFeatures;   // For library functions that are marked //mgo:wide.
   const char* floatRegister;  // The constraint of inline assembly for an output, and an input in the same register.
   // DWARF's numbers. Those that a callee saves are in the order of the masks in runtime/abi/tables.h.
   unsigned framePointer;

@@ -6,9 +6,10 @@
 
 #include "runtime/x86_64/instructions.h"
 
-// Read by mgo_preempt.
-extern "C" bool mgo_has_xsave;
-bool mgo_has_xsave;
+extern "C" {
+bool mgo_has_xsave;  // Read by mgo_preempt,
+bool mgo_has_avx2;   // and by memcmp.
+}
 
 namespace mgo::cpu {
 
@@ -23,6 +24,10 @@ void detectVectorState() {
   unsigned edx = 0;
   __cpuid(1, eax, ebx, ecx, edx);
   mgo_has_xsave = (ecx & bit_OSXSAVE) != 0;
+  if (!mgo_has_xsave || __get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx) == 0) return;
+  constexpr unsigned kSseAndAvx = 0b110;  // The kernel must have agreed to save them.
+  asm("xgetbv" : "=a"(eax), "=d"(edx) : "c"(0));
+  mgo_has_avx2 = (ebx & bit_AVX2) != 0 && (eax & kSseAndAvx) == kSseAndAvx;
 }
 
 }  // namespace mgo::cpu

@@ -2,7 +2,7 @@
 //
 // The collector reads words while they are being copied, so given addresses and a size that are
 // multiples of 8, no store here covers part of a word. (Fast string instructions move whole words of
-// their own size, so pointers go by movsq and stosq.) Only SSE registers are used, as the write barrier saves
+// their own size, so pointers go by movsq and stosq.) Copies use only SSE registers, as the write barrier saves
 // no others. Nothing is pushed and the pointers stay within their objects until the last access, so a
 // goroutine may be preempted in here.
 #include "runtime/x86_64/assembly.inc"
@@ -231,21 +231,23 @@ LABEL bcmp
   xor eax, eax
   cmp rdi, rsi
   je 2f
+  cmp byte ptr [rip + mgo_has_avx2], 0
+  je .Lcompare_blocks
   lea r8, [rdx - 64]
 1:
-  pcmpeqb xmm2, xmm2
-.irp at, 0, 16, 32, 48
-  movups xmm0, [rdi + rcx + \at]
-  movups xmm1, [rsi + rcx + \at]
-  pcmpeqb xmm0, xmm1
-  pand xmm2, xmm0
-.endr
-  pmovmskb eax, xmm2
-  cmp eax, 0xffff
-  jne .Lcompare_blocks
+  vmovdqu ymm0, [rdi + rcx]
+  vmovdqu ymm1, [rdi + rcx + 32]
+  vpcmpeqb ymm0, ymm0, [rsi + rcx]
+  vpcmpeqb ymm1, ymm1, [rsi + rcx + 32]
+  vpand ymm0, ymm0, ymm1
+  vpmovmskb eax, ymm0
+  inc eax
+  jnz 3f
   add rcx, 64
   cmp rcx, r8
   jbe 1b
+3:
+  vzeroupper
   jmp .Lcompare_blocks
 2:
   ret

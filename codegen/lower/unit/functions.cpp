@@ -10,7 +10,10 @@ static void applyDirectives(const Func* declared, llvm::Function& function) {
   if (hasDirective(declared, "mgo:inline")) function.addFnAttr(Attribute::AlwaysInline);
   if (hasDirective(declared, "mgo:noreturn")) {
     for (auto kind : {Attribute::NoReturn, Attribute::Cold, Attribute::NoInline}) function.addFnAttr(kind);
+    // Otherwise a few bounds checks would keep a function of one line from being inlined.
+    function.addFnAttr("call-inline-cost", "0");
   }
+  if (hasDirective(declared, "mgo:wide")) function.addFnAttr("target-features", target::kMachine.wideFeatures);
 }
 
 bool hasDirective(const Func* function, StringRef directive) {

@@ -138,12 +138,12 @@ void define(Builder& ir, const IntrinsicBody& body) {
     ir.CreateAlignedStore(x[1], x[0], ir.of(ir.arguments[1].type).align)->setAtomic(llvm::AtomicOrdering::Release);
     return ir.finish({});
   }
-  if (name == "MatchBytes" || name == "HighBits") {
-    constexpr unsigned kLanes = 16;
-    llvm::Value* bytes = ir.CreateAlignedLoad(llvm::FixedVectorType::get(ir.getInt8Ty(), kLanes), x[0], llvm::Align(1));
+  if (name == "MatchBytes" || name == "MatchBlock" || name == "HighBits") {
+    unsigned count = name == "MatchBlock" ? 64 : 16;
+    llvm::Value* bytes = ir.CreateAlignedLoad(llvm::FixedVectorType::get(ir.getInt8Ty(), count), x[0], llvm::Align(1));
     llvm::Value* lanes =
-        name == "HighBits" ? ir.CreateIsNeg(bytes) : ir.CreateICmpEQ(bytes, ir.CreateVectorSplat(kLanes, x[1]));
-    return give(ir.CreateZExt(ir.CreateBitCast(lanes, ir.getIntNTy(kLanes)), ir.getInt32Ty()));
+        name == "HighBits" ? ir.CreateIsNeg(bytes) : ir.CreateICmpEQ(bytes, ir.CreateVectorSplat(count, x[1]));
+    return give(ir.CreateZExt(ir.CreateBitCast(lanes, ir.getIntNTy(count)), ir.function->getReturnType()));
   }
 
   if (name == "TypeFor") return give(descriptor(ir.unit, body.typeArgs[0]));

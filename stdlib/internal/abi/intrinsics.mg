@@ -32,6 +32,10 @@ func CompareBytes(a, b unsafe.Pointer, size uintptr) int
 // MatchBytes returns a mask with bit i set if byte i of the 16 at p equals b.
 func MatchBytes(p unsafe.Pointer, b byte) uint32
 
+// MatchBlock is MatchBytes for 64 bytes. It is meant for functions that are marked mgo:wide, which are compiled
+// for the processor's wide vectors. Their callers must know that it has them.
+func MatchBlock(p unsafe.Pointer, b byte) uint64
+
 // HighBits returns a mask with bit i set if byte i of the 16 at p is 128 or more.
 func HighBits(p unsafe.Pointer) uint32
 

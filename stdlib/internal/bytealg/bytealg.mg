@@ -15,13 +15,14 @@ const (
 // Cutover is how many false starts a caller's own search may have in n bytes before it turns to Index.
 func Cutover(n int) int { return 0 }
 
-func view(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
+func view(b []byte) string { return *(*string)(unsafe.Pointer(&b)) }
 
 // These are the searches of search.mg, for bytes.
 
 func Index(s, pattern []byte) int        { return IndexString(view(s), view(pattern)) }
 func IndexByte(s []byte, c byte) int     { return IndexByteString(view(s), c) }
 func LastIndexByte(s []byte, c byte) int { return LastIndexByteString(view(s), c) }
+func IndexAny(s []byte, set string) int  { return IndexAnyString(view(s), set) }
 func Count(s []byte, c byte) int         { return CountString(view(s), c) }
 
 // Equal reports whether a and b have the same bytes.

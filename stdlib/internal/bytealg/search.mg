@@ -16,6 +16,8 @@ func address(s string, i int) unsafe.Pointer {
 func matchAt(s string, i int, c byte) uint32 { return abi.MatchBytes(address(s, i), c) }
 
 // matchRest is matchAt for the last bytes of s, which are fewer than a window.
+//
+//mgo:inline
 func matchRest(s string, i int, c byte) (mask uint32) {
 	const pageSize = 4096
 	left := uint(len(s) - i)
@@ -43,9 +45,8 @@ func IndexByteString(s string, c byte) int {
 		if mask := matchAt(s, i, c); mask != 0 {
 			return i + abi.TrailingZeros(mask)
 		}
-		for i+5*window <= len(s) &&
-			matchAt(s, i+window, c)|matchAt(s, i+2*window, c)|matchAt(s, i+3*window, c)|matchAt(s, i+4*window, c) == 0 {
-			i += 4 * window
+		if i == window && isLong(len(s)) {
+			return indexByteInLong(s, c)
 		}
 	}
 	if mask := matchRest(s, i, c); mask != 0 {
@@ -64,12 +65,44 @@ func LastIndexByteString(s string, c byte) int {
 	return 31 - abi.LeadingZeros(matchRest(s, 0, c))
 }
 
+// IsSmallSet reports whether IndexAnyString can look for these characters: they must be few, and ASCII.
+func IsSmallSet(set string) bool {
+	const most = 8
+	return len(set) <= most && highBitsOf(set) == 0
+}
+
+func highBitsOf(s string) (bits byte) {
+	for i := range len(s) {
+		bits |= s[i] & 0x80
+	}
+	return bits
+}
+
+// IndexAnyString returns the index of the first byte of s that is in set, or -1.
+func IndexAnyString(s, set string) int {
+	for i := 0; i < len(s); i += window {
+		var mask uint32
+		if i+window <= len(s) {
+			for j := range len(set) {
+				mask |= matchAt(s, i, set[j])
+			}
+		} else {
+			for j := range len(set) {
+				mask |= matchRest(s, i, set[j])
+			}
+		}
+		if mask != 0 {
+			return i + abi.TrailingZeros(mask)
+		}
+	}
+	return -1
+}
+
 // CountString counts the bytes of s that equal c.
 func CountString(s string, c byte) int {
 	count, i := 0, 0
-	for ; i+4*window <= len(s); i += 4 * window {
-		count += abi.OnesCount(matchAt(s, i, c)|matchAt(s, i+window, c)<<window) +
-			abi.OnesCount(matchAt(s, i+2*window, c)|matchAt(s, i+3*window, c)<<window)
+	if isLong(len(s)) {
+		count, i = countInBlocks(s, c), len(s)&^(block-1)
 	}
 	for ; i+window <= len(s); i += window {
 		count += abi.OnesCount(matchAt(s, i, c))
@@ -91,14 +124,9 @@ func IndexString(s, substr string) int {
 	}
 	// A place is worth comparing only if the first and the last byte both match there.
 	firsts, lasts := s[:len(s)-n+1], s[n-1:]
-	nextLeap := 4 * window
 	for i := 0; i < len(firsts); i += window {
-		if i >= nextLeap { // If the first byte is rare, looking for it alone is faster.
-			leap := IndexByteString(firsts[i:], substr[0])
-			if leap < 0 {
-				break
-			}
-			i, nextLeap = i+leap, i+leap+32*window
+		if i >= 2*window && isLong(len(firsts)-i) {
+			i = skipBlocks(s, substr, i)
 		}
 		var mask uint32
 		if i+window <= len(firsts) {

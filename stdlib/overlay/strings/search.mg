@@ -1,0 +1,11 @@
+package strings
+
+import "internal/bytealg"
+
+// Escaping and scanning look for a few special characters. Go's version takes a byte at a time, and this sixteen.
+func IndexAny(s string, chars string) int {
+	if len(chars) > 1 && bytealg.IsSmallSet(chars) {
+		return bytealg.IndexAnyString(s, chars)
+	}
+	return replaced_IndexAny(s, chars)
+}
