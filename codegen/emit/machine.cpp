@@ -36,6 +36,8 @@ std::unique_ptr<TargetMachine> createMachine(const Options& options) {
 
   // Each closure in a chain of iterators becomes known only once the one before it is inlined.
   setOption("max-devirt-iterations", "16");
+  // LLVM takes any call behind five ifs, or in a large switch, to be cold. It should still inline what Go would.
+  setOption("inline-cold-callsite-threshold", "150");
   // Those who have much to move call copy. A loop that they wrote out is short, and memmove would only slow it.
   setOption("disable-loop-idiom-memcpy", "true");
 

@@ -15,7 +15,7 @@ using namespace llvm;
 
 namespace {
 
-constexpr unsigned kSmallFunction = 90;       // Instructions. The inliner rarely takes a larger one.
+constexpr unsigned kSmallFunction = 90;       // Instructions, but for panics. The inliner rarely takes a larger one.
 constexpr unsigned kSmallClosure = 240;       // It is keener on these.
 constexpr uint64_t kSmallConstant = 1 << 10;  // Bytes.
 
@@ -32,6 +32,13 @@ bool isShareable(const Value* value) {
   return !constant || all_of(constant->operands(), isShareable);
 }
 
+bool mayBeInlined(const Function& function) {
+  size_t size = 0;
+  for (const BasicBlock& block : function) size += isa<UnreachableInst>(block.getTerminator()) ? 0 : block.size();
+  unsigned limit = function.hasFnAttribute("function-inline-threshold") ? kSmallClosure : kSmallFunction;
+  return size <= limit || function.hasFnAttribute(Attribute::AlwaysInline);
+}
+
 bool isWorthSharing(const GlobalValue* global) {
   if (global->isDeclaration()) return false;
   if (const auto* data = dyn_cast<GlobalVariable>(global)) {
@@ -39,9 +46,7 @@ bool isWorthSharing(const GlobalValue* global) {
     return data->isConstant() && !describesType(data->getName()) && isShareable(data->getInitializer());
   }
   const auto* function = cast<Function>(global);
-  unsigned limit = function->hasFnAttribute("function-inline-threshold") ? kSmallClosure : kSmallFunction;
-  bool small = function->getInstructionCount() <= limit || function->hasFnAttribute(Attribute::AlwaysInline);
-  return small && !function->hasFnAttribute(Attribute::NoInline) && !function->hasLocalLinkage() &&
+  return mayBeInlined(*function) && !function->hasFnAttribute(Attribute::NoInline) && !function->hasLocalLinkage() &&
          all_of(instructions(function),
                 [](const Instruction& instruction) { return all_of(instruction.operands(), isShareable); });
 }

@@ -120,15 +120,17 @@ func hashBoxed(t *abi.Type, data unsafe.Pointer, seed uintptr) uintptr {
 		panicUnhashable(t, seed)
 	}
 	seed ^= uintptr(t.Hash) << 32
-	if t.Direct() {
-		word := data
-		return hashValue(t, unsafe.Pointer(&word), seed)
+	switch {
+	case t.Direct():
+		return hashWord(uint64(uintptr(data)), seed)
+	case t.Kind == abi.String:
+		return hashString(*(*string)(data), seed)
 	}
 	return hashValue(t, data, seed)
 }
 
-// emptyMapSeed is the seed for a key that is looked up in an empty map. The key is hashed only because an unhashable
-// one must panic even then, and Go's message for that case is different.
+// emptyMapSeed is the seed for a key that is looked up in an empty map. Go's message for an unhashable one is
+// different then.
 const emptyMapSeed = 0
 
 //mgo:noreturn

@@ -99,7 +99,7 @@ func equalValues(t *abi.Type, a, b unsafe.Pointer) bool {
 	}
 	switch t.Kind {
 	case abi.String:
-		return *(*string)(a) == *(*string)(b)
+		return equalKeys(*(*string)(a), *(*string)(b))
 	case abi.Float32, abi.Float64:
 		return t.LoadFloat(a) == t.LoadFloat(b)
 	case abi.Complex64, abi.Complex128:

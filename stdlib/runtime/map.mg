@@ -129,6 +129,16 @@ func (m *hashMap) endWrite() {
 	m.writing = 0
 }
 
+// checkHashable panics if the key cannot be hashed, as it must even if the map is empty.
+//
+//mgo:inline
+//mgo:noescape
+func checkHashable(s *abi.MapSlots, key unsafe.Pointer) {
+	if !s.StringKey {
+		s.Hash(key, emptyMapSeed)
+	}
+}
+
 // lookupSlot returns key's slot, if it has one.
 //
 //mgo:inline
@@ -138,7 +148,7 @@ func lookupSlot(m *hashMap, s *abi.MapSlots, key unsafe.Pointer) (slot unsafe.Po
 		raceRead(unsafe.Pointer(m))
 	}
 	if m == nil || m.count == 0 {
-		s.Hash(key, emptyMapSeed)
+		checkHashable(s, key)
 		return nil, false
 	}
 	if abi.AtomicLoad(&m.writing) != 0 { // A plain load would be hoisted out of a loop, and see no race.
@@ -215,7 +225,7 @@ func removeSlot(m *hashMap, s *abi.MapSlots, key unsafe.Pointer) (slot unsafe.Po
 		raceWrite(unsafe.Pointer(m))
 	}
 	if m == nil || m.count == 0 {
-		s.Hash(key, emptyMapSeed)
+		checkHashable(s, key)
 		return nil
 	}
 	hash := m.hash(s, key)

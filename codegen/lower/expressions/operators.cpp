@@ -1,5 +1,6 @@
 // Unary and binary expressions.
 #include "codegen/lower/expressions/expressions.h"
+#include "llvm/IR/MDBuilder.h"
 
 namespace mgo::codegen {
 
@@ -64,11 +65,22 @@ Value Expressions::logical(const ast::BinaryExpr* expr) {
   return {syntax_.typeOf(expr), result.leaves};
 }
 
+// LLVM guesses that a pointer is not nil, but an error usually is.
+static llvm::MDNode* oddsOf(const TypedSyntax& syntax, const ast::BinaryExpr* comparison, llvm::LLVMContext& context) {
+  constexpr unsigned kSuccesses = 31;  // For each failure.
+  const auto* type = dyn_cast<Named>(syntax.typeOf(comparison->left));
+  const auto* name = dyn_cast<ast::Ident>(comparison->right);
+  if (!type || type->name->package || !name || name->name != "nil") return nullptr;
+  bool failed = comparison->op == Op::kNe;
+  return llvm::MDBuilder(context).createBranchWeights(failed ? 1 : kSuccesses, failed ? kSuccesses : 1);
+}
+
 void Expressions::branchOn(const ast::Expr* condition, Block* whenTrue, Block* whenFalse) {
   At at(ir_, condition->range.begin);
   const auto* expr = syntax_.typed(condition).value ? nullptr : dyn_cast<ast::BinaryExpr>(ast::unparen(condition));
   if (!expr || isComparison(expr->op)) {
-    ir_.CreateCondBr(evaluateWhole(condition).scalar(), whenTrue, whenFalse);
+    ir_.CreateCondBr(evaluateWhole(condition).scalar(), whenTrue, whenFalse,
+                     expr ? oddsOf(syntax_, expr, ir_.unit.context) : nullptr);
     return;
   }
   bool conjunction = expr->op == Op::kLogicalAnd;

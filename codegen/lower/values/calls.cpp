@@ -46,6 +46,8 @@ Values makeCall(Builder& ir, Call call) {
   if (call.closure) instruction->addParamAttr(large.address != nullptr, llvm::Attribute::Nest);
   if (known && changesNothingVisible(*known))
     instruction->setMemoryEffects(llvm::MemoryEffects::readOnly() | llvm::MemoryEffects::inaccessibleMemOnly());
+  if (known && (known->getName() == "fmt.Errorf" || known->getName() == "errors.New"))
+    instruction->addFnAttr(llvm::Attribute::Cold);
   if (call.keepsFrame) instruction->setIsNoInline();
   if (!known && ir.spec.noEscape) instruction->addFnAttr(llvm::Attribute::get(ir.unit.context, kNoEscapeAttribute));
   for (const Value& object : call.kept) keepAlive(ir, object.scalar());
@@ -88,8 +90,8 @@ void panicIf(Builder& ir, llvm::Value* condition, const runtime::Call& panic) {
 }
 
 void checkNotNil(Builder& ir, llvm::Value* pointer) {
-  const llvm::Value* base = pointer->stripInBoundsOffsets();
-  if (isa<llvm::AllocaInst, llvm::GlobalValue>(base) || isCallTo(base, "mgo_alloc")) return;
+  // passes/nil_checks.cpp says why a computed address needs no check, and finds more of these after inlining.
+  if (isa<llvm::AllocaInst, llvm::GlobalValue, llvm::GEPOperator>(pointer) || isCallTo(pointer, "mgo_alloc")) return;
   panicIf(ir, ir.CreateIsNull(pointer), runtime::panicNil());
 }
 
