@@ -9,8 +9,8 @@ constexpr uint64_t kMegabyte = 1 << 20;
 
 // A cycle has a fixed cost, however little is live. These two keep a small heap from being collected so often that this
 // cost dominates.
-constexpr uint64_t kLeastHeadroom = 7 * kMegabyte;
-constexpr uint64_t kFixedCost = 2 * kMegabyte;
+constexpr uint64_t kLeastHeadroom = 10 * kMegabyte;
+constexpr uint64_t kFixedCost = 5 * kMegabyte;
 
 // Returns value * numerator / denominator, or kNever if that is less.
 uint64_t scale(uint64_t value, uint64_t numerator, uint64_t denominator) {

@@ -98,7 +98,7 @@ void ObjectStack::freeChunks(BlockCache& cache) {
   setNewest(nullptr, 0);
 }
 
-uintptr_t ObjectStack::stableTop() const {
+uintptr_t ObjectStack::topInOlderChunk() const {
   uintptr_t top = 0;
   chunkInUse(top);
   return top;
