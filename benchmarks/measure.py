@@ -2,6 +2,7 @@
 
 import os
 import re
+import resource
 import shutil
 import subprocess
 import time
@@ -18,6 +19,7 @@ GO = "go"
 @dataclass
 class Run:
     seconds: float
+    processor_seconds: float
     peak_mb: float
     output: str
 
@@ -33,14 +35,19 @@ class Comparison:
         return f"{go} {unit} | {mgo} {unit} | {self.ratio:.{2 if self.ratio >= 0.01 else 3}f}"
 
 
+def children_time() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
 def run(*command: str | Path, folder: Path | None = None) -> Run:
     """A child's peak memory starts from its parent's, so GNU time, which is small, stands between."""
-    start = time.perf_counter()
+    start, used = time.perf_counter(), children_time()
     done = subprocess.run(["time", "-f", "%M", *command], cwd=folder, capture_output=True, text=True, check=False)
     seconds = time.perf_counter() - start
     if done.returncode != 0:
         raise SystemExit(f"{command[0]} failed:\n{done.stderr}")
-    return Run(seconds, int(done.stderr.split()[-1]) / 1024, done.stdout)
+    return Run(seconds, children_time() - used, int(done.stderr.split()[-1]) / 1024, done.stdout)
 
 
 def build_both(sources: list[Path], work: Path) -> tuple[Path, Path]:

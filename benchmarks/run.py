@@ -13,6 +13,7 @@ from functools import partial
 from pathlib import Path
 from statistics import geometric_mean, median
 
+from debian import make_module
 from measure import GO, MGO, ROOT, Run, alternate, build_both, compare, find, machine, run
 from merged import merged_program
 
@@ -31,19 +32,36 @@ def run_both(source: Path, pairs: int, work: Path, *arguments: str) -> list[tupl
     return alternate(pairs, partial(run, go, *arguments), partial(run, mgo, *arguments))
 
 
+def compare_programs(
+    kind: str, pairs: int, build: Callable[[Path], tuple[Path, Path]], seconds: Callable[[Run], float]
+) -> None:
+    ratios = []
+    for source in sorted((HERE / kind).glob("*.mg")):
+        by_go, by_mgo = build(source)
+        runs = alternate(pairs, partial(run, by_go), partial(run, by_mgo))
+        if any(go.output != mgo.output for go, mgo in runs):
+            raise SystemExit(f"{source}: the outputs differ")
+        time = compare(runs, seconds)
+        ratios.append(time.ratio)
+        peaks = " | ".join(f"{max(one.peak_mb for one in side):.0f} MB" for side in zip(*runs, strict=True))
+        print(f"| {source.stem} | {time.cells('s')} | {peaks} |", flush=True)
+    print(f"| **{kind}**, geometric mean | | | **{geometric_mean(ratios):.2f}** | | |")
+
+
+def libraries(pairs: int, work: Path) -> None:
+    def build(source: Path) -> tuple[Path, Path]:
+        module = work / source.stem
+        make_module(source, module)
+        return build_both([], module)
+
+    table(f"| Library {HEADING} Go's peak | mgo's peak |")
+    compare_programs("real", pairs, build, lambda one: one.processor_seconds)
+
+
 def programs(pairs: int, work: Path) -> None:
     table(f"| Program {HEADING} Go's peak | mgo's peak |")
     for kind in "compute", "general", "memory", "concurrency", "cliffs":
-        ratios = []
-        for source in sorted((HERE / kind).glob("*.mg")):
-            runs = run_both(source, pairs, work)
-            if any(go.output != mgo.output for go, mgo in runs):
-                raise SystemExit(f"{source}: the outputs differ")
-            time = compare(runs, lambda one: round(one.seconds, 3))
-            ratios.append(time.ratio)
-            peaks = " | ".join(f"{max(one.peak_mb for one in side):.0f} MB" for side in zip(*runs, strict=True))
-            print(f"| {source.stem} | {time.cells('s')} | {peaks} |", flush=True)
-        print(f"| **{kind}**, geometric mean | | | **{geometric_mean(ratios):.2f}** | | |")
+        compare_programs(kind, pairs, lambda source: build_both([source], work), lambda one: one.seconds)
 
 
 def figures(pairs: int, work: Path) -> None:
@@ -156,7 +174,9 @@ def scaling(pairs: int, work: Path) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (programs, figures, assembly, service, builds, scaling, tracing)}
+    parts = {
+        part.__name__: part for part in (libraries, programs, figures, assembly, service, builds, scaling, tracing)
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts, action="append")
     parser.add_argument("--runs", type=int, default=5, help="pairs of runs for each row (default 5)")
