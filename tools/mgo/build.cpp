@@ -4,7 +4,6 @@
 #include "frontend/load/godebug.h"
 #include "frontend/load/init_order.h"
 #include "llvm/ADT/SetOperations.h"
-#include "llvm/Support/Process.h"
 #include "tools/mgo/assembler.h"
 #include "tools/mgo/failure.h"
 #include "tools/mgo/files.h"
@@ -27,9 +26,6 @@ check::LibraryIndex indexOf(const load::Library& library) {
   return {[&library](llvm::StringRef name) { return library.importPathOf(name); }};
 }
 
-// MGO_LIBRARY_ID keeps the compiled library over a rebuild of the compiler.
-std::optional<std::string> pinnedLibrary() { return llvm::sys::Process::GetEnv("MGO_LIBRARY_ID"); }
-
 // Nobody edits the library. And LLVM needs several times an array's size to write it as bitcode, which for large
 // embedded files costs more than compiling them.
 bool deservesParts(const load::Package& package) {
@@ -38,7 +34,7 @@ bool deservesParts(const load::Package& package) {
   for (const types::EmbeddedFiles& files : llvm::make_second_range(package.typed.embedded)) {
     for (const auto& contents : llvm::make_second_range(files)) bytes += contents->getBufferSize();
   }
-  return (!package.place.standard || pinnedLibrary()) && bytes <= kMostEmbeddedBytes;
+  return !package.place.standard && bytes <= kMostEmbeddedBytes;
 }
 
 void addOtherInputsToKey(const load::Package& package, const BuildOptions& options, KeyBuilder& builder) {
@@ -128,8 +124,7 @@ codegen::Options Build::optionsFor(const load::Package& package) const {
 KeyBuilder Build::settingsOf(const load::Package& package) const {
   codegen::Options options = optionsFor(package);
   KeyBuilder builder;
-  builder.add(package.place.standard ? pinnedLibrary().value_or(toolchain().id) : toolchain().id);
-  builder.add(package.typed.path).add(package.typed.standard).add(package.typed.goMinor);
+  builder.add(toolchain().id).add(package.typed.path).add(package.typed.standard).add(package.typed.goMinor);
   builder.add(options.optimize).add(options.debugInfo).add(options.cpu).add(options.librarySources);
   for (const std::string& mode : options_.load.modeTags) builder.add(mode);
   if (!package.place.standard) builder.add(options.fuzz).add(options_.salt);
