@@ -2,9 +2,6 @@
 //
 //   %isNil = icmp eq ptr %variable, null    =>    br i1 false, label %panic, label %ok
 //   br i1 %isNil, label %panic, label %ok
-//
-// As in Go, a computed address is not checked either. A field's or an element's has been checked already, and if
-// unsafe.Add gives nil then the access faults, which raises the same panic.
 #include "codegen/passes/passes.h"
 #include "llvm/IR/InstIterator.h"
 
@@ -21,18 +18,12 @@ static bool isNeverNil(const Value* pointer, unsigned depth = 0) {
   return isa<AllocaInst>(pointer) || isCallTo(pointer, "mgo_alloc");
 }
 
-static bool checksComputedAddress(const ICmpInst& test) {
-  const auto* branch = test.hasOneUse() ? dyn_cast<BranchInst>(test.user_back()) : nullptr;
-  return branch && isa<GetElementPtrInst>(test.getOperand(0)) &&
-         isCallTo(&branch->getSuccessor(test.getPredicate() == ICmpInst::ICMP_NE)->front(), "runtime.panicNil");
-}
-
 bool foldNilChecks(Function& function) {
   bool changed = false;
   for (Instruction& instruction : make_early_inc_range(instructions(function))) {
     auto* test = dyn_cast<ICmpInst>(&instruction);
     if (!test || !test->isEquality() || !isa<ConstantPointerNull>(test->getOperand(1)) ||
-        !(isNeverNil(test->getOperand(0)) || checksComputedAddress(*test)))
+        !isNeverNil(test->getOperand(0)))
       continue;
     test->replaceAllUsesWith(ConstantInt::getBool(test->getType(), test->getPredicate() == ICmpInst::ICMP_NE));
     test->eraseFromParent();

@@ -82,7 +82,8 @@ void traceFile(const std::string& input) {
   }
   trace::Verdict verdict = trace::judge(*recording, history);
   trace::print(verdict, *recording, llvm::nulls());
-  trace::toPage(*recording, history, verdict, [](const trace::Site&) { return std::string("a\nb"); });
+  trace::Sources sources(*recording);
+  trace::toPage(*recording, history, verdict, sources);
   trace::toTraceEvents(*recording, history);
 }
 

@@ -9,6 +9,7 @@
 #include "runtime/os/system.h"
 
 extern "C" {
+bool mgo_has_avx2;
 void* our_memmove(void* to, const void* from, size_t size);
 void* our_memset(void* to, int byte, size_t size);
 int our_memcmp(const void* a, const void* b, size_t size);
@@ -61,7 +62,7 @@ TEST(Memory, SetTouchesExactlyItsRange) {
   }
 }
 
-TEST(Memory, CompareGoesByTheFirstDifference) {
+void expectOrderOfFirstDifference() {
   for (size_t size = 0; size <= 230; ++size) {
     Bytes low = randomBytes(size + 1);
     Bytes high = low;
@@ -76,6 +77,13 @@ TEST(Memory, CompareGoesByTheFirstDifference) {
       ASSERT_GT(our_memcmp(high.data(), low.data(), size), 0) << size << " " << at;
     }
   }
+}
+
+TEST(Memory, CompareGoesByTheFirstDifference) {
+  mgo_has_avx2 = false;
+  expectOrderOfFirstDifference();
+  mgo_has_avx2 = __builtin_cpu_supports("avx2");
+  expectOrderOfFirstDifference();
 }
 
 TEST(Memory, SearchStaysWithinItsRangeAndItsPages) {
