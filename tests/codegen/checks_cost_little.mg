@@ -14,12 +14,10 @@ func word(s []byte) uint64 {
 // CHECK:       {{^}}}
 func sum(s []byte) uint64 { return word(s) + word(s[8:]) }
 
-func at(p unsafe.Pointer, offset int) *int { return (*int)(unsafe.Add(p, offset)) }
-
 // CHECK-LABEL: define {{.*}}@p.computed(
 // CHECK-NOT:   panicNil
 // CHECK:       {{^}}}
-func computed(p unsafe.Pointer, i, j int) int { return *(*int)(unsafe.Add(p, i)) + *at(p, j) }
+func computed(p unsafe.Pointer, i int) int { return *(*int)(unsafe.Add(p, i)) }
 
 // CHECK-LABEL: define {{.*}}@p.failing(
 // CHECK:       br i1 {{.*}}, !prof

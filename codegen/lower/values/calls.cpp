@@ -90,8 +90,8 @@ void panicIf(Builder& ir, llvm::Value* condition, const runtime::Call& panic) {
 }
 
 void checkNotNil(Builder& ir, llvm::Value* pointer) {
-  // passes/nil_checks.cpp says why a computed address needs no check, and finds more of these after inlining.
-  if (isa<llvm::AllocaInst, llvm::GlobalValue, llvm::GEPOperator>(pointer) || isCallTo(pointer, "mgo_alloc")) return;
+  const llvm::Value* base = pointer->stripInBoundsOffsets();
+  if (isa<llvm::AllocaInst, llvm::GlobalValue>(base) || isCallTo(base, "mgo_alloc")) return;
   panicIf(ir, ir.CreateIsNull(pointer), runtime::panicNil());
 }
 
@@ -101,7 +101,10 @@ void checkBounds(Builder& ir, llvm::Value* outside, int kind, const Value& index
 }
 
 Place dereference(Builder& ir, const Value& pointer) {
-  checkNotNil(ir, pointer.scalar());
+  // As in Go, a number at an address from unsafe.Add is not checked: the access faults, which raises the same panic.
+  const auto* sum = dyn_cast<llvm::GEPOperator>(pointer.scalar());
+  bool faults = sum && !sum->isInBounds() && isNumeric(elementOf(pointer.type));
+  if (!faults) checkNotNil(ir, pointer.scalar());
   return {pointer.scalar(), elementOf(pointer.type)};
 }
 
