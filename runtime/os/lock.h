@@ -17,6 +17,7 @@ enum class LockRank : uint8_t {
   kSemaphore,
   kTimers,
   kBubble,
+  kSampleRate,
   kScheduler,
   kGlobalQueue,
   kGoroutinePool,

@@ -34,7 +34,8 @@ std::atomic<Sample*> ring;
 std::atomic<uint64_t> claimed;
 std::atomic<uint64_t> taken;
 std::atomic<int64_t> lost;
-std::atomic<int64_t> currentRate;
+os::Lock<os::LockRank::kSampleRate> rateLock;
+int64_t currentRate;
 
 constexpr RuntimeFunction kScheduling{"runtime.schedule"};
 constexpr RuntimeFunction kUnknown{"runtime._System"};
@@ -122,10 +123,13 @@ void drop(Sample& sample) {
 
 std::atomic<void (*)(const siginfo_t&, void*)> onTimer;
 
+// The library starts no profile until the reader of the last has finished, so the ring never has two readers.
 int64_t setProcessorRate(int64_t rate) {
+  os::Guard guard(rateLock);
   int64_t old = currentRate;
   // The samples of one profile must all be of the same period.
-  if (rate < 0 || (rate != 0) == (old != 0) || !currentRate.compare_exchange_strong(old, rate)) return old;
+  if (rate < 0 || (rate != 0) == (old != 0)) return old;
+  currentRate = rate;
   if (ring == nullptr) ring = static_cast<Sample*>(os::mapOrDie(kRingSize * sizeof(Sample)));
   if (rate != 0) {
     while (Sample* late = oldest()) drop(*late);

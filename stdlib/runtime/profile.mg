@@ -1,6 +1,9 @@
 package runtime
 
-import "unsafe"
+import (
+	"internal/abi"
+	"unsafe"
+)
 
 // The runtime's C++ collects the profiles; see runtime/profile/profile.h. Package runtime/pprof borrows readProfile,
 // since the records of the functions here have room for only 32 frames.
@@ -191,19 +194,18 @@ func SetBlockProfileRate(rate int) { mgo_set_profile_rate(blockProfile, max(rate
 // negative one changes nothing.
 func SetMutexProfileFraction(rate int) int { return mgo_set_profile_rate(mutexProfile, rate) }
 
-// processorRate is that of the latest processor profile, which runtime/pprof may come to read after it has stopped.
+// processorRate is that of the processor profile from its start until runtime/pprof has read the last sample, and else zero.
 var processorRate int
 
 // SetCPUProfileRate starts taking hz samples in each second of processor time, or stops if hz is zero or less. It cannot
 // change the rate of a profile that has started. Most programs should use runtime/pprof instead.
 func SetCPUProfileRate(hz int) {
 	hz = min(max(hz, 0), 1_000_000)
-	switch old := mgo_set_profile_rate(processorProfile, hz); {
-	case hz != 0 && old != 0:
+	if hz != 0 && !abi.AtomicCompareAndSwap(&processorRate, 0, hz) {
 		println("runtime: cannot set cpu profile rate until previous profile has finished.")
-	case hz != 0:
-		processorRate = hz
+		return
 	}
+	mgo_set_profile_rate(processorProfile, hz)
 }
 
 // CPUProfile panics, as it has in Go since 1.9.

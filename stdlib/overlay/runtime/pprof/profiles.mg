@@ -6,6 +6,7 @@ import (
 	"internal/race"
 	"io"
 	"runtime"
+	"sync/atomic"
 	"time"
 	"unsafe"
 )
@@ -37,7 +38,7 @@ func mgoRead(kind int) []mgoRecord
 func mgoReadHeap(inuseZero bool) []mgoRecord
 
 //go:linkname mgoProcessorRate runtime.processorRate
-var mgoProcessorRate int
+var mgoProcessorRate atomic.Int64
 
 // The race detector does not see labels pass through the runtime, so it is told that they do by way of this.
 var mgoLabelsPassed byte
@@ -110,7 +111,7 @@ var mgoRateRead bool
 func readProfile() (data []uint64, tags []unsafe.Pointer, eof bool) {
 	if !mgoRateRead {
 		mgoRateRead = true
-		return []uint64{3, 0, uint64(mgoProcessorRate)}, []unsafe.Pointer{nil}, false
+		return []uint64{3, 0, uint64(mgoProcessorRate.Load())}, []unsafe.Pointer{nil}, false
 	}
 	stopped := mgo_set_profile_rate(mgoProcessor, -1) == 0
 	records := mgoReadLabelled(mgoProcessor)
@@ -128,6 +129,7 @@ func readProfile() (data []uint64, tags []unsafe.Pointer, eof bool) {
 	case len(records) > 0:
 	case stopped:
 		mgoRateRead, eof = false, true
+		mgoProcessorRate.Store(0)
 	default:
 		time.Sleep(20 * time.Millisecond)
 	}
