@@ -42,14 +42,18 @@ bool isOver(G& g) {
 
 bool inputEnded() { return input->id != inputId || isOver(*input); }
 
-// Small functions of the library may be inlined in the user's. Of those, only the runtime's leave anything half done.
-bool isUsers(const stack::FrameWalker& frame) {
+// Small functions of the library may be inlined in the user's. Those of runtime and sync are delicate: cut short,
+// they leave a map marked as being written, or a WaitGroup counting a waiter that never comes.
+enum class Code : uint8_t { kLibrary, kUsers, kDelicate };
+
+Code codeOf(const stack::FrameWalker& frame) {
   const auto [function, site] = frame.call();
-  if (function == nullptr || (site == nullptr && !frame.interrupted())) return false;
+  if (function == nullptr || (site == nullptr && !frame.interrupted())) return Code::kLibrary;
   const abi::SourcePosition* position = site ? site->position.get() : stack::positionNear(*function, frame.pc());
-  for (;; ++position) {
+  for (Code users = Code::kUsers;; ++position) {
     std::string_view name = position->function.get()->name.get();
-    if (name.starts_with("runtime.") || !position->inlined) return name.starts_with("main.");
+    if (!position->inlined) return name.starts_with("main.") ? users : Code::kLibrary;
+    if (name.starts_with("runtime.") || name.starts_with("sync.")) users = Code::kDelicate;
   }
 }
 
@@ -88,10 +92,22 @@ bool cancelWait(G& g) {
   }
 }
 
+bool isExiting(stack::FrameWalker frame) {
+  do {
+    const abi::FunctionInfo* function = frame.call().function;
+    if (function != nullptr &&
+        std::string_view(function->position.get()->function.get()->name.get()) == "runtime.Goexit")
+      return true;
+  } while (frame.next());
+  return false;
+}
+
+// Returns whether there is no need for another attempt.
 bool interrupt(G& g, bool anywhere) {
   gc::ensureScanned(g);  // Its wait records are about to stop being roots.
   StackLock lock(g);
   stack::FrameWalker frame = framesOf(g);
+  if (!anywhere && isExiting(frame)) return true;  // Its deferred calls get their time.
   bool mayBeBrief = g.waitReason == WaitReason::kMutex && !anywhere;
   bool cancelled = g.getStatus() == Status::kWaiting && !mayBeBrief && cancelWait(g);
   if (cancelled || (anywhere && isBlocked(g))) {
@@ -102,9 +118,13 @@ bool interrupt(G& g, bool anywhere) {
   // Between joining a wait queue and parking, it must go on.
   if (!isBlocked(g) && (g.waitReason != WaitReason::kNone || g.parking.woken())) return false;
   do {
-    if (!isUsers(frame) && !(anywhere && frame.interrupted())) continue;
+    Code code = codeOf(frame);
+    // An older frame will not do, since this one may never return to it.
+    if (!anywhere && (code == Code::kDelicate || frame.abandoned())) return false;
+    if (code == Code::kLibrary && !(anywhere && frame.interrupted())) continue;
     abandon(frame);
-    return true;
+    // Nothing may ever return here: a panic can pass it by, and a function without a frame hides its caller.
+    return anywhere;
   } while (frame.next());
   return false;
 }
