@@ -48,6 +48,7 @@ Session::Session(const tool::BuildOptions& options, bool atPrompt, llvm::ArrayRe
   main_.imports = hostMain_->imports;
   main_.typed.name = main_.typed.path = "main";
   running_.insert_range(load::dependenciesInOrder(main_));
+  initialized_ = running_;
   for (auto [name, object] : hostMain_->typed.imports[0]->scope) {
     if (types::isExported(name)) main_.typed.scope[StringRef("_mgo" + name.str()).copy(arena_)] = object;
   }
@@ -108,17 +109,25 @@ const types::Package* Session::import(const ast::Import& import) {
   bool known = llvm::any_of(running_, [&](const load::Package* other) { return other->place.importPath == path; });
   load::Package* package = known || importInChild(import) ? findPackage(import) : nullptr;
   if (!package) return nullptr;
-  if (known) return &package->typed;
-  if (!build_.prepareToEmit(*hostMain_)) tool::exitNow(tool::kExitFailure);  // Its files have changed in this instant.
-
-  main_.imports.push_back(package);
-  std::vector<std::string> initializers;
-  for (const load::Package* next : load::dependenciesInOrder(main_)) {
-    if (!running_.insert(next).second) continue;
-    host_.add(tool::readFile(build_.codeOf(*next)));
-    initializers.push_back(initializerOf(next->typed));
+  if (!known) {
+    if (!build_.prepareToEmit(*hostMain_)) tool::exitNow(tool::kExitFailure);  // Its files have just changed.
+    main_.imports.push_back(package);
+    for (const load::Package* next : load::dependenciesInOrder(main_)) {
+      if (running_.insert(next).second) host_.add(tool::readFile(build_.codeOf(*next)));
+    }
   }
-  return host_.run(initializers) ? &package->typed : nullptr;
+  return initialize(*package) ? &package->typed : nullptr;
+}
+
+// If an initialiser panics or is interrupted, it and those after it are left for the next import that needs them.
+bool Session::initialize(const load::Package& package) {
+  std::vector<const load::Package*> order = load::dependenciesInOrder(package);
+  order.push_back(&package);
+  for (const load::Package* next : order) {
+    if (!initialized_.contains(next) && !host_.run(initializerOf(next->typed))) return false;
+    initialized_.insert(next);
+  }
+  return true;
 }
 
 // An import needs no code of its own.

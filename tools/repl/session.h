@@ -40,6 +40,7 @@ class Session {
   load::Package* findPackage(const ast::Import& import);
   bool importInChild(const ast::Import& import);
   const types::Package* import(const ast::Import& import);
+  bool initialize(const load::Package& package);
   bool importPath(const std::string& path);
 
   const ast::File* parse(const SourceFile& source);
@@ -56,7 +57,8 @@ class Session {
   load::Package* hostMain_ = nullptr;
   Host host_;
   load::Package main_;
-  llvm::DenseSet<const load::Package*> running_;  // The packages that the host has been given.
+  llvm::DenseSet<const load::Package*> running_;      // The packages that the host has been given.
+  llvm::DenseSet<const load::Package*> initialized_;  // Those of them whose initialisers have returned.
   llvm::BumpPtrAllocator arena_;
 };
 
