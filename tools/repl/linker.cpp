@@ -120,7 +120,8 @@ Linker::Definition Linker::targetOf(const Section& section, const Elf::Rela& rel
   if (symbol.getBinding() == STB_LOCAL) return ownDefinition(object, symbol);
   StringRef name = object.names.data() + symbol.st_name;
   // Every input has an initialiser, and the functions that are cut out of those have the same names, even if weak.
-  if (symbol.isDefined() && symbol.getType() == STT_FUNC && name.starts_with("main.init"))
+  // The body of a function that recovers is weak too, and in a generic one it may call a method that has been replaced.
+  if (symbol.isDefined() && symbol.getType() == STT_FUNC && (name.starts_with("main.init") || name.ends_with("-body")))
     return ownDefinition(object, symbol);
   return find(name, symbol.getBinding() == STB_WEAK);
 }
