@@ -135,6 +135,13 @@ func accesses() {
 
 	var n int64
 	racy("atomic and plain", func() { atomic.AddInt64(&n, 1) }, func() { _ = n })
+	references := int32(2)
+	drop := func() {
+		if atomic.AddInt32(&references, -1) == 0 {
+			references = 2
+		}
+	}
+	clean("a count that its last user resets", drop, drop)
 	c := make(chan int, 1)
 	racy("send and close", func() { c <- 1 }, func() { close(c) })
 }

@@ -31,7 +31,7 @@ func swap[T any](p *T, value T) T {
 	abi.Step(abi.StepStore, p)
 	storing(unsafe.Pointer(p))
 	old := abi.AtomicSwap(p, value)
-	loaded(unsafe.Pointer(p))
+	updated(unsafe.Pointer(p))
 	return old
 }
 
@@ -41,7 +41,7 @@ func compareAndSwap[T any](p *T, old, value T) bool {
 	abi.Step(abi.StepStore, p)
 	storing(unsafe.Pointer(p))
 	swapped := abi.AtomicCompareAndSwap(p, old, value)
-	loaded(unsafe.Pointer(p))
+	updated(unsafe.Pointer(p))
 	return swapped
 }
 
@@ -51,7 +51,7 @@ func add[T any](p *T, value T) T {
 	abi.Step(abi.StepStore, p)
 	storing(unsafe.Pointer(p))
 	old := abi.AtomicAdd(p, value)
-	loaded(unsafe.Pointer(p))
+	updated(unsafe.Pointer(p))
 	return old
 }
 
@@ -61,7 +61,7 @@ func and[T any](p *T, value T) T {
 	abi.Step(abi.StepStore, p)
 	storing(unsafe.Pointer(p))
 	old := abi.AtomicAnd(p, value)
-	loaded(unsafe.Pointer(p))
+	updated(unsafe.Pointer(p))
 	return old
 }
 
@@ -71,6 +71,6 @@ func or[T any](p *T, value T) T {
 	abi.Step(abi.StepStore, p)
 	storing(unsafe.Pointer(p))
 	old := abi.AtomicOr(p, value)
-	loaded(unsafe.Pointer(p))
+	updated(unsafe.Pointer(p))
 	return old
 }

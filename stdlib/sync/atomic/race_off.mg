@@ -6,3 +6,4 @@ import "unsafe"
 
 func storing(unsafe.Pointer) {}
 func loaded(unsafe.Pointer)  {}
+func updated(unsafe.Pointer) {}
