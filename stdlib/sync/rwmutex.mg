@@ -30,6 +30,9 @@ const (
 // RLock takes the lock for reading.
 func (rw *RWMutex) RLock() {
 	abi.Step(abi.StepLock, rw)
+	if race.Enabled {
+		race.Read(unsafe.Pointer(rw)) // It conflicts with an assignment to the lock.
+	}
 	if abi.AtomicAdd(&rw.state, rwReader)&rwWriter != 0 {
 		rw.readerAsleep.acquire(false, waitRLock)
 	}
@@ -42,6 +45,9 @@ func (rw *RWMutex) RLock() {
 // TryRLock takes the lock for reading unless a writer has or wants it, and reports whether it did.
 func (rw *RWMutex) TryRLock() bool {
 	abi.Step(abi.StepLock, rw)
+	if race.Enabled {
+		race.Read(unsafe.Pointer(rw)) // It conflicts with an assignment to the lock.
+	}
 	for {
 		state := abi.AtomicLoad(&rw.state)
 		if state&rwWriter != 0 {

@@ -128,6 +128,8 @@ func accesses() {
 
 	var mu sync.Mutex
 	racy("a mutex that is overwritten", func() { mu = sync.Mutex{} }, mu.Lock)
+	var rw sync.RWMutex
+	racy("a read lock that is overwritten", func() { rw = sync.RWMutex{} }, rw.RLock)
 	finished := make(chan bool)
 	returnOwnResult(finished)
 	<-finished
