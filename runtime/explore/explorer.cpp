@@ -18,6 +18,9 @@ constexpr uint32_t kMostPassedOver = 1000;
 // The clock may go first so often. A ticker would otherwise use up the schedule's whole stall, a tick at a time.
 constexpr uint32_t kMostStalls = 20;
 
+// With fewer locks and stores than this in a row, the program is never taken to be polling.
+constexpr int64_t kLeastRounds = 3000;
+
 constexpr int64_t kStepTime = 100;
 constexpr int64_t kStartOf2026 = 1'767'225'600 * os::kSecond;
 constexpr int64_t kHorizon = os::kNever / 2;  // A timer beyond this was set so as never to fire.
@@ -40,6 +43,7 @@ uint32_t looks;
 uint32_t passedOver;
 uint32_t stalls;
 uint64_t spinning;  // Grows for as long as all goroutines only look.
+int64_t rounds;     // The locks and stores since the last go statement, channel operation or move of the clock.
 uint64_t stepLimit = UINT64_MAX;
 bool anyRetired;
 
@@ -123,7 +127,20 @@ Runner& decide() {
 void moveClock(Line::Kind why, int64_t to) {
   if (narrating()) addLine(why, 0, nullptr, "", to - now);
   now = to;
+  rounds = 0;
   result->steps += kStepsPerJump;
+}
+
+// A loop that tries a spin lock, or polls under a mutex, may be waiting for a sleeper, and would take ten million steps
+// to see a second pass. But it looks just like useful work. So the next timer is brought forward only after a number of
+// rounds that grows with its distance, and that counts as a stall.
+void hurryIfPolling(int kind) {
+  if (kind == go::kStepGo || (kind >= go::kStepSend && kind <= go::kStepClose)) rounds = 0;
+  if ((kind != go::kStepStore && kind != go::kStepLock) || ++rounds < kLeastRounds) return;
+  int64_t gap = nextDeadline() - now;
+  if (gap <= 0 || gap > std::min(rounds * rounds, kLongestStall - result->stall)) return;
+  result->stall += gap;
+  moveClock(Line::kStall, now + gap);
 }
 
 void tell(Line::Kind kind, const Runner& runner) {
@@ -221,6 +238,7 @@ bool step(Runner& self, int kind, uintptr_t object) {
     gather();
     if (newest != nullptr && newest->steps == 0 && newest->origin == nullptr) newest->origin = place.site;
   }
+  hurryIfPolling(kind);
   if (sched::timerDue(now) || gc::wantsTime || isOverLimit()) return true;
   gather();
   lastCanRun = true;
