@@ -35,6 +35,13 @@ bool isOnlyCompared(const Value* integer, unsigned depth = 0) {
   });
 }
 
+// Whether a pointer goes back to the very word that it came from, as in `r.rest = r.rest[n:]`. Nothing new then leads
+// to its object.
+bool putsBack(const StoreInst& store) {
+  const auto* load = dyn_cast<LoadInst>(getUnderlyingObject(store.getValueOperand(), /*MaxLookup=*/0));
+  return load && store.getPointerOperand()->getPointerOffsetFrom(load->getPointerOperand(), store.getDataLayout()) == 0;
+}
+
 // What the closure's code will do with the words that this instruction stores in it.
 std::optional<unsigned> captureLeak(const Function* code, const Instruction* where) {
   if (!code) return std::nullopt;  // It was never called, and has been deleted.
@@ -122,7 +129,8 @@ void PointerFlow::follow(Use& use, Reach reach) {
   } else if (isa<LoadInst>(user)) {
     add(user, loaded(reach));
   } else if (auto* store = dyn_cast<StoreInst>(user)) {
-    if (use.getOperandNo() != StoreInst::getPointerOperandIndex()) storeInto(store->getPointerOperand(), reach, store);
+    if (use.getOperandNo() != StoreInst::getPointerOperandIndex() && !putsBack(*store))
+      storeInto(store->getPointerOperand(), reach, store);
   } else if (auto* call = dyn_cast<CallInst>(user)) {
     followCall(*call, use, reach);
   } else if (isa<ReturnInst>(user)) {

@@ -16,6 +16,21 @@ func keep(n *node) { kept = n }
 // CHECK-LABEL: define {{.*}}@p.lent(
 func lent() bool { return read(&node{}) }
 
+type reader struct{ rest, last []byte }
+
+//go:noinline
+func (r *reader) skip(n int) { r.rest = r.rest[n:] }
+
+//go:noinline
+func (r *reader) mark(n int) { r.last = r.rest[n:] }
+
+// CHECK-LABEL: define {{.*}}@p.resliced(
+func resliced() { (&reader{rest: make([]byte, 32)}).skip(1) }
+
+// CHECK-LABEL: define {{.*}}@p.moved(
+// CHECK:       call {{.*}}@mgo_alloc(
+func moved() { (&reader{rest: make([]byte, 32)}).mark(1) }
+
 // CHECK-LABEL: define {{.*}}@p.given(
 // CHECK:       call {{.*}}@mgo_alloc({{.*}} !mgo.escape ![[GIVEN:[0-9]+]]
 func given() { keep(&node{}) }
