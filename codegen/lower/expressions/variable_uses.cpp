@@ -66,6 +66,8 @@ class UseFinder {
       mark(uses_.reassigned, step->target);
     } else if (const auto* range = dyn_cast<ast::RangeStmt>(stmt)) {
       return visitRange(range);
+    } else if (const auto* branch = dyn_cast<ast::BranchStmt>(stmt)) {
+      uses_.hasGoto |= branch->branch == ast::BranchKind::kGoto;
     }
     return true;
   }

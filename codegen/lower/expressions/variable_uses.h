@@ -11,6 +11,7 @@ struct VariableUses {
   llvm::DenseSet<const Var*> addressed;
   llvm::DenseSet<const Var*> reassigned;
   llvm::DenseSet<const Var*> captured;
+  bool hasGoto = false;
 };
 
 void findUses(const TypedSyntax& syntax, const ast::Stmt* root, VariableUses& uses);

@@ -35,7 +35,8 @@ Place Variables::declare(const Var* variable, bool forceBox) {
 
 Place Variables::declareZeroed(const Var* variable, bool forceBox) {
   Place place = declare(variable, forceBox);
-  if (isa<llvm::AllocaInst>(place.address)) ir_.store(place, ir_.zero(place.type));
+  bool mayRunAgain = variable->packageLevel && uses_.hasGoto;  // Otherwise it is still zero, and may be huge.
+  if (isa<llvm::AllocaInst>(place.address) || mayRunAgain) ir_.store(place, ir_.zero(place.type));
   return place;
 }
 

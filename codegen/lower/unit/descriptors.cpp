@@ -179,7 +179,8 @@ static llvm::Constant* describeExtra(Unit& unit, const Type* type) {
   } else if (predeclared) {
     extra.text("Name", unit.names.reflected(type));
   }
-  if (pointerHasMethods) extra.set("PointerTo", descriptor(unit, unit.types.pointerTo(type)));
+  bool mayGetMethods = named && named->name->package && named->name->package->input;  // From a later input.
+  if (pointerHasMethods || mayGetMethods) extra.set("PointerTo", descriptor(unit, unit.types.pointerTo(type)));
 
   Record methods(unit, "Method", members.size());
   for (const Member& member : members) {
