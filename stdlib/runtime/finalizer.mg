@@ -22,7 +22,15 @@ func startFinalizers() {
 	}
 }
 
+// replacesFinalizerRunner is set by the host of a prompt, where a panic ends only its goroutine.
+var replacesFinalizerRunner bool
+
 func runFinalizers() {
+	defer func() {
+		if replacesFinalizerRunner {
+			mgo_go_system(runFinalizers)
+		}
+	}()
 	for {
 		if semaphore := runFinalizer(); semaphore != nil {
 			semacquire(semaphore)

@@ -36,6 +36,9 @@ func addLoaded(types []*abi.Type)
 //go:linkname itabBuckets runtime.itabBuckets
 var itabBuckets [1024]uintptr
 
+//go:linkname replacesFinalizerRunner runtime.replacesFinalizerRunner
+var replacesFinalizerRunner bool
+
 // Serve answers requests until the socket is closed. At a prompt, mistakes and Ctrl-C end only an input. Otherwise the
 // inputs run on the main goroutine, as the statements of any program do.
 func Serve(atPrompt bool) {
@@ -46,6 +49,7 @@ func Serve(atPrompt bool) {
 	if !atPrompt {
 		h.serve()
 	}
+	replacesFinalizerRunner = true
 	const queue = 1 // Unlike ignoring the signal, this does not pass to a child process.
 	mgo_signal_set(int32(syscall.SIGINT), queue)
 	mgo_go_system(h.serve)
