@@ -67,6 +67,25 @@ bool leaveMutex(G& g) {
   return true;
 }
 
+// A sync.RWMutex counts the readers that wait, too. If it has no writer, a release is on its way.
+bool leaveReaders(G& g) {
+  constexpr uint32_t kWriter = 1U << 31;
+  uint32_t& state = g.semaphoreWait.counter[-3];
+  if ((state & kWriter) == 0) return false;
+  --state;
+  sync::cancelWait(g);
+  return true;
+}
+
+// The writer of a sync.RWMutex and the waiter of a sync.Cond are alone on their semaphores. If whoever comes to release
+// one finds it raised already, it knows that the sleeper has gone.
+bool leaveRaised(G& g) {
+  uint32_t* counter = g.semaphoreWait.counter;
+  sync::cancelWait(g);
+  *counter = 1;
+  return true;
+}
+
 // Returns whether the goroutine is now in no wait queue.
 bool cancelWait(G& g) {
   switch (g.waitReason) {
@@ -87,6 +106,12 @@ bool cancelWait(G& g) {
       return timer::cancelSleep(g);
     case WaitReason::kMutex:
       return leaveMutex(g);
+    case WaitReason::kReadLock:
+      return leaveReaders(g);
+    case WaitReason::kWriteLock:  // The word before counts the readers that have yet to leave.
+      return g.semaphoreWait.counter[-1] != 0 && leaveRaised(g);
+    case WaitReason::kCond:
+      return leaveRaised(g);
     default:
       return false;
   }

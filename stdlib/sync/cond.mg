@@ -92,6 +92,10 @@ func (c *Cond) Signal() {
 	}
 	c.lockQueue()
 	waiter := c.first
+	for waiter != nil && waiter.signaled.abandoned() {
+		waiter = waiter.next
+		c.first = waiter
+	}
 	if waiter != nil {
 		c.first = waiter.next
 	}

@@ -132,6 +132,7 @@ func backOff(pauses int) {
 //go:noinline
 func (m *Mutex) unlockContended(state uint32) {
 	if state&mutexLocked == 0 {
+		abi.AtomicAdd(&m.state, mutexLocked) // At a prompt the program goes on.
 		mgo_fatal("sync: unlock of unlocked mutex")
 	}
 	// If somebody has taken the lock meanwhile, the sleepers are left to the next Unlock.

@@ -80,9 +80,16 @@ func (rw *RWMutex) RUnlock() {
 //go:noinline
 func (rw *RWMutex) leaveForWriter(state uint32) {
 	if state&rwReaders == 0 {
+		abi.AtomicAdd(&rw.state, rwReader) // At a prompt the program goes on.
 		mgo_fatal("sync: RUnlock of unlocked RWMutex")
 	}
-	if abi.AtomicAdd(&rw.leaving, -1) == 1 {
+	if abi.AtomicAdd(&rw.leaving, -1) != 1 {
+		return
+	}
+	if rw.writerAsleep.abandoned() {
+		rw.writerAsleep = 0
+		rw.Unlock()
+	} else {
 		rw.writerAsleep.release(1)
 	}
 }
@@ -122,6 +129,7 @@ func (rw *RWMutex) Unlock() {
 	}
 	old := abi.AtomicAdd(&rw.state, rwWriter) // The bit overflows.
 	if old&rwWriter == 0 {
+		abi.AtomicAdd(&rw.state, rwWriter) // At a prompt the program goes on.
 		mgo_fatal("sync: Unlock of unlocked RWMutex")
 	}
 	rw.readerAsleep.release(old & rwReaders)

@@ -60,6 +60,10 @@ func runtime_notifyListWait(s *semaphore) { s.acquire(false, waitCond) }
 //mgo:inline
 func runtime_SemacquireWaitGroup(s *semaphore) { s.acquire(false, waitWaitGroup) }
 
+// abandoned is for a semaphore that one goroutine waits on, and that the caller alone is to release. It reports whether
+// that goroutine was an input at a prompt, and has been ended; see runtime/repl/interruption.cpp.
+func (s *semaphore) abandoned() bool { return *s != 0 }
+
 func (s *semaphore) release(count uint32) {
 	for range count {
 		mgo_semaphore_release(s, false)
