@@ -50,6 +50,7 @@ class Analyzer final : types::Resolver {
   // inputs.cpp
   void checkInput(Package& package);
   void undoInput(Package& package);
+  void undoMethodsAfter(uint32_t input);
   void adoptImports();
   void addMethod(TypeName* base, const Func* method);
   void outermostStatements(ast::List<ast::Stmt> list);

@@ -17,6 +17,7 @@ void Checker::checkDeclarations(Package& package) { analyzer_->checkDeclarations
 void Checker::checkBodies(Package& package) { analyzer_->checkBodies(package); }
 void Checker::checkInput(Package& package) { analyzer_->checkInput(package); }
 void Checker::undoInput(Package& package) { analyzer_->undoInput(package); }
+void Checker::undoMethodsAfter(uint32_t input) { analyzer_->undoMethodsAfter(input); }
 
 void Checker::checkGenericBodies(const Package& package) {
   for (const Object* object : package.objects) {

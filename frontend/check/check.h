@@ -38,6 +38,8 @@ class Checker {
   void checkInput(types::Package& package);
   // Takes back what the latest input declared.
   void undoInput(types::Package& package);
+  // Takes back the methods of all inputs after the one with this number.
+  void undoMethodsAfter(uint32_t input);
 
   const types::Package* unsafePackage() const;
   const llvm::DenseMap<llvm::StringRef, const types::Object*>& universe() const;

@@ -10,7 +10,6 @@ namespace mgo::check {
 void Analyzer::checkInput(Package& package) {
   noteGenericUses(package);
   inputs_.scope = package.scope;
-  inputs_.methods.clear();
   if (auto last = packages_.find(&package); last != packages_.end()) {
     inputs_.states.push_back(std::move(last->second));
     packages_.erase(last);
@@ -24,8 +23,15 @@ void Analyzer::checkInput(Package& package) {
 void Analyzer::undoInput(Package& package) {
   package.scope = inputs_.scope;
   package.objects.clear();
-  for (const auto& [type, methods] : inputs_.methods) type->methods = methods;
-  if (!inputs_.methods.empty()) types_.forgetMembers();
+  undoMethodsAfter(package.input - 1);
+}
+
+void Analyzer::undoMethodsAfter(uint32_t input) {
+  while (inputs_.methods.upper_bound(input) != inputs_.methods.end()) {
+    auto latest = inputs_.methods.extract(std::prev(inputs_.methods.end()));
+    for (const auto& [type, methods] : latest.mapped()) type->methods = methods;
+    types_.forgetMembers();
+  }
 }
 
 // An import lasts, like any other declaration.
@@ -40,7 +46,7 @@ void Analyzer::adoptImports() {
 }
 
 void Analyzer::addMethod(TypeName* base, const Func* method) {
-  inputs_.methods.try_emplace(base, base->methods);
+  inputs_.methods[package()->input].try_emplace(base, base->methods);
   std::erase_if(base->methods, [&](const Func* old) { return old->name == method->name; });
   base->methods.push_back(method);
   types_.forgetMembers();
@@ -102,7 +108,8 @@ void Analyzer::noteGenericUses(const Package& package) {
 }
 
 void Analyzer::checkChangedMethods() {
-  for (auto& [type, before] : inputs_.methods) {
+  if (!inputs_.methods.contains(package()->input)) return;
+  for (auto& [type, before] : inputs_.methods[package()->input]) {
     if (!inputs_.usedGenerically.contains(type)) continue;
     std::vector<const Func*> after = type->methods;
     auto lookUp = [&](const std::vector<const Func*>& methods, StringRef name) {

@@ -3,6 +3,7 @@
 
 #include <deque>
 #include <functional>
+#include <map>
 
 #include "frontend/check/info.h"
 #include "frontend/types/context.h"
@@ -151,11 +152,11 @@ struct PackageState {
 // What the inputs at a prompt have left behind.
 struct InputHistory {
   std::vector<std::unique_ptr<PackageState>> states;  // Declarations point to them.
-  std::deque<std::string> names;                  // Given to variables that the input which declared them has hidden.
-  llvm::DenseSet<const Object*> usedGenerically;  // The types whose members generic code may look up again.
-  // The scope, and the methods of the types that the latest input gave any, as they were before it.
-  llvm::DenseMap<StringRef, const Object*> scope;
-  llvm::MapVector<TypeName*, std::vector<const Func*>> methods;
+  std::deque<std::string> names;                   // Given to variables that the input which declared them has hidden.
+  llvm::DenseSet<const Object*> usedGenerically;   // The types whose members generic code may look up again.
+  llvm::DenseMap<StringRef, const Object*> scope;  // As it was before the latest input.
+  // By the number of each input, the types that it gave methods, with those that they had before.
+  std::map<uint32_t, llvm::MapVector<TypeName*, std::vector<const Func*>>> methods;
 };
 
 inline bool isFlawed(const Type* type) { return type->flawed || isInvalid(type); }
