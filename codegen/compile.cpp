@@ -11,6 +11,7 @@
 #include "codegen/passes/fuzzing.h"
 #include "codegen/passes/instances.h"
 #include "codegen/passes/pipeline.h"
+#include "codegen/passes/polls.h"
 #include "codegen/passes/secrets.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
@@ -115,6 +116,7 @@ Output compile(const Input& input, const Options& options) {
 
   bool imported = input.package.path != "main" && options.format == Format::kObject;
   std::string summary = imported ? writeSummary(module, options) : "";
+  if (input.package.input && !options.explain) addPolls(module);
   compilation.finish(options);
   if (stopsAt(Stage::kFinal)) return print(module, options.format);
   return {compilation.emit(input, options), std::move(summary)};

@@ -31,6 +31,8 @@ constexpr llvm::StringLiteral kMapsSection = "mgo_maps";    // Lists functions t
 constexpr llvm::StringLiteral kScalarMetadata = "mgo.scalar";
 // On a store: it writes an interface's type word, which never points into the heap.
 constexpr llvm::StringLiteral kTypeWordMetadata = "mgo.type_word";
+// On a loop: it was typed at a prompt, and is to get a poll.
+constexpr llvm::StringLiteral kPolledLoop = "mgo.loop.polled";
 
 // Operations that stay opaque calls during optimisation, and are expanded afterwards.
 constexpr llvm::StringLiteral kPushDefer = "mgo_push_defer";  // void (ptr record)

@@ -24,6 +24,15 @@ constexpr Area kTypesArea{"mgo_types", 0x0780'0000, 0x07c0'0000};
 constexpr Area kShapesArea{"mgo_shapes", 0x07c0'0000, 0x07c2'0000};
 constexpr Area kTableAreas[] = {kFunctionsArea, kRestartsArea, kGlobalsArea, kTypesArea, kShapesArea};
 
+// A variable of the prompt that no code names but the outermost statements of inputs. While an input waits, nothing
+// else can use it without a pointer to it. The compiler lists them before each input, in order of address.
+struct PrivateVariable {
+  uint32_t start;
+  uint32_t end;
+  bool reached;  // The search for a deadlock has met such a pointer.
+};
+constexpr Area kPrivateArea{"private", 0x07c2'0000, 0x0800'0000};
+
 constexpr Area kCodeArea{"code", 0x0800'0000, 0x1000'0000};
 constexpr Area kDataArea{"data", 0x1000'0000, 0x7f00'0000};
 

@@ -20,8 +20,8 @@ void emptyShadeBuffer(Local& here) {
 }
 
 [[gnu::always_inline]] inline void shadeWord(Local& here, uintptr_t word) {
-  if (!heap::inArena(word)) return;
   if (here.tracing != nullptr) return here.tracing->addRoot(word);
+  if (!heap::inArena(word)) return;
   while (!here.shaded.add(word)) emptyShadeBuffer(here);
 }
 

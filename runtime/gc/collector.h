@@ -34,7 +34,9 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
+#include "runtime/abi/repl.h"
 #include "runtime/gc/events.h"
 #include "runtime/gc/marker.h"
 #include "runtime/gc/pacer.h"
@@ -103,6 +105,8 @@ void shadeValues(const void* start, size_t size, const abi::Layout* layout);
 
 // With the world stopped: gives the slot of each goroutine that is blocked and can never wake.
 void forEachLeak(void (*visit)(size_t goroutine));
+// Whether `g` is one of those, given that no other goroutine can name these variables.
+bool hasLeaked(const sched::G& g, std::span<abi::PrivateVariable> variables);
 
 // Whether the goroutine is parked until a cycle's marking ends, as in runtime.GC.
 bool awaitsMarking(const sched::G& g);

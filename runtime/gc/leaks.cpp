@@ -33,7 +33,8 @@ struct Suspect {
 };
 heap::Region<heap::Table::kLeakSuspects, Suspect> suspects;
 size_t firstAwake;
-size_t asking;  // The goroutine whose waits are being noted.
+size_t asking;                             // The goroutine whose waits are being noted.
+std::span<abi::PrivateVariable> privates;  // Empty, except in the search for the deadlock of an input.
 
 void clear(size_t goroutine) {
   suspects.data()[goroutine] = {.stuck = false, .nextAwake = firstAwake};
@@ -43,7 +44,7 @@ void clear(size_t goroutine) {
 // Returns true if the address is not in the heap, so that it may be reachable for all we know.
 bool noteWait(const void* address) {
   heap::Object object = heap::objectAt(reinterpret_cast<uintptr_t>(address));
-  if (!object) return true;
+  if (!object) return findUnreached(privates, address) == nullptr;
   waits.reserve(waitCount + 1);
   waits.data()[waitCount++] = {object.address(), asking};
   return false;
@@ -67,7 +68,7 @@ void findLeaks(size_t goroutines) {
   std::ranges::sort(std::span(waits.data(), waitCount), {}, &Wait::object);
 
   flushCaches();
-  Reachability reachability(clearWaiters);
+  Reachability reachability(clearWaiters, privates);
   reachability.addSharedRoots();
   shadeRevivable();
   while (firstAwake != 0) {
@@ -85,6 +86,21 @@ void forEachLeak(void (*visit)(size_t)) {
   for (size_t goroutine = 0; goroutine < goroutines; goroutine++) {
     if (suspects.data()[goroutine].stuck) visit(goroutine);
   }
+}
+
+// A variable that turns out to be reachable may lead to more, or be waited on, so then the search starts again.
+bool hasLeaked(const sched::G& g, std::span<abi::PrivateVariable> variables) {
+  size_t slot = 0;
+  while (&sched::goroutineAt(slot) != &g) slot++;
+  for (abi::PrivateVariable& variable : variables) variable.reached = false;
+  auto countReached = [&] { return std::ranges::count(variables, true, &abi::PrivateVariable::reached); };
+  privates = variables;
+  for (ptrdiff_t before = -1; before != countReached();) {
+    before = countReached();
+    findLeaks(sched::goroutineSlots());
+  }
+  privates = {};
+  return suspects.data()[slot].stuck;
 }
 
 // This traces the heap once for each goroutine, so it is done only if there are few.

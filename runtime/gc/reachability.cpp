@@ -28,7 +28,14 @@ void requireMarked(heap::Object object, heap::Object parent) {
 
 }  // namespace
 
-Reachability::Reachability(Observer observer) : observer_(observer) {
+abi::PrivateVariable* findUnreached(std::span<abi::PrivateVariable> variables, const void* address) {
+  auto word = reinterpret_cast<uintptr_t>(address);
+  auto found = std::ranges::upper_bound(variables, word, {}, &abi::PrivateVariable::end);
+  return found != variables.end() && found->start <= word && !found->reached ? &*found : nullptr;
+}
+
+Reachability::Reachability(Observer observer, std::span<abi::PrivateVariable> privates)
+    : observer_(observer), privates_(privates) {
   size_t words = heap::arenaSize / heap::kWordSize / 64;
   bits.reserve(words);
   __builtin_memset(bits.data(), 0, words * sizeof(uint64_t));
@@ -43,7 +50,11 @@ bool Reachability::reached(heap::Object object) const {
 
 void Reachability::reach(uintptr_t word, heap::Object parent) {
   heap::Object object = heap::objectAt(word);
-  if (!object || reached(object)) return;
+  if (!object) {
+    if (auto* variable = findUnreached(privates_, reinterpret_cast<const void*>(word))) variable->reached = true;
+    return;
+  }
+  if (reached(object)) return;
   bits.data()[bitOf(object) / 64] |= uint64_t{1} << bitOf(object) % 64;
   if (observer_ != nullptr) observer_(object, parent);
   stack.reserve(depth_ + 1);
@@ -59,7 +70,9 @@ void Reachability::addRoot(uintptr_t word) {
 }
 
 void Reachability::addSharedRoots() {
-  for (const abi::GlobalRoot& root : globalRoots()) shadeValues(root.address, root.size, root.layout);
+  for (const abi::GlobalRoot& root : globalRoots()) {
+    if (findUnreached(privates_, root.address) == nullptr) shadeValues(root.address, root.size, root.layout);
+  }
   scanSchedulerRoots();
   shadeReadyCalls();
   if (anyAttachments()) shadeAttachments(0, heap::arenaSize / heap::kPageSize);

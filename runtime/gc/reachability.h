@@ -5,10 +5,15 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
+#include "runtime/abi/repl.h"
 #include "runtime/heap/span.h"
 
 namespace mgo::gc {
+
+// The variable that holds this address and has not been reached, or null.
+abi::PrivateVariable* findUnreached(std::span<abi::PrivateVariable> variables, const void* address);
 
 // While one exists, whatever this P shades becomes one of its roots. The caches must have been flushed.
 class Reachability {
@@ -16,7 +21,8 @@ class Reachability {
   // Called once for each object, with the object that points to it or, for a root, with none.
   using Observer = void (*)(heap::Object object, heap::Object parent);
 
-  explicit Reachability(Observer observer = nullptr);
+  // Of the `privates`, only those that are marked as reached are roots. It marks the others that it meets pointers to.
+  explicit Reachability(Observer observer = nullptr, std::span<abi::PrivateVariable> privates = {});
   ~Reachability();
   Reachability(const Reachability&) = delete;
   Reachability& operator=(const Reachability&) = delete;
@@ -32,6 +38,7 @@ class Reachability {
   void reach(uintptr_t word, heap::Object parent);
 
   Observer observer_;
+  std::span<abi::PrivateVariable> privates_;
   size_t depth_ = 0;  // Of the stack of objects to scan.
 };
 

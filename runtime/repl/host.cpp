@@ -1,9 +1,10 @@
 // Adding code to the running program; see abi/repl.h.
+#include "runtime/repl/host.h"
+
 #include <sys/mman.h>
 
 #include <utility>
 
-#include "runtime/abi/repl.h"
 #include "runtime/gc/marking.h"
 #include "runtime/report/crash.h"
 #include "runtime/stack/code_map.h"
@@ -32,8 +33,10 @@ void mgo_repl_begin(int64_t file, bool forgiving) {
   if (forgiving) endProgram = std::exchange(os::fatalHook, endGoroutineOrProgram);
 }
 
-void mgo_repl_publish(uintptr_t functions, uintptr_t restarts, uintptr_t globals) {
+void mgo_repl_publish(uintptr_t functions, uintptr_t restarts, uintptr_t globals, uintptr_t privates) {
   stack::extendTables(reinterpret_cast<const abi::FunctionInfo*>(functions),
                       reinterpret_cast<const abi::Restart*>(restarts));
   gc::extendGlobalRoots(reinterpret_cast<const abi::GlobalRoot*>(globals));
+  repl::privateVariables = {reinterpret_cast<abi::PrivateVariable*>(abi::kPrivateArea.start),
+                            reinterpret_cast<abi::PrivateVariable*>(privates)};
 }

@@ -1,6 +1,9 @@
 // Ending the goroutine that runs an input at the prompt, after Ctrl-C or a deadlock.
 //
-// Compiled code never polls, so the goroutine has to be ended from outside. With the world stopped, one of its return
+// The best place to end it is between two turns of one of the user's loops, where no statement is half done. So those
+// loops poll (codegen/passes/polls.cpp), and the goroutine is first asked to call runtime.Goexit there.
+//
+// No other code polls, so failing that it has to be ended from outside. With the world stopped, one of its return
 // addresses is replaced by mgo_abandon, which calls runtime.Goexit. So its deferred calls run, and nothing can recover.
 // The frame that has lost its return address has lost its stack map too, and is scanned conservatively.
 //
@@ -12,8 +15,11 @@
 
 #include "runtime/chan/channel.h"
 #include "runtime/gc/collector.h"
+#include "runtime/os/signal.h"
+#include "runtime/repl/host.h"
 #include "runtime/report/goroutines.h"
 #include "runtime/sched/scheduler.h"
+#include "runtime/stack/object_stack.h"
 #include "runtime/sync/semaphore.h"
 #include "runtime/timer/timer.h"
 
@@ -25,6 +31,11 @@ using namespace sched;
 // The goroutine that writes these two then wakes the one that reads them.
 G* input;
 uint64_t inputId;
+
+// Where the input may be ended, besides in a wait for a channel or in a sleep. Each allows those before it.
+enum class Urgency : uint8_t { kAtPoll, kAfterCall, kInUsersCode, kAnywhere };
+
+uint64_t askedToStop;  // The id of the goroutine that is to end at its next poll. Written with the world stopped.
 
 stack::FrameWalker framesOf(const G& g) { return {g.stack.frame(), g.stack.view()}; }
 
@@ -117,6 +128,13 @@ bool cancelWait(G& g) {
   }
 }
 
+// The handler sees that the caller has been abandoned, and does not restart the call.
+void endSyscall(const G& g) {
+  forEachThread([&](const M& m) {
+    if (runningG(m) == &g) os::signalThread(m.threadId, SIGURG);
+  });
+}
+
 bool isExiting(stack::FrameWalker frame) {
   do {
     const abi::FunctionInfo* function = frame.call().function;
@@ -128,18 +146,22 @@ bool isExiting(stack::FrameWalker frame) {
 }
 
 // Returns whether there is no need for another attempt.
-bool interrupt(G& g, bool anywhere) {
+bool interrupt(G& g, Urgency urgency) {
+  bool anywhere = urgency == Urgency::kAnywhere;
+  askedToStop = g.id;
   gc::ensureScanned(g);  // Its wait records are about to stop being roots.
   StackLock lock(g);
   stack::FrameWalker frame = framesOf(g);
   if (!anywhere && isExiting(frame)) return true;  // Its deferred calls get their time.
-  bool mayBeBrief = g.waitReason == WaitReason::kMutex && !anywhere;
+  bool mayBeBrief = g.waitReason <= WaitReason::kCond && !anywhere;
   bool cancelled = g.getStatus() == Status::kWaiting && !mayBeBrief && cancelWait(g);
   if (cancelled || (anywhere && isBlocked(g))) {
     abandon(frame);
     if (cancelled) wake(&g);
+    if (g.getStatus() == Status::kSyscall) endSyscall(g);
     return true;
   }
+  if (urgency == Urgency::kAtPoll) return false;
   // Between joining a wait queue and parking, it must go on.
   if (!isBlocked(g) && (g.waitReason != WaitReason::kNone || g.parking.woken())) return false;
   do {
@@ -147,11 +169,23 @@ bool interrupt(G& g, bool anywhere) {
     // An older frame will not do, since this one may never return to it.
     if (!anywhere && (code == Code::kDelicate || frame.abandoned())) return false;
     if (code == Code::kLibrary && !(anywhere && frame.interrupted())) continue;
+    if (urgency == Urgency::kAfterCall && frame.interrupted()) continue;
     abandon(frame);
     // Nothing may ever return here: a panic can pass it by, and a function without a frame hides its caller.
     return anywhere;
   } while (frame.next());
   return false;
+}
+
+// The input, or the iterator of iter.Pull that it is waiting for. That passes a Goexit on to its consumer.
+G& workingForInput() {
+  G* g = input;
+  while (g->getStatus() == Status::kWaiting && g->waitReason == WaitReason::kCoroutine) {
+    auto [heir, id] = g->coroutineWait;
+    if (heir->id != id || isOver(*heir) || heir->stack.place() == stack::MachineStack::Place::kNone) break;
+    g = heir;
+  }
+  return *g;
 }
 
 bool nothingCanRunBut(const G& self) {
@@ -164,10 +198,10 @@ bool nothingCanRunBut(const G& self) {
 }
 
 bool inputHasLeaked() {
-  static bool leaked;  // Guarded by stopping the world.
-  leaked = false;
-  gc::forEachLeak([](size_t slot) { leaked |= &goroutineAt(slot) == input; });
-  return leaked;
+  // No other goroutine can reach a lock on its object stack (O3).
+  bool waitsInSync = input->waitReason >= WaitReason::kMutex && input->waitReason <= WaitReason::kCond;
+  if (waitsInSync && stack::ObjectStack(input->state).contains(input->semaphoreWait.counter)) return true;
+  return gc::hasLeaked(*input, privateVariables);
 }
 
 }  // namespace
@@ -199,15 +233,20 @@ void mgo_repl_end_deadlock(bool thorough) {
     out("fatal error: ", everyone ? "all goroutines are asleep" : "nothing can wake this goroutine",
         " - deadlock!\n\n");
     report::printStopped(out, *input, false);
-    interrupt(*input, true);
+    interrupt(*input, Urgency::kAnywhere);
   });
 }
 
-bool mgo_repl_interrupt(bool anywhere) {
+bool mgo_repl_interrupt(int64_t urgency) {
+  auto level = static_cast<Urgency>(urgency);
   bool arranged = false;
-  withWorldStopped([&] { arranged = inputEnded() || interrupt(*input, anywhere); });
+  withWorldStopped(
+      [&] { arranged = inputEnded() || interrupt(level == Urgency::kAnywhere ? *input : workingForInput(), level); });
   return arranged;
 }
+
+// A goroutine that is exiting has a panic record too. Its deferred calls get their time.
+bool mgo_repl_must_stop() { return askedToStop == currentG().id && currentG().state.panics == nullptr; }
 
 int64_t mgo_repl_goroutines(char* buffer, int64_t capacity) {
   os::Printer out(buffer, capacity);

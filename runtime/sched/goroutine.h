@@ -24,6 +24,11 @@ enum class Status : uint8_t { kDead, kRunnable, kRunning, kWaiting, kSyscall };
 // The number of a bubble (timer/bubble.h), or 0 for none.
 using BubbleId = uint16_t;
 
+struct CoroutineWait {
+  G* heir;          // The coroutine that it has switched to. That inherits its locked thread, if it has one.
+  uint64_t heirId;  // At a prompt, a fatal error can end the heir and leave its G to another.
+};
+
 struct FreeLinks {
   G* next;
   G* nextBatch;
@@ -62,7 +67,7 @@ struct alignas(64) G {
     SelectWait selectWait;
     SemaphoreWait semaphoreWait;
     G* nextPollWaiter;
-    G* heir;  // The coroutine that it is switching to, if that is to inherit its locked thread.
+    CoroutineWait coroutineWait;
     FreeLinks free;
     Notes* slabNotes;  // The first G of a slab is never used, and has the Notes of the others, or null.
   };

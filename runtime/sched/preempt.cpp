@@ -78,6 +78,10 @@ void preemptInterrupted(void* context) {
   cpu::Interrupted code(context);
   code.restartSyscall();
   const G* g = runningG(currentM());
+  // An input at a prompt that has been ended must not go on to read what is typed next.
+  if (mgo_abandon != nullptr && g != nullptr && g->getStatus() == Status::kSyscall &&
+      g->stack.frame()->link.returnAddress == reinterpret_cast<uintptr_t>(mgo_abandon))
+    code.skipSyscall();
   if (g == nullptr || g->getStatus() != Status::kRunning || currentM().crashing || currentP().attention == 0) return;
   stack::Carrier& carrier = g->stack.carrier();
   if (code.stackPointer() > carrier.top || !carrier.reach(code.stackPointer() - kRoomNeeded)) return;

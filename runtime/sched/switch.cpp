@@ -36,7 +36,7 @@ bool shouldFreeze(const G& g, Switch why) {
 
 // Returns the coroutine, if any, that takes over the thread of a goroutine that is about to wait or to end.
 G* handOverThread(M& m, const G& g) {
-  return g.bound && g.waitReason == WaitReason::kCoroutine && g.heir != nullptr ? passThreadTo(m, *g.heir) : nullptr;
+  return g.bound && g.waitReason == WaitReason::kCoroutine ? passThreadTo(m, *g.coroutineWait.heir) : nullptr;
 }
 
 // Freezes the stack of a goroutine that is not about to run again, or else leaves it on its carrier.

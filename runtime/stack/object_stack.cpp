@@ -98,6 +98,12 @@ void ObjectStack::freeChunks(BlockCache& cache) {
   setNewest(nullptr, 0);
 }
 
+bool ObjectStack::contains(const void* address) const {
+  const Chunk* chunk = newest();
+  while (chunk != nullptr && !chunk->contains(reinterpret_cast<uintptr_t>(address))) chunk = chunk->older;
+  return chunk != nullptr;
+}
+
 uintptr_t ObjectStack::topInOlderChunk() const {
   uintptr_t top = 0;
   chunkInUse(top);

@@ -39,6 +39,8 @@ class ObjectStack {
     if (state_.objectLow != 0) freeChunks(cache);
   }
 
+  bool contains(const void* address) const;
+
   // A value for objectTop that means the same as the current one, and stays valid when empty chunks are freed.
   uintptr_t stableTop() const {
     uintptr_t top = state_.objectTop;

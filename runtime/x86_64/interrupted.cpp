@@ -10,6 +10,8 @@
 namespace mgo::cpu {
 namespace {
 
+constexpr int kSyscallLength = 2;
+
 uintptr_t addressOf(void (*function)()) { return reinterpret_cast<uintptr_t>(function); }
 
 bool isMemoryFunction(uintptr_t pc) {
@@ -51,11 +53,16 @@ void Interrupted::injectCall(void (*function)(), uintptr_t resumeAt) {
 }
 
 void Interrupted::restartSyscall() {
-  constexpr int kSyscallLength = 2;
   if (pc() != addressOf(mgo_restartable_syscall_return) || registers_[REG_RAX] != -EINTR) return;
   if (registers_[REG_RBX] == SYS_close) return;  // The descriptor is gone all the same.
   registers_[REG_RAX] = registers_[REG_RBX];     // The routine keeps the number of the call there.
   registers_[REG_RIP] -= kSyscallLength;
+}
+
+void Interrupted::skipSyscall() {
+  if (pc() + kSyscallLength != addressOf(mgo_restartable_syscall_return)) return;
+  registers_[REG_RAX] = -EINTR;
+  registers_[REG_RIP] += kSyscallLength;
 }
 
 }  // namespace mgo::cpu

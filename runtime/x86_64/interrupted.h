@@ -41,6 +41,8 @@ class Interrupted {
   }
   // If the signal made mgo_restartable_syscall fail with EINTR, makes it try again.
   void restartSyscall();
+  // If that routine is about to enter the kernel, or to do so again, makes it fail with EINTR.
+  void skipSyscall();
 
  private:
   static constexpr greg_t kTrapFlag = 0x100;

@@ -102,8 +102,9 @@ std::string Host::ask(const std::string& request) {
   return {answer, static_cast<size_t>(length)};
 }
 
-bool Host::call(uint64_t function) {
-  std::string answer = ask("call " + std::to_string(function));
+bool Host::call(llvm::ArrayRef<uint64_t> functions) {
+  for (uint64_t function : functions) ask("queue " + std::to_string(function));
+  std::string answer = ask("call");
   bool stopped = false;
   while (answer == "running") {
     bool stop = takeInterrupt();
@@ -114,19 +115,19 @@ bool Host::call(uint64_t function) {
   return answer == "done";
 }
 
-bool Host::run(llvm::ArrayRef<std::string> functions) {
-  llvm::Expected<Linker::Addition> added = linker_.load(functions);
+std::optional<uint64_t> Host::link(llvm::StringRef function) {
+  llvm::Expected<Linker::Addition> added = linker_.load(function);
   if (!added) {
     llvm::errs() << "mgo: " << added.takeError() << "\n";
-    return false;
+    return std::nullopt;
   }
-  ask(llvm::formatv("publish {0} {1} {2} {3} {4}", linker_.endOf(abi::kFunctionsArea),
-                    linker_.endOf(abi::kRestartsArea), linker_.endOf(abi::kGlobalsArea), added->types,
-                    added->typeCount));
+  ask(llvm::formatv("publish {0} {1} {2} {3} {4} {5}", linker_.endOf(abi::kFunctionsArea),
+                    linker_.endOf(abi::kRestartsArea), linker_.endOf(abi::kGlobalsArea), added->privatesEnd,
+                    added->types, added->typeCount));
   bool built = true;
   for (uint64_t builder : added->mapBuilders) built &= call(builder);
   if (linker_.revise()) ask("forget-itabs");
-  return built && llvm::all_of(added->functions, [&](uint64_t function) { return call(function); });
+  return built ? std::optional(added->function) : std::nullopt;
 }
 
 }  // namespace mgo::repl

@@ -4,7 +4,8 @@
 //
 //   publish ENDS... TYPES COUNT   The tables have grown.
 //   forget-itabs                  Some type's methods have changed.
-//   call ADDRESS                  Start this function, and wait for it a little.
+//   queue ADDRESS                 This function is the next part of an input.
+//   call                          Start the first part, and wait for it a little.
 //   wait                          Wait a little more, and look for a deadlock.
 //   interrupt                     End it.
 //   goroutines                    Print their tracebacks.
@@ -23,8 +24,10 @@ class Host {
   Host(const std::string& executable, llvm::ArrayRef<std::string> arguments);
 
   void add(std::unique_ptr<llvm::MemoryBuffer> objectOrArchive) { linker_.add(std::move(objectOrArchive)); }
-  // Links these functions in, and calls each in turn. If one fails, that has been reported.
-  bool run(llvm::ArrayRef<std::string> functions);
+  // If one of these two fails, that has been reported. The first returns the function's address.
+  std::optional<uint64_t> link(llvm::StringRef function);
+  // Calls the first function. Each may call the next, through Continue of package internal/repl.
+  bool call(llvm::ArrayRef<uint64_t> functions);
   void printGoroutines() { ask("goroutines"); }
 
   // Passes on the signals that would end this process.
@@ -33,7 +36,6 @@ class Host {
 
  private:
   std::string ask(const std::string& request);
-  bool call(uint64_t function);
   int awaitExit() const;
 
   int memory_;

@@ -58,10 +58,14 @@ bool isComplete(llvm::StringRef text) {
   return outline.broken || !outline.open;
 }
 
-std::string Part::asFile(llvm::StringRef prologue) const {
-  std::string text = llvm::formatv("\n//line {0}:{1}:1\n{2}", input.path, input.line, input.text);
-  return kind == Kind::kStatements ? "package main; func init() { " + prologue.str() + text + "\n}"
-                                   : "package main" + text;
+std::string Part::asFile(llvm::StringRef prologue, bool continues) const {
+  std::string start = "package main";
+  if (llvm::StringRef(input.text).contains("//go:embed")) start += "; import _ \"embed\"";  // Imports are another part.
+  std::string line = llvm::formatv("\n//line {0}:{1}:1\n", input.path, input.line);
+  std::string text = line + input.text;
+  std::string end = continues ? line + "_mgoContinue() }" : "\n}";
+  if (kind == Kind::kStatements) return start + "; func init() { " + prologue.str() + text + end;
+  return start + text + (continues && kind == Kind::kDeclarations ? "\nfunc init() {" + end : "");
 }
 
 std::vector<Part> split(const Input& input) {

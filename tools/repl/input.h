@@ -23,8 +23,9 @@ struct Part {
   Kind kind;
   Input input;  // It has blanks in place of the parts before it, and so keeps its positions.
 
-  // A file of package main. Statements become the body of an init function, after the `prologue`.
-  std::string asFile(llvm::StringRef prologue) const;
+  // A file of package main. Statements become the body of an init function, after the `prologue`. If it
+  // `continues`, the last thing that it does is to call the next part.
+  std::string asFile(llvm::StringRef prologue, bool continues) const;
 };
 
 // Declarations that stand together are one part, and may refer to each other in any order. So are statements.

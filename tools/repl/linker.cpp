@@ -21,6 +21,12 @@ const abi::Area* tableNamed(StringRef section) {
   return found == std::end(abi::kTableAreas) ? nullptr : found;
 }
 
+// Whether the symbol is the initialiser of an input, or one of its init functions, and not a closure in them.
+bool isOutermost(StringRef symbol) {
+  symbol.consume_back("-body");
+  return symbol.rtrim(".0123456789") == "main.init";
+}
+
 bool goesThroughSlot(uint32_t type) {
   return type == R_X86_64_GOTPCREL || type == R_X86_64_GOTPCRELX || type == R_X86_64_REX_GOTPCRELX;
 }
@@ -88,9 +94,14 @@ void Linker::add(std::unique_ptr<llvm::MemoryBuffer> objectOrArchive) {
 void Linker::addObject(StringRef bytes) {
   Object& object = read(bytes);
   for (const Elf::Sym& symbol : object.symbols) {
-    if (symbol.getBinding() == STB_LOCAL || !symbol.isDefined()) continue;
+    if (!symbol.isDefined()) continue;
+    StringRef name = object.names.data() + symbol.st_name;
     Definition own = ownDefinition(object, symbol);
-    auto [entry, added] = definitions_.try_emplace(object.names.data() + symbol.st_name, own);
+    if (own.section && isOutermost(name)) own.section->isOutermost = true;
+    if (symbol.getBinding() == STB_LOCAL) continue;
+    if (own.section && name.starts_with("main.") && own.section->header->sh_flags & SHF_WRITE)
+      own.section->isPrivate = true;
+    auto [entry, added] = definitions_.try_emplace(name, own);
     if (added || symbol.getBinding() == STB_WEAK) continue;
     if (symbol.getType() == STT_OBJECT && own.section && entry->second.placed()) {
       own.section->address = entry->second.address();
@@ -146,7 +157,9 @@ void Linker::place(Section* section) {
 
 void Linker::placeTargets(const Section& section) {
   for (const Elf::Rela& relocation : section.relocations) {
-    place(targetOf(section, relocation).section);
+    Section* target = targetOf(section, relocation).section;
+    place(target);
+    if (target && !section.isOutermost && !tableNamed(section.name)) target->isPrivate = false;
     if (goesThroughSlot(relocation.getType(false)))
       slots_[&relocation] = allocate(abi::kDataArea, sizeof(uint64_t), sizeof(uint64_t));
   }
@@ -182,11 +195,24 @@ void Linker::relocate(const Section& section, char* bytes) {
   }
 }
 
-llvm::Expected<Linker::Addition> Linker::load(llvm::ArrayRef<std::string> functions) {
+// Returns the end of the list. To leave a variable out is safe: it is then a root like any other.
+uint64_t Linker::listPrivates() {
+  llvm::append_range(privates_, placed_);
+  std::erase_if(privates_, [](const Section* section) { return !section->isPrivate; });
+  constexpr size_t kRoom = (abi::kPrivateArea.end - abi::kPrivateArea.start) / sizeof(abi::PrivateVariable);
+  auto* next = reinterpret_cast<abi::PrivateVariable*>(memory_ + abi::kPrivateArea.start);
+  for (const Section* section : llvm::ArrayRef(privates_).take_back(kRoom)) {
+    auto start = static_cast<uint32_t>(section->address);
+    *next++ = {start, static_cast<uint32_t>(start + section->header->sh_size), false};
+  }
+  return reinterpret_cast<char*>(next) - memory_;
+}
+
+llvm::Expected<Linker::Addition> Linker::load(StringRef function) {
   std::map<uint32_t, uint64_t> before = next_;
   placed_.clear();
   slots_.clear();
-  for (const std::string& name : functions) place(find(name, false).section);
+  place(find(function, false).section);
   for (const Section* section : revisions_) placeTargets(*section);
   for (size_t i = 0; i < placed_.size(); ++i) placeTargets(*placed_[i]);  // That places more.
   if (!failure_.empty()) {
@@ -203,9 +229,10 @@ llvm::Expected<Linker::Addition> Linker::load(llvm::ArrayRef<std::string> functi
     for (size_t at = 0; section->name == codegen::kMapsSection && at < section->header->sh_size; at += sizeof(uint64_t))
       addition.mapBuilders.push_back(llvm::support::endian::read64le(bytes + at));
   }
-  for (const std::string& name : functions) addition.functions.push_back(find(name, false).address());
+  addition.function = find(function, false).address();
   addition.types = before.at(abi::kTypesArea.start);
   addition.typeCount = (endOf(abi::kTypesArea) - addition.types) / sizeof(uint64_t);
+  addition.privatesEnd = listPrivates();
   return addition;
 }
 

@@ -33,12 +33,13 @@ class Linker {
 
   struct Addition {
     std::vector<uint64_t> mapBuilders;  // Functions that must run before any other of the new code.
-    std::vector<uint64_t> functions;    // Those that were asked for.
+    uint64_t function = 0;              // The one that was asked for.
     uint64_t types = 0;                 // An array of the new descriptors that reflect may look for.
     uint64_t typeCount = 0;
+    uint64_t privatesEnd = 0;  // Of the list in abi::kPrivateArea.
   };
-  // Writes these functions, and all that they need. If it fails it has changed nothing.
-  llvm::Expected<Addition> load(llvm::ArrayRef<std::string> functions);
+  // Writes this function, and all that it needs. If it fails it has changed nothing.
+  llvm::Expected<Addition> load(llvm::StringRef function);
   uint64_t endOf(const abi::Area& table) const { return next_.at(table.start); }
 
   // Writes the data that has been defined again, and returns whether there was any. Running code will see it at once,
@@ -55,6 +56,8 @@ class Linker {
     llvm::ArrayRef<Elf::Rela> relocations;
     llvm::SmallVector<Section*, 1> companions;  // Its entries in tables.
     uint64_t address = 0;                       // Zero until it is placed.
+    bool isOutermost = false;                   // It is code that only the goroutine of an input runs, and only once.
+    bool isPrivate = false;                     // It is an abi::PrivateVariable.
   };
   struct Object {
     llvm::StringRef bytes;
@@ -80,6 +83,7 @@ class Linker {
   void place(Section* section);
   void placeTargets(const Section& section);
   void relocate(const Section& section, char* bytes);
+  uint64_t listPrivates();
 
   char* memory_;
   std::vector<std::unique_ptr<llvm::MemoryBuffer>> files_;
@@ -87,6 +91,7 @@ class Linker {
   llvm::StringMap<Definition> definitions_;
   std::map<uint32_t, uint64_t> next_;  // The first free address of each area, by its start.
   std::vector<Section*> revisions_;
+  std::vector<const Section*> privates_;  // In order of address.
 
   // Of the load that is under way.
   std::vector<Section*> placed_;

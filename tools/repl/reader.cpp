@@ -58,14 +58,22 @@ std::optional<std::string> Reader::readLine(bool continued) {
 std::optional<Input> Reader::next() {
   takeInterrupt();
   Input input{.text = "", .line = lines_ + 1};
+  std::string comment;  // Lines of comments belong to the code below them.
   for (;;) {
     std::optional<std::string> line = readLine(!input.text.empty());
     if (editor_ && !line) llvm::errs() << "\n";
     if (takeInterrupt() && !line) return Input();
     if (!line) return input.text.empty() ? std::nullopt : std::optional(input);
     ++lines_;
-    input.text += *line + "\n";
-    if (isComplete(codeIn(input.text))) return input;
+    bool isComment = input.text.empty() && llvm::StringRef(*line).ltrim().starts_with("//");
+    (isComment ? comment : input.text) += *line + "\n";
+    input.line += isComment;
+    if (isComment || !isComplete(codeIn(input.text))) continue;
+    if (codeIn(input.text) == input.text) {  // It is no command.
+      input.text.insert(0, comment);
+      input.line -= std::ranges::count(comment, '\n');
+    }
+    return input;
   }
 }
 

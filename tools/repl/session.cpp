@@ -6,10 +6,12 @@
 #include <csignal>
 
 #include "codegen/lower/unit/names.h"
+#include "frontend/load/embed.h"
 #include "frontend/load/init_order.h"
 #include "frontend/load/source_files.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
 #include "tools/mgo/failure.h"
 #include "tools/mgo/files.h"
 #include "tools/repl/imports.h"
@@ -124,7 +126,9 @@ bool Session::initialize(const load::Package& package) {
   std::vector<const load::Package*> order = load::dependenciesInOrder(package);
   order.push_back(&package);
   for (const load::Package* next : order) {
-    if (!initialized_.contains(next) && !host_.run(initializerOf(next->typed))) return false;
+    if (initialized_.contains(next)) continue;
+    std::optional<uint64_t> function = host_.link(initializerOf(next->typed));
+    if (!function || !host_.call(*function)) return false;
     initialized_.insert(next);
   }
   return true;
@@ -132,7 +136,7 @@ bool Session::initialize(const load::Package& package) {
 
 // An import needs no code of its own.
 bool Session::importPath(const std::string& path) {
-  return check({Part::Kind::kImports, {"import \"" + path + "\""}}, "") != nullptr;
+  return check({Part::Kind::kImports, {"import \"" + path + "\""}}) != nullptr;
 }
 
 const types::Object* Session::find(StringRef name) {
@@ -159,8 +163,11 @@ const ast::File* Session::parse(const SourceFile& source) {
 }
 
 // Returns null if it fails, perhaps with errors still to be reported.
-const ast::File* Session::check(const Part& part, StringRef prologue) {
-  const SourceFile& source = build_.sources().add(part.input.path, part.asFile(prologue));
+const ast::File* Session::check(const Part& part, StringRef prologue, bool continues) {
+  const SourceFile& source = build_.sources().add(part.input.path, part.asFile(prologue, continues));
+  std::string folder = llvm::sys::path::parent_path(load::absolutePath(part.input.path)).str();
+  load::findEmbedded(source, folder, build_.modules().go(), main_.typed, build_.diagnostics());
+  if (build_.diagnostics().hasErrors()) return nullptr;
   for (;;) {
     const ast::File* file = parse(source);
     if (!file) return nullptr;
@@ -218,23 +225,30 @@ bool Session::showValues(const ast::File& checked) {
   return !build_.diagnostics().hasErrors();
 }
 
-bool Session::inspect(const Input& input, llvm::function_ref<void(const ast::File&)> visit, bool quietly) {
+// Unless the attempt returns true, takes back all that it has declared, other than imports.
+bool Session::keepIf(llvm::function_ref<bool()> attempt) {
   llvm::DenseMap<StringRef, const types::Object*> before = main_.typed.scope;
-  bool sound = llvm::all_of(split(input), [&](const Part& part) {
-    const ast::File* file = check(part, "");
-    if (file && part.kind != Part::Kind::kImports) visit(*file);
-    // Later parts may need its names, but its methods would outlast them.
-    auto declaresMethod = [](const ast::Decl* decl) {
-      return llvm::isa<ast::FuncDecl>(decl) && cast<ast::FuncDecl>(decl)->receiver;
-    };
-    if (file && llvm::any_of(file->decls, declaresMethod)) build_.checker().undoInput(main_.typed);
-    return file != nullptr;
-  });
+  uint32_t last = main_.typed.input;
+  if (attempt()) return true;
   for (auto [name, object] : main_.typed.scope) {
     if (llvm::isa<types::PackageName>(object)) before.try_emplace(name, object);
   }
   main_.typed.scope = std::move(before);
   main_.typed.objects.clear();
+  build_.checker().undoMethodsAfter(last);
+  return false;
+}
+
+bool Session::inspect(const Input& input, llvm::function_ref<void(const ast::File&)> visit, bool quietly) {
+  bool sound = false;
+  keepIf([&] {
+    sound = llvm::all_of(split(input), [&](const Part& part) {
+      const ast::File* file = check(part);
+      if (file && part.kind != Part::Kind::kImports) visit(*file);
+      return file != nullptr;
+    });
+    return false;
+  });
   return !reportErrors(quietly) && sound;
 }
 
@@ -253,19 +267,28 @@ const types::Type* Session::typeOf(const Input& input, bool quietly) {
 
 // ---- Running
 
-bool Session::run(const Part& part, StringRef prologue) {
-  const ast::File* file = check(part, prologue);
-  if (!file || part.kind == Part::Kind::kImports) return file != nullptr;
-  if (showValues(*file)) {
-    host_.add(llvm::MemoryBuffer::getMemBufferCopy(emit(options_)));
-    if (host_.run(initializerOf(main_.typed))) return true;
+bool Session::run(llvm::ArrayRef<Part> parts, StringRef prologue) {
+  std::vector<std::string> objects;
+  for (const Part& part : parts) {
+    const ast::File* file = check(part, prologue, /*continues=*/&part != &parts.back());
+    if (!file) return false;
+    if (part.kind == Part::Kind::kImports) continue;
+    if (part.kind == Part::Kind::kStatements) prologue = "";
+    if (!showValues(*file)) return false;
+    objects.push_back(emit(options_));
   }
-  build_.checker().undoInput(main_.typed);
-  return false;
+  std::vector<uint64_t> functions;
+  for (const std::string& object : objects) {
+    host_.add(llvm::MemoryBuffer::getMemBufferCopy(object));
+    std::optional<uint64_t> function = host_.link(initializerOf(main_.typed));
+    if (!function) return false;
+    functions.push_back(*function);
+  }
+  return functions.empty() || host_.call(functions);
 }
 
 bool Session::evaluate(const Input& input, StringRef prologue) {
-  bool succeeded = llvm::all_of(split(input), [&](const Part& part) { return run(part, prologue); });
+  bool succeeded = keepIf([&] { return run(split(input), prologue); });
   reportErrors();
   return succeeded;
 }

@@ -3,7 +3,9 @@
 //   text --split--> parts --parse, check--> the package --compile--> object --link--> the host, which calls main.init
 //
 // There is no evaluator. Each part goes through the ordinary checker (frontend/check/inputs.cpp) and code generator,
-// and what it is to do becomes the package's initialiser. docs/repl.md has the whole design.
+// and what it is to do becomes the package's initialiser. Nothing runs until all are compiled, and then each part ends
+// by calling the next. So `return` and `defer` act as if the input were one function. docs/repl.md has the whole
+// design.
 #pragma once
 
 #include "tools/mgo/build.h"
@@ -17,7 +19,7 @@ class Session {
   // At a prompt, a crash ends only an input, and the results of calls are printed. `arguments` become os.Args.
   Session(const tool::BuildOptions& options, bool atPrompt, llvm::ArrayRef<std::string> arguments);
 
-  // Returns false after reporting a failure. The part that failed has then declared nothing. `prologue` comes before
+  // Returns false after reporting a failure. The input has then declared nothing but imports. `prologue` comes before
   // the statements, and may call an exported function F of package internal/repl as _mgoF.
   bool evaluate(const Input& input, llvm::StringRef prologue = "");
 
@@ -44,11 +46,12 @@ class Session {
   bool importPath(const std::string& path);
 
   const ast::File* parse(const SourceFile& source);
-  const ast::File* check(const Part& part, llvm::StringRef prologue);
+  const ast::File* check(const Part& part, llvm::StringRef prologue = "", bool continues = false);
+  bool keepIf(llvm::function_ref<bool()> attempt);
   bool isShown(const ast::Expr* expr);
   bool showValues(const ast::File& checked);
   std::string emit(const codegen::Options& options) { return build_.emit(main_, options).code; }
-  bool run(const Part& part, llvm::StringRef prologue);
+  bool run(llvm::ArrayRef<Part> parts, llvm::StringRef prologue);
   bool reportErrors(bool quietly = false);
 
   codegen::Options options_;

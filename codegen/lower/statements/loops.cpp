@@ -29,6 +29,19 @@ static std::array<Block*, 4> startLoop(Builder& ir, const std::string& name) {
   return blocks;
 }
 
+// Goes back to the test, and then enters the block after the loop.
+static void endLoop(Builder& ir, const TypedSyntax& syntax, Block* test, Block* done) {
+  llvm::Instruction* backEdge = ir.CreateBr(test);
+  if (syntax.package.input) {
+    llvm::LLVMContext& context = ir.getContext();
+    llvm::MDNode* loop = llvm::MDNode::getDistinct(
+        context, {nullptr, llvm::MDNode::get(context, llvm::MDString::get(context, kPolledLoop))});
+    loop->replaceOperandWith(0, loop);  // That is how LLVM identifies a loop.
+    backEdge->setMetadata(llvm::LLVMContext::MD_loop, loop);
+  }
+  ir.enter(done);
+}
+
 // Each iteration has its own copy of the loop's variables. A program can tell only if one is boxed. Then each iteration
 // allocates a new box, and a temporary, the carrier, takes the value from one box to the next.
 void FunctionLowering::lowerFor(const ast::ForStmt* stmt, StringRef label) {
@@ -68,8 +81,7 @@ void FunctionLowering::lowerFor(const ast::ForStmt* stmt, StringRef label) {
     ir_.store(started, ir_.boolean(true));
   else
     lower(stmt->post);
-  ir_.CreateBr(test);
-  ir_.enter(done);
+  endLoop(ir_, syntax_, test, done);
 }
 
 void FunctionLowering::lowerRange(const ast::RangeStmt* stmt, StringRef label) {
@@ -117,8 +129,7 @@ void FunctionLowering::rangeLoop(const ast::RangeStmt* stmt, StringRef label, fu
 
   ir_.enter(next);
   step();
-  ir_.CreateBr(test);
-  ir_.enter(done);
+  endLoop(ir_, syntax_, test, done);
 }
 
 void FunctionLowering::assignRangeVariables(const ast::RangeStmt* stmt, const Values& values) {

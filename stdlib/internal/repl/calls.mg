@@ -9,6 +9,20 @@ import (
 
 // The compiler puts calls of these functions into inputs.
 
+// parts are those of the running input that have yet to start.
+var parts []func()
+
+// Continue calls the next part of the input, if there is one.
+//
+//mgo:wrapper
+func Continue() {
+	if len(parts) != 0 {
+		next := parts[0]
+		parts = parts[1:]
+		next()
+	}
+}
+
 // Show prints the values of an expression in Go's syntax. That of an error says little, so its message follows.
 func Show(values ...any) {
 	var texts []string

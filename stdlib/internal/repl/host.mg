@@ -21,11 +21,12 @@ const (
 )
 
 func mgo_repl_begin(file int, forgiving bool)
-func mgo_repl_publish(functions, restarts, globals uintptr)
+func mgo_repl_publish(functions, restarts, globals, privates uintptr)
 func mgo_repl_enter_input()
 func mgo_repl_input_ended() bool
 func mgo_repl_end_deadlock(thorough bool)
-func mgo_repl_interrupt(anywhere bool) bool
+func mgo_repl_interrupt(urgency int) bool
+func mgo_repl_must_stop() bool
 func mgo_repl_goroutines(buffer *byte, capacity int) int
 func mgo_go_system(function func())
 func mgo_signal_set(signal, action int32)
@@ -58,6 +59,7 @@ func Serve(atPrompt bool) {
 
 type host struct {
 	atPrompt bool
+	queued   []func()      // The parts of the next input.
 	returned chan struct{} // Closed when the running input returns.
 	patience time.Duration // How long the next request waits for that.
 	searchAt time.Time     // When next to search the heap for a deadlock.
@@ -88,22 +90,24 @@ func (h *host) serve() {
 func (h *host) answer(request string, numbers []uintptr) string {
 	switch request {
 	case "publish":
-		mgo_repl_publish(numbers[0], numbers[1], numbers[2])
-		addLoaded(unsafe.Slice((**abi.Type)(unsafe.Pointer(numbers[3])), numbers[4]))
+		mgo_repl_publish(numbers[0], numbers[1], numbers[2], numbers[3])
+		addLoaded(unsafe.Slice((**abi.Type)(unsafe.Pointer(numbers[4])), numbers[5]))
 	case "forget-itabs":
 		for i := range itabBuckets {
 			abi.AtomicSwap(&itabBuckets[i], 0)
 		}
 	case "goroutines":
 		printGoroutines()
-	case "call":
+	case "queue":
 		code := &numbers[0] // A func value points to the address of its code.
-		function := *(*func())(unsafe.Pointer(&code))
+		h.queued = append(h.queued, *(*func())(unsafe.Pointer(&code)))
+	case "call":
+		parts, h.queued = h.queued, nil
 		if h.atPrompt {
-			h.start(function)
+			h.start()
 			return h.wait()
 		}
-		function()
+		Continue()
 	case "wait":
 		return h.wait()
 	case "interrupt":
@@ -112,18 +116,18 @@ func (h *host) answer(request string, numbers []uintptr) string {
 	return "done"
 }
 
-func (h *host) start(function func()) {
+func (h *host) start() {
 	entered := make(chan struct{})
 	h.returned, h.patience, h.searchAt = make(chan struct{}), time.Millisecond, time.Now().Add(100*time.Millisecond)
-	go run(function, entered, h.returned)
+	go run(entered, h.returned)
 	<-entered
 }
 
 //mgo:wrapper
-func run(function func(), entered, returned chan struct{}) {
+func run(entered, returned chan struct{}) {
 	mgo_repl_enter_input()
 	close(entered)
-	function()
+	Continue()
 	close(returned)
 }
 
@@ -162,12 +166,25 @@ func (h *host) wait() string {
 	return answer
 }
 
-// interrupt gives the library a moment to return to the user's code, and then ends the input wherever it is.
+// While polling is set, the loops of inputs call poll at each turn; see codegen/passes/polls.cpp.
+var polling uint32
+
+//mgo:wrapper
+func poll() {
+	if mgo_repl_must_stop() {
+		runtime.Goexit()
+	}
+}
+
+// interrupt gives a loop a moment to finish its turn, and then a call one to return to the user's code. After that it
+// ends the input wherever it is.
 func (h *host) interrupt() string {
-	for _, anywhere := range []bool{false, true} {
+	abi.AtomicSwap(&polling, 1)
+	defer abi.AtomicSwap(&polling, 0)
+	for urgency, milliseconds := range []int{100, 400, 100, 500} {
 		arranged := false
-		for range 500 {
-			arranged = arranged || mgo_repl_interrupt(anywhere)
+		for range milliseconds {
+			arranged = arranged || mgo_repl_interrupt(urgency)
 			if answer := h.outcome(time.Millisecond); answer != "running" {
 				return answer
 			}
