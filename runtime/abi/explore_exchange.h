@@ -35,7 +35,8 @@ struct Request {
   uint64_t seed;
   uint64_t stepLimit;
   uint32_t scriptLength;
-  bool scripted;  // It follows `script`, and the seed gives only random numbers.
+  bool scripted;   // It follows `script`, and the seed gives only random numbers.
+  bool unhurried;  // Every step takes the same time, however long the program has been busy.
   bool narrates;
   bool seeksLeaks;
 };
@@ -60,6 +61,7 @@ struct Result {
   uint64_t lineCount;
   uint32_t callCount;
   Ending ending;
+  bool hurried;  // The clock has been sped up for a busy program.
   bool testFailed;
   bool misusedChannel;  // It panicked over a closed channel.
   bool exited;          // With status 0. What follows is only the search for leaks.

@@ -1,6 +1,7 @@
 #include "runtime/explore/explorer.h"
 
 #include <array>
+#include <bit>
 #include <utility>
 
 #include "runtime/report/goroutines.h"
@@ -18,10 +19,9 @@ constexpr uint32_t kMostPassedOver = 1000;
 // The clock may go first so often. A ticker would otherwise use up the schedule's whole stall, a tick at a time.
 constexpr uint32_t kMostStalls = 20;
 
-// With fewer locks and stores than this in a row, the program is never taken to be polling.
-constexpr int64_t kLeastRounds = 3000;
-
 constexpr int64_t kStepTime = 100;
+// The clock is never hurried until the program has taken so many steps without a rest.
+constexpr int64_t kLeastPatience = 3000;
 constexpr int64_t kStartOf2026 = 1'767'225'600 * os::kSecond;
 constexpr int64_t kHorizon = os::kNever / 2;  // A timer beyond this was set so as never to fire.
 
@@ -42,8 +42,7 @@ Runner* newest;
 uint32_t looks;
 uint32_t passedOver;
 uint32_t stalls;
-uint64_t spinning;  // Grows for as long as all goroutines only look.
-int64_t rounds;     // The locks and stores since the last go statement, channel operation or move of the clock.
+int64_t busySteps;  // Since all goroutines last waited.
 uint64_t stepLimit = UINT64_MAX;
 bool anyRetired;
 
@@ -127,20 +126,30 @@ Runner& decide() {
 void moveClock(Line::Kind why, int64_t to) {
   if (narrating()) addLine(why, 0, nullptr, "", to - now);
   now = to;
-  rounds = 0;
   result->steps += kStepsPerJump;
 }
 
-// A loop that tries a spin lock, or polls under a mutex, may be waiting for a sleeper, and would take ten million steps
-// to see a second pass. But it looks just like useful work. So the next timer is brought forward only after a number of
-// rounds that grows with its distance, and that counts as a stall.
-void hurryIfPolling(int kind) {
-  if (kind == go::kStepGo || (kind >= go::kStepSend && kind <= go::kStepClose)) rounds = 0;
-  if ((kind != go::kStepStore && kind != go::kStepLock) || ++rounds < kLeastRounds) return;
-  int64_t gap = nextDeadline() - now;
-  if (gap <= 0 || gap > std::min(rounds * rounds, kLongestStall - result->stall)) return;
-  result->stall += gap;
-  moveClock(Line::kStall, now + gap);
+// A program that spins or works until some time would take ten million steps to see a second pass. So once it has been
+// busy for long, each step takes longer than the last: a second passes in 10,000 more steps, and a minute in 40,000.
+// That also cuts short any finite work under a timeout, so mgo believes a failure only if it recurs without the hurry.
+void hurryClock(const Runner& runner) {
+  if (++busySteps <= kLeastPatience || result->exited) return;
+  if (runner.kind != go::kStepClock && nextDeadline() > kHorizon) return;
+  forkSchedules();
+  // One seed in 8 waits 4 times as long, one in 64 waits 16 times, and so on.
+  int level = std::min(std::countr_one(request.seed >> kScaleBits) / 3, 4);
+  int64_t excess = std::min<int64_t>(busySteps - (kLeastPatience << 2 * level), 100'000);
+  if (excess <= 0 || request.unhurried) return;
+  now += excess * excess / 300;
+  result->hurried = true;
+}
+
+// A long wait takes more choices if it is not hurried. Drawing afresh after it makes the same failure likely to recur.
+void forgetLongWait() {
+  if (busySteps <= kLeastPatience || !sched::timerDue(now)) return;
+  restartDraws(sched::earliestTimer());
+  last->rank = 0;
+  for (Runner* each = oldest; each != nullptr; each = each->next) each->rank = 0;
 }
 
 void tell(Line::Kind kind, const Runner& runner) {
@@ -164,10 +173,9 @@ void proceed(Runner& runner) {
   if (runner.steps == 0 && narrating()) addLine(Line::kStart, runner.id(), runner.origin);
   tell(Line::kStep, runner);
 
-  // A loop that waits for the clock, or for a sleeper, would take ten million steps a second. So time speeds up.
   looks = runner.onlyLooks() ? looks + 1 : 0;
-  spinning = !runner.onlyLooks() ? 0 : spinning + (runner.kind == go::kStepYield ? 100 : 1);
-  now += kStepTime + static_cast<int64_t>(spinning / 100);
+  now += kStepTime;
+  hurryClock(runner);
 
   ++result->steps;
   if (!result->exited) result->fingerprint = mix(result->fingerprint, uint64_t{runner.id()} << 8 | runner.kind);
@@ -181,6 +189,7 @@ bool isOverLimit() { return result->steps > std::min(stepLimit, request.stepLimi
 
 // With nothing to run, waits for the world outside, or moves the clock to the next timer, or else ends the process.
 void idle() {
+  busySteps = 0;
   int64_t next = sched::earliestTimer();
   if (next > kHorizon) next = os::kNever;
   bool waitsOutside = sched::outsideWaits != 0;
@@ -204,6 +213,7 @@ G& choose() {
     if (isOverLimit()) result->exited ? endAftermath(/*atRest=*/false) : endStuck(Ending::kEndless);
     // The collector works to the end at once, or else the time that it takes would decide when finalizers run.
     while (gc::workWhileIdle()) continue;
+    forgetLongWait();
     while (sched::timerDue(now)) sched::runTimersOf(sched::currentP(), now);
     gather();
     if (!lastCanRun && oldest == nullptr) {
@@ -238,7 +248,6 @@ bool step(Runner& self, int kind, uintptr_t object) {
     gather();
     if (newest != nullptr && newest->steps == 0 && newest->origin == nullptr) newest->origin = place.site;
   }
-  hurryIfPolling(kind);
   if (sched::timerDue(now) || gc::wantsTime || isOverLimit()) return true;
   gather();
   lastCanRun = true;

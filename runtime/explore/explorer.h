@@ -83,6 +83,8 @@ bool hasForked();
 // ---- strategy.cpp
 
 void seedStrategy();
+// The choices from here on depend on the seed and the key, and not on how many have been made.
+void restartDraws(uint64_t key);
 int64_t stallLimit();
 // The first candidate is the plain schedule's choice. `last` is the goroutine that took the last step.
 Runner& pick(std::span<Runner* const> candidates, const Runner& last);

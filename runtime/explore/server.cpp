@@ -30,7 +30,7 @@ void dieWithParent() { os::must(SYS_prctl, PR_SET_PDEATHSIG, SIGKILL); }
 }  // namespace
 
 Exchange* exchange;
-constinit Request request{0, UINT64_MAX, 0, /*scripted=*/true, false, false};
+constinit Request request{0, UINT64_MAX, 0, /*scripted=*/true, false, false, false};
 constinit Result* result = &beforeFork;
 
 bool connect() {

@@ -114,6 +114,8 @@ void seedStrategy() {
   stickiness = 1U << below(4);
 }
 
+void restartDraws(uint64_t key) { randomState = mix(request.seed, key); }
+
 int64_t stallLimit() { return request.scripted ? kLongestStall : stallChosen; }
 
 Runner& pick(std::span<Runner* const> candidates, const Runner& last) {

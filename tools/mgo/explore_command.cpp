@@ -87,7 +87,7 @@ class Session {
     Finding found = search(subject_, judge_, schedulesOf(arguments_), title_);
     if (found.failed) {
       report(found);
-    } else if (subject_.folder.empty() || arguments_.has("v") || found.timeouts != 0) {
+    } else if (subject_.folder.empty() || arguments_.has("v") || found.timeouts != 0 || found.unsettled != 0) {
       if (llvm::StringRef(found.plain.output).contains("testing: warning: no tests to run\n")) return true;
       out_ << formatv("mgo: {0}: nothing fails under {1} schedule{2}", title_, found.schedules,
                       found.schedules == 1 ? "" : "s");
@@ -95,6 +95,8 @@ class Session {
         out_ << formatv(", but for {0} that stall a goroutine for {1} or more (see -stall)", found.timeouts,
                         trace::formatTime(static_cast<double>(found.leastTimeout)));
       }
+      if (found.unsettled != 0)
+        out_ << formatv("; {0} failed with the clock hurried, and were too long to run without", found.unsettled);
       out_ << "\n";
     }
     return !found.failed;
@@ -106,7 +108,8 @@ class Session {
     Failure failure = judge_.failureOf(failed);
     Seed seed = failed.seed;
     seed.check = judge_.checkOf(failed);
-    uint64_t limit = seed.number == 0 ? kMostSteps : stepLimitAfter(found.plain.result.steps);
+    bool isCutOff = seed.number != 0 && failure == Failure::kEndless;
+    uint64_t limit = isCutOff ? stepLimitAfter(found.plain.result.steps) : kMostSteps;
     Trial told = failed.hung ? failed : Server(subject_).run(seed, limit, /*narrates=*/true);
     std::string divergence = divergenceOf(told);
     bool failsAgain = judge_.failureOf(told) == failure;

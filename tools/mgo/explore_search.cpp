@@ -19,6 +19,10 @@ using Clock = std::chrono::steady_clock;
 constexpr int kRaceStatus = 66;
 constexpr int kCrashStatus = 2;
 
+// A search may spend about so many steps on running schedules again without hurrying the clock.
+constexpr uint64_t kLeastRetrialSteps = 30'000'000;
+constexpr uint64_t kRetrialStepsPerSchedule = 3000;
+
 class Progress {
  public:
   explicit Progress(llvm::StringRef title) : title_(title) {}
@@ -61,9 +65,14 @@ class Search {
 
   Finding run(uint64_t schedules) {
     servers_.emplace_back(subject_);
+    stepsForRetrials_ = kLeastRetrialSteps + schedules * kRetrialStepsPerSchedule;
     found_.plain = runAlone({});
     found_.schedules = 1;
     judge_.learnFromPlain(found_.plain);
+    if (judge_.isSuspect(found_.plain)) {
+      found_.plain = settle(found_.plain);
+      judge_.learnFromPlain(found_.plain);
+    }
     if (judge_.counts(found_.plain)) found_.failed = found_.plain;
     if (!found_.failed) stepLimit_ = stepLimitAfter(found_.plain.result.steps);
     if (!found_.failed && !llvm::StringRef(found_.plain.output).contains("testing: warning: no tests to run\n")) {
@@ -101,11 +110,37 @@ class Search {
 
   bool repeats() { return found_.failed->hung || failsAs(runAlone(found_.failed->seed), *found_.failed); }
 
-  // Stops after the failure with the lowest number, which need not be the first to come in.
+  // Returns what comes of a suspect's seed if the clock is not hurried, or the suspect itself if that is no clearer.
+  Trial settle(Trial suspect) {
+    if (!suspect.result.hurried) return suspect;
+    Seed seed = suspect.seed;
+    seed.unhurried = true;
+    Trial trial = servers_.front().run(seed, kMostSteps);
+    stepsForRetrials_ -= std::min(stepsForRetrials_, trial.result.steps);
+    Failure failure = judge_.failureOf(trial);
+    if (failure == Failure::kEndless && judge_.failureOf(suspect) != failure) {
+      ++found_.unsettled;  // It may only be working until a distant time.
+      return suspect;
+    }
+    if (failure != Failure::kEndless && judge_.counts(trial)) stepLimit_ = kMostSteps;
+    return trial;
+  }
+
   void runUntil(uint64_t schedules) {
+    while (!found_.failed && found_.schedules < schedules) {
+      std::optional<Trial> suspect = findSuspect(schedules);
+      if (!suspect) return;
+      if (Trial trial = settle(*suspect); judge_.counts(trial)) found_.failed = std::move(trial);
+    }
+  }
+
+  // Stops after the one with the lowest number, which need not be the first to come in.
+  std::optional<Trial> findSuspect(uint64_t schedules) {
     uint64_t next = found_.schedules;
     size_t running = 0;
+    std::optional<Trial> suspect;
     std::vector<std::pair<uint64_t, int64_t>> timeouts;
+    std::vector<uint64_t> unsettled;
     auto feed = [&](Server& server) {
       if (next >= schedules) return;
       server.begin(seedAt(next++), stepLimit_);
@@ -118,9 +153,13 @@ class Search {
       Trial trial = server.end();
       uint64_t index = trial.seed.number >> exchange::kScaleBits;
       if (judge_.isTimeout(trial)) timeouts.emplace_back(index, trial.result.stall);
-      if (index < schedules && judge_.counts(trial)) {
-        schedules = index + 1;
-        found_.failed = std::move(trial);
+      if (index < schedules && judge_.isSuspect(trial)) {
+        if (trial.result.hurried && stepsForRetrials_ == 0) {
+          unsettled.push_back(index);
+        } else {
+          schedules = index + 1;
+          suspect = std::move(trial);
+        }
       }
       progress_.show(llvm::Twine(next - running + 1) + " of " + llvm::Twine(schedules) + " schedules");
       feed(server);
@@ -131,6 +170,8 @@ class Search {
       ++found_.timeouts;
       found_.leastTimeout = std::min(found_.leastTimeout, stall);
     }
+    found_.unsettled += llvm::count_if(unsettled, [&](uint64_t index) { return index < schedules; });
+    return suspect;
   }
 
   // The budget is in steps and not in time, so that the same seed comes out on every machine, unless the program waits
@@ -151,7 +192,9 @@ class Search {
     int failures = 0;
     for (uint64_t i = 0; i < kMoreSchedules && failures < kMoreFailures && best.switches.size() > 1 && hasBudget();
          ++i) {
-      Trial other = runAlone(seedAt(found_.schedules + i));
+      Seed seed = seedAt(found_.schedules + i);
+      seed.unhurried = best.seed.unhurried;
+      Trial other = runAlone(seed);
       if (!failsAs(other, best)) continue;
       ++failures;
       shorten(other);
@@ -164,7 +207,7 @@ class Search {
     constexpr size_t kLongestSeed = 40;
     Trial original = best;
     auto attempt = [&](uint64_t number, std::vector<exchange::Switch> switches) {
-      Trial trial = runAlone({number, /*scripted=*/true, std::move(switches)});
+      Trial trial = runAlone({number, /*scripted=*/true, original.seed.unhurried, std::move(switches)});
       progress_.show("shortening a schedule of " + llvm::Twine(best.switches.size()) + " switches");
       if (!failsAs(trial, original)) return false;
       best = std::move(trial);
@@ -195,6 +238,7 @@ class Search {
   std::deque<Server> servers_;
   uint64_t stepLimit_ = kMostSteps;
   Finding found_;
+  uint64_t stepsForRetrials_ = 0;
   uint64_t spent_ = 0;
   Clock::time_point foundAt_;
 };

@@ -21,7 +21,9 @@ class Judge {
 
   Failure failureOf(const Trial& trial) const;
   bool isTimeout(const Trial& trial) const;
-  bool counts(const Trial& trial) const { return failureOf(trial) != Failure::kNone && !isTimeout(trial); }
+  // Even one that is suspect does not count if the clock was hurried, since that may be all that is wrong.
+  bool isSuspect(const Trial& trial) const { return failureOf(trial) != Failure::kNone && !isTimeout(trial); }
+  bool counts(const Trial& trial) const { return isSuspect(trial) && !trial.result.hurried; }
   // Whether `lines` starts with a goroutine that has leaked.
   bool isLeak(llvm::ArrayRef<exchange::Line> lines) const;
   std::string checkOf(const Trial& trial) const;
@@ -36,6 +38,7 @@ struct Finding {
   uint64_t schedules = 0;  // Up to the one that failed.
   uint64_t timeouts = 0;   // Those among them that failed, but do not count.
   int64_t leastTimeout = INT64_MAX;
+  uint64_t unsettled = 0;  // Those that failed with the clock hurried, and were too long to run without.
   std::optional<Trial> failed = {};
   bool repeats = true;
   Trial plain = {};

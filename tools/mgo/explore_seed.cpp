@@ -9,6 +9,7 @@ std::optional<Seed> Seed::parse(llvm::StringRef text) {
   uint64_t number = 0;
   if (text.consumeInteger(10, number)) return std::nullopt;
   Seed seed = numbered(number);
+  seed.unhurried = text.consume_front("u");
   if (text.empty()) return seed;
   while (text.consume_front("_")) {
     if (seed.scripted = text.consume_front("x"); seed.scripted || (seed.switches.empty() && text.consume_front("n"))) {
@@ -26,7 +27,7 @@ std::optional<Seed> Seed::parse(llvm::StringRef text) {
 }
 
 std::string Seed::text() const {
-  std::string text = std::to_string(number);
+  std::string text = std::to_string(number) + (unhurried ? "u" : "");
   for (const exchange::Switch& each : switches) text += llvm::formatv("_{0}s{1}g{2}", each.from, each.steps, each.to);
   return check.empty() ? text : text + (scripted ? "_x" : "_n") + check;
 }

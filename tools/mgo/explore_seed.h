@@ -1,9 +1,9 @@
 // A seed, as -seed takes it: all that is needed to run one schedule again, and to tell whether that worked.
 //
-//   1733                 Any number. It chooses a strategy, and all else.
+//   1733                   Any number. It chooses a strategy, and all else.
+//   1733u                  The same, but the clock is never hurried.
 //   1733_3s2g4_4s1g0_x9c1  A schedule that has been shortened. Once goroutine 3 has taken 2 steps goroutine 4 goes
-//   next,
-//                        and after its first step the clock does. The number gives only the random numbers.
+//                          next, and after its first step the clock does. The number gives only the random numbers.
 //
 // The last part is the *check*. Its letter is x if the switches are the whole schedule, and n if the number decides.
 // Then come three digits that sum up the steps and how they ended, and three for each group of system calls.
@@ -25,6 +25,7 @@ struct Seed {
 
   uint64_t number = 0;
   bool scripted = true;
+  bool unhurried = false;
   std::vector<exchange::Switch> switches = {};
   std::string check = {};  // Without its letter.
 

@@ -113,8 +113,9 @@ void Server::begin(Seed seed, uint64_t stepLimit, bool narrates) {
   llvm::MutableArrayRef<exchange::Switch> script(shared_->script, seed.switches.size());
   llvm::copy(seed.switches, script.begin());
   llvm::sort(script);  // Of the switches at one place, those to the clock must come first, and they do.
-  shared_->request = {seed.number,   stepLimit, static_cast<uint32_t>(script.size()),
-                      seed.scripted, narrates,  subject_.seeksLeaks};
+  shared_->request = {seed.number,        stepLimit,      static_cast<uint32_t>(script.size()),
+                      seed.scripted,      seed.unhurried, narrates,
+                      subject_.seeksLeaks};
   shared_->result = {};
   lseek(input_, 0, SEEK_SET);
   current_ = {std::move(seed)};
