@@ -235,7 +235,8 @@ G& choose() {
 // Returns whether the goroutine must go through the scheduler.
 bool step(Runner& self, int kind, uintptr_t object) {
   Place place = currentPlace();
-  if (place.quiet && kind != go::kStepYield && kind != go::kStepExit) {
+  bool isQuiet = place.quiet && kind != go::kStepYield;
+  if ((isQuiet || sched::currentM().pins != 0) && kind != go::kStepExit) {
     if (kind == go::kStepClock) ++now;
     return false;
   }

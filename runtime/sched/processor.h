@@ -53,6 +53,7 @@ struct M : cpu::ThreadBlock {
   uint64_t randomState = 0;
   bool crashing = false;   // It is reporting a crash, so its goroutine is not preempted any more.
   bool searching = false;  // The IdleSet counts it as a searcher.
+  int32_t pins = 0;        // While this is positive its goroutine keeps the P; see mgo_pin.
 
   G* boundGoroutine = nullptr;  // The goroutine that is locked to this thread, for either of these reasons:
   int64_t bindings = 0;         // so many calls of LockOSThread are still in force,

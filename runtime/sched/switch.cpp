@@ -64,6 +64,10 @@ G* park(M& m, G& g, Switch why) {
 }
 
 G* yield(M& m, G& g, Switch why) {
+  if (m.pins != 0) [[unlikely]] {
+    g.stack.keep();
+    return &g;
+  }
   shelve(g, why, m.p->stacks);
   if (profile::timesWaits) [[unlikely]]
     profile::noteRunnable(g);
@@ -90,6 +94,8 @@ G* requeueWithoutP(G& g, Switch why) {
 // was stopped only for the collector's sake, it carries on.
 G* interrupted(M& m, G& g, Switch why) {
   g.stack.keep();
+  // A pinned goroutine may hold a lock that other threads wait for, so it stops for the collector only if it allocates.
+  if (m.pins != 0 && why == Switch::kPreempt) return &g;
   P& p = *m.p;
   uint32_t attention = attend(m);
   if (m.p == nullptr) {
@@ -218,6 +224,15 @@ void honourPreemption() {
 
 }  // namespace mgo::sched
 
+int64_t mgo_pin() {
+  ++mgo::sched::currentM().pins;
+  return mgo::sched::currentP().id;
+}
+
+void mgo_unpin() {
+  if (--mgo::sched::currentM().pins == 0) mgo::sched::honourPreemption();
+}
+
 void mgo_note_assembly() { mgo::sched::currentG().mayHoldAssembly = true; }
 
 mgo::cpu::Resumption mgo_reschedule(mgo::cpu::Switch why, mgo::cpu::SwitchFrame* frame) {
@@ -230,5 +245,7 @@ mgo::cpu::Resumption mgo_reschedule(mgo::cpu::Switch why, mgo::cpu::SwitchFrame*
   }
   m.state.g = nullptr;
   G* next = stopped == nullptr ? m.boundGoroutine : putAway(m, *stopped, why, frame);
+  if (m.pins != 0 && next != stopped) [[unlikely]]
+    mgo::os::fatal("a goroutine has left its processor between procPin and procUnpin");
   return run(m, next != nullptr ? *next : chooseNext(m));
 }

@@ -8,6 +8,8 @@ import (
 // Names of Go's runtime that its library, and popular packages, borrow by //go:linkname.
 
 func mgo_walltime() int64
+func mgo_pin() int
+func mgo_unpin()
 func mgo_semaphore_release(counter *uint32, handOff bool)
 func mgo_syscall_raw(number, a, b, c, d, e, f uintptr) int
 
@@ -47,6 +49,15 @@ func gostringnocopy(p *byte) string                       { return fromCString(p
 func gostring(p *byte) string                             { return string([]byte(fromCString(p))) }
 func throw(message string)                                { fatal(message) }
 func goyield()                                            { Gosched() }
+
+func procPin() int { return mgo_pin() }
+func procUnpin()   { mgo_unpin() }
+
+//go:linkname procPinForSync sync.runtime_procPin
+func procPinForSync() int { return mgo_pin() }
+
+//go:linkname procUnpinForSync sync.runtime_procUnpin
+func procUnpinForSync() { mgo_unpin() }
 
 func procyield(rounds uint32) {
 	for range rounds {
