@@ -24,7 +24,7 @@ namespace {
 
 // The name of the entry point without its prefix, or empty if the instruction is no check.
 StringRef kindOfCheck(const Instruction& instruction) {
-  constexpr StringLiteral kKinds[] = {"read", "write", "read_range", "write_range", "storing", "loaded"};
+  constexpr StringLiteral kKinds[] = {"read", "write", "read_range", "write_range", "atomic_read", "atomic_write"};
   const auto* call = dyn_cast<CallInst>(&instruction);
   StringRef name = call && call->getCalledFunction() ? call->getCalledFunction()->getName() : "";
   return name.consume_front("mgo_race_") && is_contained(kKinds, name) ? name : "";

@@ -33,6 +33,7 @@ using sched::G;
 struct Goroutine {
   ThreadState* thread;
   CallStack stack;
+  os::UnrankedLock* atomicLock;  // The one that it holds, if any.
 };
 
 struct PerP {
@@ -45,6 +46,12 @@ struct PerP {
 ThreadState* mainThread;  // Until the main goroutine takes it.
 PerP perP[sched::kMaxProcs];
 std::atomic<size_t> shadowedBytes;  // Of the arena.
+
+// A Store takes the place of the earlier releases of its address. If it did so between another goroutine's Load and
+// acquire, that would miss the edge from the value which it had read. So both hold a lock, chosen by the address. The
+// holder is pinned and does not allocate, or else it could stop for a pause that a waiting thread would never join.
+struct alignas(os::kCacheLine) AtomicLock : os::UnrankedLock {};
+AtomicLock atomicLocks[251];
 
 Goroutine& goroutineOf(const G& g) {
   void*& record = sched::notesOf(g).detector;
@@ -124,6 +131,12 @@ void noteRange(uintptr_t start, size_t size, const cpu::FrameLink& link) {
   if (size == 0) return;
   Calling calling;
   (kWrites ? __tsan_write_range : __tsan_read_range)(locate(link), start, size, pcOfCheck(link));
+}
+
+void noteAtomic(const void* address, uintptr_t kind, const cpu::FrameLink& link) {
+  if (!isWatched(address)) return;
+  Calling calling;
+  MemoryAccess(locate(link), pcOfCheck(link), reinterpret_cast<uintptr_t>(address), 1, kAccessAtomic | kind);
 }
 
 void describeCode(CodeDescription& code) {
@@ -264,19 +277,25 @@ void mgo_race_write_range_slow(uintptr_t start, size_t size, const cpu::FrameLin
   noteRange<true>(start, size, link);
 }
 
-void mgo_race_storing_slow(const void* address, size_t, const cpu::FrameLink& link) {
-  if (!isWatched(address)) return;
-  Calling calling;
-  MemoryAccess(locate(link), pcOfCheck(link), reinterpret_cast<uintptr_t>(address), 1, kAccessAtomic);
-  __tsan_release_merge(running().thread, address);
-  startEpoch();
+void mgo_race_atomic_read_slow(const void* address, size_t, const cpu::FrameLink& link) {
+  noteAtomic(address, kAccessRead, link);
 }
 
-void mgo_race_loaded_slow(const void* address, size_t, const cpu::FrameLink& link) {
+void mgo_race_atomic_write_slow(const void* address, size_t, const cpu::FrameLink& link) {
+  noteAtomic(address, 0, link);
+}
+
+void mgo_race_begin_atomic(const void* address) {
   if (!isWatched(address)) return;
-  Calling calling;
-  __tsan_acquire(running().thread, address);
-  MemoryAccess(locate(link), pcOfCheck(link), reinterpret_cast<uintptr_t>(address), 1, kAccessAtomic | kAccessRead);
+  mgo_pin();
+  running().atomicLock = &atomicLocks[reinterpret_cast<uintptr_t>(address) % std::size(atomicLocks)];
+  running().atomicLock->lock();
+}
+
+void mgo_race_end_atomic() {
+  if (running().atomicLock == nullptr) return;
+  std::exchange(running().atomicLock, nullptr)->unlock();
+  mgo_unpin();
 }
 
 void mgo_race_acquire(const void* address) { acquire(sched::currentG(), address); }

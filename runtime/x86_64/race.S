@@ -57,7 +57,7 @@ CHECK_VALUE read, \shift
 CHECK_VALUE write, \shift
 .endr
 
-.irp kind, read_range, write_range, storing, loaded
+.irp kind, read_range, write_range, atomic_read, atomic_write
 FUNCTION mgo_race_\kind
   CALL_DETECTOR mgo_race_\kind\()_slow
 END mgo_race_\kind

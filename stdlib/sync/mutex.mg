@@ -6,6 +6,9 @@ import (
 	"unsafe"
 )
 
+func mgo_race_atomic_read(address unsafe.Pointer, size uintptr)
+func mgo_race_atomic_write(address unsafe.Pointer, size uintptr)
+
 // Locker is anything that can be locked and unlocked.
 type Locker interface {
 	Lock()
@@ -39,10 +42,16 @@ const starvationNanoseconds = 1e6
 
 // Lock waits until the mutex is free and takes it.
 func (m *Mutex) Lock() {
-	abi.Step(abi.StepLock, m)
 	if race.Enabled {
-		race.Read(unsafe.Pointer(m)) // It conflicts with an assignment to the mutex.
+		mgo_race_atomic_write(unsafe.Pointer(m), 1) // It conflicts with an assignment to the mutex, or a copy of it.
 	}
+	m.lock()
+}
+
+//mgo:inline
+//mgo:wrapper
+func (m *Mutex) lock() {
+	abi.Step(abi.StepLock, m)
 	if abi.AtomicOr(&m.state, mutexLocked)&mutexLocked != 0 {
 		m.lockContended()
 	}

@@ -20,6 +20,7 @@ func (o *Once) Do(f func()) {
 	}
 	if race.Enabled {
 		race.Acquire(unsafe.Pointer(&o.done))
+		mgo_race_atomic_read(unsafe.Pointer(&o.done), 1) // It conflicts with an assignment to the Once.
 	}
 }
 

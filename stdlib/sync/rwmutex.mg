@@ -96,7 +96,10 @@ func (rw *RWMutex) leaveForWriter(state uint32) {
 
 // Lock takes the lock for writing.
 func (rw *RWMutex) Lock() {
-	rw.writers.Lock()
+	if race.Enabled {
+		race.Read(unsafe.Pointer(rw)) // As in Go, it does not conflict with a copy of the lock.
+	}
+	rw.writers.lock()
 	rw.readerAsleep.noteHolder(false)
 	if found := int32(abi.AtomicAdd(&rw.state, rwWriter)); found != 0 && abi.AtomicAdd(&rw.leaving, found) != -found {
 		rw.writerAsleep.acquire(false, waitLock)

@@ -71,6 +71,9 @@ type pair struct{ a, b int32 }
 
 var global int
 
+//go:noinline
+func keep[T any](T) {}
+
 func returnOwnResult(finished chan bool) (a, b int) {
 	a = 1
 	go func() { finished <- a == 1 }()
@@ -130,6 +133,16 @@ func accesses() {
 	racy("a mutex that is overwritten", func() { mu = sync.Mutex{} }, mu.Lock)
 	var rw sync.RWMutex
 	racy("a read lock that is overwritten", func() { rw = sync.RWMutex{} }, rw.RLock)
+	var copied struct {
+		mu   sync.Mutex
+		rw   sync.RWMutex
+		once sync.Once
+	}
+	racy("a mutex that is copied", copied.mu.Lock, func() { keep(copied.mu) })
+	clean("an RWMutex that is copied, which Go allows", copied.rw.Lock, func() { keep(copied.rw) })
+	copied.once.Do(func() {})
+	clean("a Once that is copied when done", func() { copied.once.Do(nil) }, func() { keep(copied.once) })
+	racy("a Once that is overwritten", func() { copied.once.Do(nil) }, func() { copied.once = sync.Once{} })
 	finished := make(chan bool)
 	returnOwnResult(finished)
 	<-finished
@@ -217,6 +230,20 @@ func locks() {
 	var flag atomic.Bool
 	edge("atomic", true, func() { flag.Store(true) }, func() { flag.Load() })
 	edge("two stores", false, func() { flag.Store(true) }, func() { flag.Store(true) })
+	edge("a swap that fails", false, func() { flag.CompareAndSwap(false, true) }, func() { flag.Load() })
+	var level atomic.Int32
+	x, y := new(int), new(int)
+	racy("a store that is overwritten", func() { *x = 1; level.Store(1) }, func() { level.Store(2) }, func() { level.Load(); *x = 2 })
+	clean("a store that is added to", func() { *y = 1; level.Store(1) }, func() { level.Add(1) }, func() { level.Load(); *y = 2 })
+	var latest atomic.Pointer[int]
+	publish := func() {
+		for i := range 20000 {
+			latest.Store(&i)
+			keep(*latest.Load())
+		}
+	}
+	together(publish, publish, publish)
+	expect("stores that overtake loads", false)
 
 	var pool, unrelated sync.Pool
 	pool.New = func() any { return new(int) }

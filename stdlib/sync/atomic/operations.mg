@@ -6,12 +6,13 @@ import (
 )
 
 // Every operation of this package is one of these, and so is a step for the explorer. To the race detector, one that
-// stores first releases the address, and one that loads then acquires it.
+// loads acquires the address, and one that stores releases it.
 
 //mgo:inline
 //mgo:wrapper
 func load[T any](p *T) T {
 	abi.Step(abi.StepLoad, p)
+	begin(unsafe.Pointer(p))
 	value := abi.AtomicLoad(p)
 	loaded(unsafe.Pointer(p))
 	return value
@@ -21,17 +22,18 @@ func load[T any](p *T) T {
 //mgo:wrapper
 func store[T any](p *T, value T) {
 	abi.Step(abi.StepStore, p)
-	storing(unsafe.Pointer(p))
+	begin(unsafe.Pointer(p))
 	abi.AtomicSwap(p, value)
+	stored(unsafe.Pointer(p))
 }
 
 //mgo:inline
 //mgo:wrapper
 func swap[T any](p *T, value T) T {
 	abi.Step(abi.StepStore, p)
-	storing(unsafe.Pointer(p))
+	begin(unsafe.Pointer(p))
 	old := abi.AtomicSwap(p, value)
-	updated(unsafe.Pointer(p))
+	updated(unsafe.Pointer(p), true)
 	return old
 }
 
@@ -39,9 +41,9 @@ func swap[T any](p *T, value T) T {
 //mgo:wrapper
 func compareAndSwap[T any](p *T, old, value T) bool {
 	abi.Step(abi.StepStore, p)
-	storing(unsafe.Pointer(p))
+	begin(unsafe.Pointer(p))
 	swapped := abi.AtomicCompareAndSwap(p, old, value)
-	updated(unsafe.Pointer(p))
+	updated(unsafe.Pointer(p), swapped)
 	return swapped
 }
 
@@ -49,9 +51,9 @@ func compareAndSwap[T any](p *T, old, value T) bool {
 //mgo:wrapper
 func add[T any](p *T, value T) T {
 	abi.Step(abi.StepStore, p)
-	storing(unsafe.Pointer(p))
+	begin(unsafe.Pointer(p))
 	old := abi.AtomicAdd(p, value)
-	updated(unsafe.Pointer(p))
+	updated(unsafe.Pointer(p), true)
 	return old
 }
 
@@ -59,9 +61,9 @@ func add[T any](p *T, value T) T {
 //mgo:wrapper
 func and[T any](p *T, value T) T {
 	abi.Step(abi.StepStore, p)
-	storing(unsafe.Pointer(p))
+	begin(unsafe.Pointer(p))
 	old := abi.AtomicAnd(p, value)
-	updated(unsafe.Pointer(p))
+	updated(unsafe.Pointer(p), true)
 	return old
 }
 
@@ -69,8 +71,8 @@ func and[T any](p *T, value T) T {
 //mgo:wrapper
 func or[T any](p *T, value T) T {
 	abi.Step(abi.StepStore, p)
-	storing(unsafe.Pointer(p))
+	begin(unsafe.Pointer(p))
 	old := abi.AtomicOr(p, value)
-	updated(unsafe.Pointer(p))
+	updated(unsafe.Pointer(p), true)
 	return old
 }

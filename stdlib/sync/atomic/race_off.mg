@@ -4,6 +4,7 @@ package atomic
 
 import "unsafe"
 
-func storing(unsafe.Pointer) {}
-func loaded(unsafe.Pointer)  {}
-func updated(unsafe.Pointer) {}
+func begin(unsafe.Pointer)         {}
+func loaded(unsafe.Pointer)        {}
+func stored(unsafe.Pointer)        {}
+func updated(unsafe.Pointer, bool) {}
