@@ -57,15 +57,17 @@ func Sleep(d Duration) {
 // The runtime's record of a timer starts with two words for the Timer or Ticker.
 var _ [2 * unsafe.Sizeof(uintptr(0))]byte = [unsafe.Sizeof(Timer{})]byte{}
 
-// C++ never calls Go, so f is not used: it is sendTime for a channel and goFunc for a function, and the runtime does
-// what they would. GODEBUG may ask for the buffered timers of Go 1.22.
+// C++ never calls Go, so the runtime itself does what f would: that is sendTime for a channel and goFunc for a function.
+// Only the package's tests pass another. GODEBUG may ask for the buffered timers of Go 1.22.
 func newTimer(when, period int64, f func(any, uintptr, int64), arg any, syncChannel unsafe.Pointer) *Timer {
 	var t *Timer
 	if c, ok := arg.(chan Time); ok {
 		buffered := syncChannel == nil || asynctimerchan.Value() == "2"
 		t = mgo_timer_for_channel(*(*unsafe.Pointer)(unsafe.Pointer(&c)), Local, startNano, buffered)
+	} else if call, ok := arg.(func()); ok {
+		t = mgo_timer_for_function(call)
 	} else {
-		t = mgo_timer_for_function(arg.(func()))
+		t = mgo_timer_for_function(func() { f(arg, 0, 0) })
 	}
 	t.initTimer = true
 	resetTimer(t, when, period)
