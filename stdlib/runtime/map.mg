@@ -97,6 +97,14 @@ func (m *hashMap) hash(s *abi.MapSlots, key unsafe.Pointer) uintptr {
 //mgo:noescape
 func (t *table) search(s *abi.MapSlots, key unsafe.Pointer, hash uintptr) (index uintptr, found bool) {
 	group := hash & uintptr(t.mask)
+	// The first look nearly always decides. It is kept apart so that it does not pay for what is hoisted from the loops.
+	if matches := abi.MatchBytes(unsafe.Add(t.control, group), tagOf(hash)); matches != 0 {
+		if index = group + uintptr(abi.TrailingZeros(matches)); s.Equal(key, s.KeyIn(t.slotAt(s, index))) {
+			return index, true
+		}
+	} else if abi.MatchBytes(unsafe.Add(t.control, group), slotEmpty) != 0 {
+		return 0, false
+	}
 	for step := uintptr(groupSize); ; step += groupSize {
 		control := unsafe.Add(t.control, group)
 		for matches := abi.MatchBytes(control, tagOf(hash)); matches != 0; matches &= matches - 1 {
