@@ -235,12 +235,17 @@ func (v Value) Interface() (i any) {
 	return abi.Pack(v.boxed())
 }
 
-// TypeAssert is v.Interface().(T), without an allocation where v has the type T.
+// TypeAssert is v.Interface().(T), without an allocation where v has the type T or the assertion fails.
 func TypeAssert[T any](v Value) (T, bool) {
 	if v.typ == abi.TypeFor[T]() && v.Kind() != Interface && v.flag&(abi.ReadOnly|abi.Indirect) == abi.Indirect {
 		return *(*T)(v.ptr), true
 	}
-	result, ok := v.Interface().(T)
+	uncopied := v // Interface copies a variable, which would be in vain if the assertion fails.
+	uncopied.flag &^= abi.Addressable
+	result, ok := uncopied.Interface().(T)
+	if ok && v.CanAddr() {
+		result = v.Interface().(T)
+	}
 	return result, ok
 }
 

@@ -122,7 +122,7 @@ func hashBoxed(t *abi.Type, data unsafe.Pointer, seed uintptr) uintptr {
 	seed ^= uintptr(t.Hash) << 32
 	switch {
 	case t.Direct():
-		return hashWord(uint64(uintptr(data)), seed)
+		return hashWord(uint64(uintptr(abi.NoEscape(data))), seed)
 	case t.Kind == abi.String:
 		return hashString(*(*string)(data), seed)
 	}
