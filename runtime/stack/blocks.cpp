@@ -174,13 +174,14 @@ struct SizeClass {
     return block;
   }
 
-  void give(FreeBlock* block) {
+  // A slab that this empties goes on the caller's list, since releasing it may take a system call.
+  void give(FreeBlock* block, Slab*& emptied) {
     auto* slab = reinterpret_cast<Slab*>(reinterpret_cast<uintptr_t>(block) / kSlabSize * kSlabSize);
     if (slab->pointedFrom == nullptr) slab->link(withRoom);
     slab->give(block);
     if (slab->used == 0) {
       slab->unlink();
-      slabsFor(slab->size).give(slab);
+      slab->link(emptied);
     } else if (slab->isSparse() && !anySparse.load(std::memory_order_relaxed)) {
       anySparse = true;
     }
@@ -212,8 +213,8 @@ void* BlockCache::allocateSlow(size_t size) {
   List& list = lists_[classOf(size)];
   SizeClass& source = classes[classOf(size)];
   os::Guard guard(source.lock);
-  for (size_t i = 0; i < count; ++i) list.push(source.take(size), size);
-  return list.pop(size);
+  for (size_t i = 1; i < count; ++i) list.push(source.take(size), size);
+  return source.take(size);
 }
 
 void BlockCache::freeSlow(void* block, size_t size) {
@@ -229,9 +230,16 @@ void BlockCache::giveBack(unsigned sizeClass, size_t keepBytes) {
   List& list = lists_[sizeClass];
   size_t before = list.bytes;
   if (before <= keepBytes) return;
-  os::Guard guard(classes[sizeClass].lock);
-  while (list.bytes > keepBytes) classes[sizeClass].give(list.pop(sizeOfClass(sizeClass)));
+  Slab* emptied = nullptr;
+  {
+    os::Guard guard(classes[sizeClass].lock);
+    while (list.bytes > keepBytes) classes[sizeClass].give(list.pop(sizeOfClass(sizeClass)), emptied);
+  }
   bytesOut -= before - list.bytes;
+  while (Slab* slab = emptied) {
+    slab->unlink();
+    slabsFor(slab->size).give(slab);
+  }
 }
 
 void BlockCache::flush() {
