@@ -35,12 +35,30 @@ struct FunctionStep : PassInfoMixin<FunctionStep<Run>> {
   }
 };
 
-struct ModuleEscapes : PassInfoMixin<ModuleEscapes> {
-  static PreservedAnalyses run(Module& module, ModuleAnalysisManager&) {
+// Every package that compiles an instance of a generic function must find the same escapes in it at first, since the
+// linker keeps one copy. So until then, an importer's optimiser may not know what LLVM inferred about imported
+// functions.
+class ModuleEscapes : public PassInfoMixin<ModuleEscapes> {
+ public:
+  ModuleEscapes() = default;  // For code that is not optimised, which has copies of its own.
+  explicit ModuleEscapes(Module& module) {
+    LLVMContext& context = module.getContext();
+    for (Function& function : module) {
+      if (!function.isDeclarationForLinker() || function.getCallingConv() != CallingConv::Swift) continue;
+      hidden_.emplace_back(&function, function.getAttributes());
+      function.setAttributes(AttributeList().addFnAttribute(context, Attribute::NoUnwind));
+    }
+  }
+
+  PreservedAnalyses run(Module& module, ModuleAnalysisManager&) {
+    for (auto [function, attributes] : hidden_) function->setAttributes(attributes);
     analyzeEscapes(module);
     for (Function& function : module) dropUnsharedChecks(function);
     return PreservedAnalyses::none();
   }
+
+ private:
+  std::vector<std::pair<Function*, AttributeList>> hidden_;
 };
 
 // Tidies up after a pass of ours that has copied code.
@@ -111,10 +129,10 @@ using Escapes = FunctionStep<findEscapes>;
 using NilChecks = FunctionStep<foldNilChecks>;
 
 // LLVM's -O2, with our passes at its extension points. They are listed in the order in which they first run.
-ModulePassManager fullPipeline(PassBuilder& builder) {
+ModulePassManager fullPipeline(Module& module, PassBuilder& builder) {
   // Needs variables in registers. Leaves each function with a summary of what it lets escape.
   builder.registerPipelineEarlySimplificationEPCallback(
-      [](ModulePassManager& passes, auto, auto) { passes.addPass(ModuleEscapes()); });
+      [&](ModulePassManager& passes, auto, auto) { passes.addPass(ModuleEscapes(module)); });
   // After each round of peephole optimisation. Leaves direct calls where a closure is known, for the inliner.
   builder.registerPeepholeEPCallback([](FunctionPassManager& passes, auto) {
     passes.addPass(FunctionStep<forwardCaptures>());
@@ -239,7 +257,7 @@ void optimize(Module& module, TargetMachine& machine, const Options& options) {
   builder.registerFunctionAnalyses(functions);
   builder.registerLoopAnalyses(loops);
   builder.crossRegisterProxies(loops, functions, groups, modules);
-  (options.optimize ? fullPipeline(builder) : quickPipeline(options.debugInfo)).run(module, modules);
+  (options.optimize ? fullPipeline(module, builder) : quickPipeline(options.debugInfo)).run(module, modules);
 }
 
 void finalize(Module& module, const Options& options) {
