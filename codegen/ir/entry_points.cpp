@@ -91,7 +91,10 @@ void describeEffects(Function& function) {
   if (name == "bcmp" || name == "memcmp") touchesOnlyArguments(function, ModRefInfo::Ref);
   if (name == "mgo_round_up_size") touchesOnlyArguments(function, ModRefInfo::NoModRef);
   if (name.starts_with("mgo_race_read") || name.starts_with("mgo_race_write")) describeCheck(function);
-  if (name == kPushDefer || name == kPopDefer) function.setMemoryEffects(MemoryEffects::inaccessibleOrArgMemOnly());
+  if (name == kPopDefer) function.setMemoryEffects(MemoryEffects::inaccessibleOrArgMemOnly());
+  // From here on a fault or Ctrl-C may run the deferred closure, so that must be in memory even if no call follows.
+  if (name == kPushDefer)
+    function.setMemoryEffects(MemoryEffects::inaccessibleOrArgMemOnly() | MemoryEffects::readOnly());
 }
 
 }  // namespace
