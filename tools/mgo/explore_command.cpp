@@ -142,6 +142,8 @@ class Session {
     if (failure != Failure::kNone) {
       tellStory(trial, judge_, out_);
       out_ << formatv("\nmgo: {0}: {1} under this schedule\n", title_, summaryOf(failure, trial));
+      if (trial.result.hurried && seed.check.empty())
+        out_ << formatv("The clock was hurried, which may be all that is wrong. Try -seed={0}u\n", seed.number);
     }
     if (std::string divergence = divergenceOf(trial); !divergence.empty())
       out_ << "mgo: this run diverged from the one that the seed came from: " << divergence << "\n";
@@ -193,6 +195,7 @@ std::vector<std::string> listTests(Subject subject, llvm::StringRef pattern) {
   insertFlag(subject, "-test.list=" + (pattern.empty() ? "." : pattern.str()));
   subject.seeksLeaks = false;
   Trial trial = Server(subject).run({}, kMostSteps);
+  if (trial.status != 0 && trial.result.hurried) trial = Server(subject).run({.unhurried = true}, kMostSteps);
   if (trial.status != 0) fail("cannot list the tests:\n" + trial.output);
   // TestMain may print too.
   llvm::Regex isTest("^(Test|Example|Fuzz)[^[:space:]]*$");
