@@ -49,7 +49,7 @@ void* bump(abi::FreeRun& run, size_t slotSize, const abi::Layout* trailer) {
   // A goroutine that allocates sees a request to stop here, far sooner than a signal could arrive.
   sched::honourPreemption();
   if (coming != 0 || owesReport(local())) payForAllocation(coming);
-  if (wantedSamplingRate() != samplingRate) changeSamplingRate();
+  if (wantedSamplingRate() != samplingRate && sched::currentM().pins == 0) changeSamplingRate();
 }
 
 // Every call from an entry point down to here must be a tail call. A C++ frame in between would be scanned

@@ -128,6 +128,10 @@ void payForAllocation(size_t coming) {
   uint64_t size = bytes - std::exchange(here.reportedBytes, bytes);
   uint64_t heapSize = collector.heapSize.fetch_add(size, std::memory_order_relaxed) + size + coming;
   MGO_TRACE(heapGrew(heapSize - size - coming, heapSize));
+  if (sched::currentM().pins != 0) {  // It may neither pause nor wait.
+    if (!mgo_marking && heapSize >= collector.pacer.trigger()) requestCycle(/*byProgram=*/false);
+    return;
+  }
 
   if (!mgo_marking && (heapSize >= collector.pacer.trigger() || cycleDue())) startFromGoroutine();
   // A large object is paid for ahead, and not again when it is reported.

@@ -181,7 +181,7 @@ bool interrupt(G& g, Urgency urgency) {
 G& workingForInput() {
   G* g = input;
   while (g->getStatus() == Status::kWaiting && g->waitReason == WaitReason::kCoroutine) {
-    auto [heir, id] = g->coroutineWait;
+    auto [heir, id, inherits] = g->coroutineWait;
     if (heir->id != id || isOver(*heir) || heir->stack.place() == stack::MachineStack::Place::kNone) break;
     g = heir;
   }

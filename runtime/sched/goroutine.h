@@ -25,8 +25,9 @@ enum class Status : uint8_t { kDead, kRunnable, kRunning, kWaiting, kSyscall };
 using BubbleId = uint16_t;
 
 struct CoroutineWait {
-  G* heir;          // The coroutine that it has switched to. That inherits its locked thread, if it has one.
+  G* heir;          // The coroutine that it has switched to.
   uint64_t heirId;  // At a prompt, a fatal error can end the heir and leave its G to another.
+  bool inherits;    // The heir is yet to be woken, on this locked thread. A debugger may also lock it after the wake.
 };
 
 struct FreeLinks {

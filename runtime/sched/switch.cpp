@@ -36,7 +36,8 @@ bool shouldFreeze(const G& g, Switch why) {
 
 // Returns the coroutine, if any, that takes over the thread of a goroutine that is about to wait or to end.
 G* handOverThread(M& m, const G& g) {
-  return g.bound && g.waitReason == WaitReason::kCoroutine ? passThreadTo(m, *g.coroutineWait.heir) : nullptr;
+  bool handsOver = g.bound && g.waitReason == WaitReason::kCoroutine && g.coroutineWait.inherits;
+  return handsOver ? passThreadTo(m, *g.coroutineWait.heir) : nullptr;
 }
 
 // Freezes the stack of a goroutine that is not about to run again, or else leaves it on its carrier.
@@ -94,8 +95,8 @@ G* requeueWithoutP(G& g, Switch why) {
 // was stopped only for the collector's sake, it carries on.
 G* interrupted(M& m, G& g, Switch why) {
   g.stack.keep();
-  // A pinned goroutine may hold a lock that other threads wait for, so it stops for the collector only if it allocates.
-  if (m.pins != 0 && why == Switch::kPreempt) return &g;
+  // A pinned goroutine may hold a lock that other threads wait for, so it does not stop even for the collector.
+  if (m.pins != 0) return &g;
   P& p = *m.p;
   uint32_t attention = attend(m);
   if (m.p == nullptr) {

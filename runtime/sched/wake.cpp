@@ -35,7 +35,7 @@ void handOverTo(G& g) {
   G& self = currentG();
   self.waitReason = WaitReason::kCoroutine;
   // A locked thread can pass to `g` only after the caller has stopped, so then the scheduler wakes `g` (passThreadTo).
-  self.coroutineWait = {&g, g.id};
+  self.coroutineWait = {&g, g.id, self.bound};
   if (!self.bound && claim(g, 0) && runNext(g)) wakeIdleP();
 }
 

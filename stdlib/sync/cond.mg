@@ -39,7 +39,7 @@ func (c *Cond) lockQueue() {
 	if race.Enabled {
 		race.Disable()
 	}
-	c.queue.Lock()
+	c.queue.lock()
 }
 
 func (c *Cond) unlockQueue() {

@@ -1,4 +1,4 @@
-// Between procPin and procUnpin no other goroutine runs on the P, though the pinned one allocates and collections run.
+// Between procPin and procUnpin no other goroutine runs on the P, and the pinned one stops for nothing, though it allocates.
 package main
 
 import (
@@ -26,7 +26,7 @@ func main() {
 	runtime.GOMAXPROCS(2)
 	var users [2]atomic.Int32
 	var clashes atomic.Int32
-	var garbage atomic.Pointer[[4096]byte]
+	var garbage atomic.Pointer[[64]byte]
 	var wg sync.WaitGroup
 	for range 6 {
 		wg.Go(func() {
@@ -36,7 +36,7 @@ func main() {
 			}
 			// This outlasts a time slice.
 			for start := time.Now(); time.Since(start) < 30*time.Millisecond; {
-				garbage.Store(new([4096]byte))
+				garbage.Store(new([64]byte))
 				if syncPin() != id {
 					clashes.Add(1)
 				}
@@ -48,4 +48,21 @@ func main() {
 	}
 	wg.Wait()
 	fmt.Println(clashes.Load())
+
+	// A pause must not wait for one that spins for a lock whose holder has paused.
+	var locked atomic.Bool
+	var large atomic.Pointer[[4096]byte]
+	for range 2 {
+		wg.Go(func() {
+			for range 10000 {
+				pin()
+				for !locked.CompareAndSwap(false, true) {
+				}
+				large.Store(new([4096]byte))
+				locked.Store(false)
+				unpin()
+			}
+		})
+	}
+	wg.Wait()
 }
