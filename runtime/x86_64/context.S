@@ -118,12 +118,14 @@ FUNCTION mgo_call_from_assembly
   push qword ptr gs:[MGO_THREAD_ASSEMBLY_FRAME]
   push rbp
   lea rbp, [rsp + 8]
+  push rdx  // Go's memmove seldom changes it, and the assembly of pierrec/lz4 has come to rely on that.
   and rsp, -16
   mov rbx, rax
   call mgo_note_assembly
   lea rdi, [rbp + 16]
   call rbx
-  lea rsp, [rbp - 8]
+  lea rsp, [rbp - 16]
+  pop rdx
   pop rbp
   pop qword ptr gs:[MGO_THREAD_ASSEMBLY_FRAME]  // This may be another thread.
   ret
