@@ -36,6 +36,7 @@ void initialize(function_ref<void(StringRef, StringRef)> setOption) {
   setOption("no-x86-call-frame-opt", "true");
   // LLVM would turn a select that waits for a load back into a branch, which in a search or a heap is a coin's toss.
   setOption("x86-cmov-converter", "false");
+  setOption("align-all-functions", "5");  // 32 bytes, so that a small function lies in one line of the cache.
 }
 
 void addAttributes(Function& function, StringRef cpu) {
