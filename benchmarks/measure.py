@@ -12,6 +12,8 @@ from pathlib import Path
 from statistics import median
 
 ROOT = Path(__file__).resolve().parents[1]
+HERE = ROOT / "benchmarks"
+HEADING = "| Go | mgo | Ratio |"
 MGO = str(ROOT / "build/bin/mgo")
 GO = "go"
 
@@ -33,6 +35,10 @@ class Comparison:
     def cells(self, unit: str) -> str:
         go, mgo = (f"{value:,.0f}" if value >= 100 else f"{value:.3g}" for value in (self.go, self.mgo))
         return f"{go} {unit} | {mgo} {unit} | {self.ratio:.{2 if self.ratio >= 0.01 else 3}f}"
+
+
+def table(heading: str) -> None:
+    print(f"\n{heading}\n| --- |" + " --: |" * (heading.count("|") - 2))
 
 
 def children_time() -> float:

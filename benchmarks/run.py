@@ -7,24 +7,18 @@ import resource
 import subprocess
 import tempfile
 import urllib.request
-import uuid
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from statistics import geometric_mean, median
 
+from builds import builds, library_builds, rebuild
 from debian import make_module
-from measure import GO, MGO, ROOT, Run, alternate, build_both, compare, find, machine, run
+from measure import HEADING, HERE, MGO, ROOT, Run, alternate, build_both, compare, find, machine, run, table
 from merged import merged_program
+from prompt import prompt
 
-HERE = ROOT / "benchmarks"
-HELLO = 'package main\n\nimport "fmt"\n\nfunc main() { fmt.Println("hello") }\n'
-HEADING = "| Go | mgo | Ratio |"
 SIZES = {"goroutines": 100_000, "timers": 100_000, "connections": 900, "heap": 30}
-
-
-def table(heading: str) -> None:
-    print(f"\n{heading}\n| --- |" + " --: |" * (heading.count("|") - 2))
 
 
 def run_both(source: Path, pairs: int, work: Path, *arguments: str) -> list[tuple[Run, Run]]:
@@ -103,6 +97,22 @@ def tracing(pairs: int, work: Path) -> None:
     print(f"| Geometric mean | | | **{geometric_mean(ratios):.2f}** |")
 
 
+def races(pairs: int, work: Path) -> None:
+    """Nothing is checked until a second goroutine starts, so each driver is also given one."""
+    table("| `-race`, over Go without it | As it is | With a second goroutine |")
+    for name in "btree", "html", "pipeline", "toml":
+        module = work / name
+        make_module(HERE / f"real/{name}.mg", module)
+        by_go, by_mgo = build_both([], module)
+        cells = []
+        for extra in "", "func init() { go func() {}() }":
+            (module / "extra.go").write_text(f"package main\n{extra}\n")
+            run(MGO, "build", "-race", "-o", by_mgo, folder=module)
+            runs = alternate(pairs, partial(run, by_go), partial(run, by_mgo))
+            cells.append(f"{compare(runs, lambda one: one.processor_seconds).ratio:.1f}")
+        print(f"| {name} | {' | '.join(cells)} |", flush=True)
+
+
 def load(server: Path) -> Run:
     with subprocess.Popen([server, "-addr", "127.0.0.1:0"], stdout=subprocess.PIPE, text=True) as process:
         assert process.stdout
@@ -131,34 +141,6 @@ def service(pairs: int, work: Path) -> None:
     )
 
 
-def rebuild(source: str, work: Path, compiler: str, *flags: str) -> Run:
-    (work / "changed.go").write_text(f'{source}\nfunc init() {{ print("{uuid.uuid4()}") }}\n')
-    return run(compiler, "build", *flags, "-o", "changed", "changed.go", folder=work)
-
-
-def builds(pairs: int, work: Path) -> None:
-    def milliseconds(one: Run) -> float:
-        return one.seconds * 1000
-
-    table(f"| Build {HEADING}")
-    large = merged_program(2000)
-    for name, source, level in (
-        ("Hello world", HELLO, "-O2"),
-        ("2,000 lines", large, "-O0"),
-        ("2,000 lines", large, "-O2"),
-    ):
-        runs = alternate(pairs + 1, partial(rebuild, source, work, GO), partial(rebuild, source, work, MGO, level))
-        print(f"| {name}, `{level}` | {compare(runs[1:], milliseconds).cells('ms')} |", flush=True)
-
-    (work / "hello.mg").write_text(HELLO)
-    go, mgo = build_both([work / "hello.mg"], work)
-    run("strip", go, mgo)
-    sizes = [(run("stat", "-c%s", go), run("stat", "-c%s", mgo))]
-    print(f"| Hello world, stripped | {compare(sizes, lambda one: int(one.output) // 1024).cells('KB')} |")
-    starts = alternate(100 * pairs, partial(run, go), partial(run, mgo))
-    print(f"| Hello world, start to exit | {compare(starts, milliseconds).cells('ms')} |")
-
-
 def scaling(pairs: int, work: Path) -> None:
     def row(name: str, size: int, attempt: Callable[[int], Run]) -> None:
         runs = [(attempt(size), attempt(10 * size)) for _ in range(pairs)]
@@ -174,9 +156,8 @@ def scaling(pairs: int, work: Path) -> None:
 
 
 def main() -> None:
-    parts = {
-        part.__name__: part for part in (libraries, programs, figures, assembly, service, builds, scaling, tracing)
-    }
+    order = libraries, programs, figures, assembly, service, builds, library_builds, scaling, tracing, races, prompt
+    parts = {part.__name__: part for part in order}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts, action="append")
     parser.add_argument("--runs", type=int, default=5, help="pairs of runs for each row (default 5)")
