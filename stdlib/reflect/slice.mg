@@ -2,6 +2,7 @@ package reflect
 
 import (
 	"internal/abi"
+	"internal/reflectlite"
 	"unsafe"
 )
 
@@ -280,11 +281,5 @@ func Swapper(slice any) func(i, j int) {
 	if v.Kind() != Slice {
 		panic(&ValueError{"Swapper", v.Kind()})
 	}
-	spare := fresh(v.typ.Element(), 0)
-	return func(i, j int) {
-		a, b := v.Index(i), v.Index(j)
-		a.storeAt(spare.ptr)
-		b.storeAt(a.ptr)
-		spare.storeAt(b.ptr)
-	}
+	return reflectlite.Swapper(slice)
 }

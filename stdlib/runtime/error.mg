@@ -140,7 +140,10 @@ func panicBounds64(kind, x, y int) { panic(boundsError{kind, x, y}) }
 
 //mgo:export
 //mgo:noreturn
-func panicdivide() { panic(errorString("integer divide by zero")) }
+func panicdivide() { panic(divideError) }
+
+// Package math/bits borrows these.
+var divideError, overflowError error = errorString("integer divide by zero"), errorString("integer overflow")
 
 //mgo:export
 //mgo:noreturn

@@ -101,15 +101,16 @@ void Build::addPrograms(Packages targets) {
 
 void Build::keepLibraryBeside(const load::Package& tested) {
   Build plain({"runtime"}, options_);
+  const load::Package* untested = plain.loader_.load({.place = tested.place, .files = {}, .fromPattern = true});
+  if (!untested) return;  // It has only tests, so nothing imports it.
   std::vector<std::pair<const load::Package*, const load::Package*>> twins;
   for (const load::Package* package : loader_.packages()) {
     if (package != &tested && package->place.standard && !package->generated)
       twins.emplace_back(package, plain.loader_.load({package->place, {}}));
   }
-  const load::Package& untested = *plain.loader_.load({tested.place, {}});
   if (!plain.compile()) exitNow(kExitFailure);
   if (!compileOnly({&tested})) return;
-  if (!codegen::promisesTheSame(readFile(plain.cachedFile(untested, kSummary))->getBuffer(),
+  if (!codegen::promisesTheSame(readFile(plain.cachedFile(*untested, kSummary))->getBuffer(),
                                 readFile(cachedFile(tested, kSummary))->getBuffer()))
     return;
   for (auto [package, twin] : twins) keys_[package] = plain.keyOf(*twin);

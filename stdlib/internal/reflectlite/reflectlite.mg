@@ -1,4 +1,4 @@
-// Package reflectlite is the little of reflect that sort and context need, which lie below it.
+// Package reflectlite is the little of reflect that sort, context and errors need, which lie below it.
 package reflectlite
 
 import (
@@ -18,24 +18,66 @@ func (t Type) String() string { return t.Type.String }
 // Comparable reports whether == is defined for the type.
 func (t Type) Comparable() bool { return t.Type.Comparable() }
 
-// Value is a slice, or something that was passed for one by mistake.
-type Value struct{ abi.Eface }
+// The kinds that package errors asks about.
+const Ptr, Interface = abi.Pointer, abi.Interface
+
+func (t Type) Kind() abi.Kind { return t.Type.Kind }
+func (t Type) Elem() Type     { return Type{t.Element()} }
+
+func (t Type) Implements(u Type) bool {
+	return t.Type == u.Type || len(u.Interface().Methods) == 0 || findItab(u.Interface(), t.Type) != nil
+}
+
+// AssignableTo is right if both types have methods or u is an interface, as in package errors.
+func (t Type) AssignableTo(u Type) bool { return t == u || u.Kind() == Interface && t.Implements(u) }
+
+//go:linkname findItab runtime.findItab
+func findItab(i *abi.InterfaceType, t *abi.Type) *abi.Itab
+
+func mgo_move(to, from unsafe.Pointer, size uintptr, layout *abi.Layout)
+
+// Value is the content of an interface.
+type Value struct{ words abi.Eface }
 
 // ValueOf returns the Value that holds v.
 func ValueOf(v any) Value { return Value{abi.Unpack(v)} }
+
+func (v Value) Type() Type     { return Type{v.words.Type} }
+func (v Value) IsNil() bool    { return v.words.Data == nil }
+func (v Value) Elem() Variable { return Variable{v.words.Type.Element(), v.words.Data} }
+
+// Variable is what a pointer points to.
+type Variable struct {
+	t  *abi.Type
+	at unsafe.Pointer
+}
+
+// Set takes a value that is assignable to the variable.
+func (v Variable) Set(x Value) {
+	switch {
+	case v.t.Direct():
+		*(*unsafe.Pointer)(v.at) = x.words.Data
+	case v.t.Kind != Interface:
+		mgo_move(v.at, x.words.Data, v.t.Size, v.t.Layout)
+	case len(v.t.Interface().Methods) == 0:
+		*(*abi.Eface)(v.at) = x.words
+	default:
+		*(*abi.Iface)(v.at) = abi.Iface{Itab: findItab(v.t.Interface(), x.words.Type), Data: x.words.Data}
+	}
+}
 
 type misuse string
 
 func (m misuse) Error() string { return string(m) }
 
 func (v Value) slice(method string) abi.SliceValue {
-	if v.Type == nil {
+	if v.words.Type == nil {
 		panic(misuse("reflect: call of " + method + " on zero Value"))
 	}
-	if v.Type.Kind != abi.Slice {
-		panic(misuse("reflect: call of " + method + " on " + v.Type.String + " Value"))
+	if v.words.Type.Kind != abi.Slice {
+		panic(misuse("reflect: call of " + method + " on " + v.words.Type.String + " Value"))
 	}
-	return *(*abi.SliceValue)(v.Data)
+	return *(*abi.SliceValue)(v.words.Data)
 }
 
 // Len returns the slice's length.
