@@ -115,7 +115,6 @@ void define(Builder& ir, const IntrinsicBody& body) {
                    .Case("RoundToEven", Intrinsic::roundeven)
                    .Case("Abs", Intrinsic::fabs)
                    .Case("ReverseBytes", Intrinsic::bswap)
-                   .Case("ReverseBits", Intrinsic::bitreverse)
                    .Default(Intrinsic::not_intrinsic);
   if (unary != Intrinsic::not_intrinsic) return give(ir.CreateUnaryIntrinsic(unary, x[0]));
   if (name == "OnesCount") return give(ir.CreateZExt(ir.CreateUnaryIntrinsic(Intrinsic::ctpop, x[0]), word));

@@ -87,9 +87,6 @@ func TrailingZeros[T any](x T) int
 // ReverseBytes reverses the bytes of an integer of at least 16 bits.
 func ReverseBytes[T any](x T) T
 
-// ReverseBits reverses the bits of an integer.
-func ReverseBits[T any](x T) T
-
 // Mul64 returns the 128-bit product of x and y.
 func Mul64(x, y uint64) (hi, lo uint64)
 

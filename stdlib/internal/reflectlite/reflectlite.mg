@@ -28,7 +28,7 @@ func (t Type) Implements(u Type) bool {
 	return t.Type == u.Type || len(u.Interface().Methods) == 0 || findItab(u.Interface(), t.Type) != nil
 }
 
-// AssignableTo is right if both types have methods or u is an interface, as in package errors.
+// AssignableTo allows the same type, or an interface that it implements.
 func (t Type) AssignableTo(u Type) bool { return t == u || u.Kind() == Interface && t.Implements(u) }
 
 //go:linkname findItab runtime.findItab
