@@ -39,12 +39,7 @@ constexpr llvm::StringLiteral kPushDefer = "mgo_push_defer";  // void (ptr recor
 constexpr llvm::StringLiteral kPopDefer = "mgo_pop_defer";    // void (ptr record)
 constexpr llvm::StringLiteral kHideEscape = "mgo_no_escape";  // ptr (ptr)
 
-// The offset of s[i:] from s when nothing remains. It is zero, but only passes/empty_tails.cpp knows that.
-constexpr llvm::StringLiteral kEmptyTail = "mgo_empty_tail";
-llvm::Constant* emptyTailOffset(llvm::Module& module);
-
-// Declares one of those operations, or a function from runtime/abi/entry_points.def. Null if there is none of that
-// name.
+// Declares one of those, or a function from runtime/abi/entry_points.def. Null if there is none of that name.
 llvm::Function* entryPoint(llvm::Module& module, llvm::StringRef name);
 // The abi::EntryFlags of an entry point or of a C function that LLVM knows, and zero for anything else.
 unsigned entryFlags(const llvm::CallBase& call);

@@ -117,12 +117,6 @@ Function* entryPoint(Module& module, StringRef name) {
   return function;
 }
 
-Constant* emptyTailOffset(Module& module) {
-  GlobalVariable* symbol = module.getOrInsertGlobal(kEmptyTail, Type::getInt8Ty(module.getContext()));
-  symbol->setLinkage(GlobalValue::ExternalWeakLinkage);  // So LLVM allows for its being null.
-  return ConstantExpr::getPtrToInt(symbol, Type::getInt64Ty(module.getContext()));
-}
-
 unsigned entryFlags(const CallBase& call) {
   const Function* callee = call.getCalledFunction();
   return callee && callee->isDeclaration() ? entries().lookup(callee->getName()).flags : 0;

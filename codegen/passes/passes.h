@@ -19,7 +19,6 @@ bool analyzeEscapes(llvm::Function& function);
 void analyzeEscapes(llvm::Module& module);     // Callees first. It also sees through mutual recursion.
 void bufferAppends(llvm::Function& function);  // This runs before inlining, so that cap is the same at -O0.
 bool foldNilChecks(llvm::Function& function);
-bool skipEmptyTailTests(llvm::Function& function);
 bool splitCopies(llvm::Function& function);
 bool forwardCaptures(llvm::Function& function);
 bool inlineRecursion(llvm::Function& function);
@@ -28,7 +27,6 @@ bool hoistBoundsChecks(llvm::Function& function, llvm::DominatorTree& dominators
 
 // After optimisation.
 
-void revealEmptyTails(llvm::Module& module);
 void bypassAdapters(llvm::Module& module);
 void removeDeadCode(llvm::Function& function);
 // With AVX, the vectoriser stores pointers under a mask. Each needs a store, and a barrier, of its own.

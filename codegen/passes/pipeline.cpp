@@ -137,7 +137,6 @@ ModulePassManager fullPipeline(Module& module, PassBuilder& builder) {
   builder.registerPeepholeEPCallback([](FunctionPassManager& passes, auto) {
     passes.addPass(FunctionStep<forwardCaptures>());
     passes.addPass(NilChecks());
-    passes.addPass(FunctionStep<skipEmptyTailTests>());
   });
   // Once just after inlining, so that what moves to the stack is split into registers before the
   // loop passes run, and once when the function is as simple as it will get.
@@ -272,7 +271,6 @@ void finalize(Module& module, const Options& options) {
   //    Needs:  that LLVM's optimiser is done, since it would undo them.
   //    Leaves: the set of variables, calls and pointers fixed. Every pointer is defined, and each is stored by a plain
   //            store or by mgo_move.
-  revealEmptyTails(module);
   bypassAdapters(module);
   forEachFunction(removeDeadCode);
   if (options.modes.race) forEachFunction(dropUnsharedChecks);

@@ -27,21 +27,3 @@ func failing(try func() error, report func(error)) {
 		report(err)
 	}
 }
-
-// CHECK-LABEL: define {{.*}}@p.tail(
-// CHECK-NOT:   select
-// CHECK:       {{^}}}
-func tail(s []byte, i int) uint64 { return word(s[i:]) }
-
-// CHECK-LABEL: define {{.*}}@p.kept(
-// CHECK:       select i1 {{.*}}i64 0
-func kept(s []byte, i int) []byte { return s[i:] }
-
-// CHECK-LABEL: define {{.*}}@p.ring(
-// CHECK:       select i1 {{.*}}i64 0
-func ring(s []byte, i int) byte {
-	if i == cap(s) {
-		i = 0
-	}
-	return s[i]
-}

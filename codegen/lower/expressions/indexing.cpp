@@ -29,9 +29,8 @@ Place Expressions::indexPlace(const ast::IndexExpr* expr) {
 // The pointer of sequence[count:]. If nothing remains it is the old pointer, since one past the end of the array would
 // keep the next object in the heap alive.
 static llvm::Value* advance(Builder& ir, const Value& sequence, llvm::Value* count, llvm::Value* remaining) {
-  if (count == ir.getInt64(0) || remaining == ir.getInt64(0)) return sequence.data();
-  llvm::Value* none = emptyTailOffset(*ir.function->getParent());
-  return ir.element(sequence, ir.CreateSelect(ir.CreateIsNull(remaining), none, count)).address;
+  if (count == ir.getInt64(0)) return sequence.data();
+  return ir.element(sequence, ir.CreateSelect(ir.CreateIsNull(remaining), ir.getInt64(0), count)).address;
 }
 
 Value Expressions::slice(const ast::SliceExpr* expr) {
