@@ -28,8 +28,18 @@ func (t Type) Implements(u Type) bool {
 	return t.Type == u.Type || len(u.Interface().Methods) == 0 || findItab(u.Interface(), t.Type) != nil
 }
 
-// AssignableTo allows the same type, or an interface that it implements.
-func (t Type) AssignableTo(u Type) bool { return t == u || u.Kind() == Interface && t.Implements(u) }
+// AssignableTo is for a t that has methods. The only such type without a name is a struct, or a pointer.
+func (t Type) AssignableTo(u Type) bool {
+	if t.Kind() == abi.Struct && u.Kind() == abi.Struct && t.Named() != u.Named() {
+		a, b := t.Struct(), u.Struct()
+		same := a.PkgPath == b.PkgPath && len(a.Fields) == len(b.Fields)
+		for i := 0; same && i < len(a.Fields); i++ {
+			same = a.Fields[i] == b.Fields[i]
+		}
+		return same
+	}
+	return t == u || u.Kind() == Interface && t.Implements(u)
+}
 
 //go:linkname findItab runtime.findItab
 func findItab(i *abi.InterfaceType, t *abi.Type) *abi.Itab
@@ -116,6 +126,8 @@ func Swapper(v any) func(i, j int) {
 	element := abi.Unpack(v).Type.Element()
 	size, layout := element.Size, element.Layout
 	switch {
+	case slice.Len < 2:
+		return func(i, j int) { _, _ = elementAt(slice, i, size), elementAt(slice, j, size) }
 	case element.Kind == abi.String:
 		return swapperOf[string](slice)
 	case layout == nil && size%8 == 0:
