@@ -6,7 +6,6 @@ import (
 	"reflect"
 	"runtime"
 	"strings"
-	"sync/atomic"
 )
 
 func describe(pc uintptr) string {
@@ -16,11 +15,9 @@ func describe(pc uintptr) string {
 
 func inlined(pcs []uintptr) { runtime.Callers(1, pcs) }
 
-var started, stop atomic.Bool
-
+// The loop is one instruction, so the pc just before it belongs to another line.
 func spin() {
-	started.Store(true)
-	for !stop.Load() {
+	for {
 	}
 }
 
@@ -34,12 +31,10 @@ func main() {
 	fmt.Println(describe(reflect.ValueOf(main).Pointer()))
 
 	go spin()
-	for !started.Load() {
+	text, dump := make([]byte, 4096), ""
+	for !strings.Contains(dump, "stored_pcs.mg:20 ") { // Until it has been preempted in its loop.
 		runtime.Gosched()
+		dump = string(text[:runtime.Stack(text, true)])
 	}
-	text := make([]byte, 4096)
-	dump := string(text[:runtime.Stack(text, true)])
-	stop.Store(true)
 	fmt.Println(strings.Split(dump, "\n")[1])
-	fmt.Println("preempted in its loop:", strings.Contains(dump, ":23 ") || strings.Contains(dump, ":23\n"))
 }
