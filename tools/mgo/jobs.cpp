@@ -73,10 +73,10 @@ class Scheduler {
   explicit Scheduler(llvm::ArrayRef<Job> jobs) : jobs_(jobs), states_(jobs.size(), kWaiting), outputs_(jobs.size()) {}
 
   bool run() {
-    for (size_t done = 0; done < jobs_.size(); ++done) {
+    for (; done_ < jobs_.size(); ++done_) {
+      if (!running_.empty()) show(running_.begin()->second);
       if (!failed_) startReadyJobs();
       if (running_.empty()) break;
-      progress_.show(done, jobs_.size(), jobs_[running_.begin()->second].title);
       awaitOne();
     }
     progress_.clear();
@@ -86,6 +86,8 @@ class Scheduler {
  private:
   enum State : uint8_t { kWaiting, kRunning, kDone };
 
+  void show(size_t job) { progress_.show(done_, jobs_.size(), jobs_[job].title); }
+
   void startReadyJobs() {
     for (size_t i = 0; i < jobs_.size(); ++i) {
       if (states_[i] != kWaiting) continue;
@@ -93,6 +95,7 @@ class Scheduler {
       if (!running_.empty() && !takeProcessor()) return;
       states_[i] = kRunning;
       if (jobs_[i].finished) outputs_[i] = memfd_create("output", MFD_CLOEXEC);
+      show(i);
       running_[start(jobs_[i], outputs_[i])] = i;
     }
   }
@@ -123,6 +126,7 @@ class Scheduler {
   std::map<pid_t, size_t> running_;
   std::vector<int> outputs_;
   Progress progress_;
+  size_t done_ = 0;
   bool failed_ = false;
 };
 
