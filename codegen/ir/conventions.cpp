@@ -46,6 +46,7 @@ Value* currentGoroutine(IRBuilderBase& builder) {
       builder.CreateLoad(goPointerType(context), target::threadField(context, offsetof(abi::ThreadState, g)), "g");
   // Whichever thread the function is on when it looks, it finds its own goroutine.
   g->setMetadata(LLVMContext::MD_invariant_load, MDNode::get(context, {}));
+  g->setMetadata(LLVMContext::MD_nonnull, MDNode::get(context, {}));
   return g;
 }
 

@@ -35,9 +35,10 @@ constexpr llvm::StringLiteral kTypeWordMetadata = "mgo.type_word";
 constexpr llvm::StringLiteral kPolledLoop = "mgo.loop.polled";
 
 // Operations that stay opaque calls during optimisation, and are expanded afterwards.
-constexpr llvm::StringLiteral kPushDefer = "mgo_push_defer";  // void (ptr record)
-constexpr llvm::StringLiteral kPopDefer = "mgo_pop_defer";    // void (ptr record)
-constexpr llvm::StringLiteral kHideEscape = "mgo_no_escape";  // ptr (ptr)
+constexpr llvm::StringLiteral kPushDefer = "mgo_push_defer";    // void (ptr record)
+constexpr llvm::StringLiteral kPopDefer = "mgo_pop_defer";      // void (ptr record)
+constexpr llvm::StringLiteral kMarkResume = "mgo_mark_resume";  // void (ptr point), to fill in an abi::ResumePoint
+constexpr llvm::StringLiteral kHideEscape = "mgo_no_escape";    // ptr (ptr)
 
 // Declares one of those, or a function from runtime/abi/entry_points.def. Null if there is none of that name.
 llvm::Function* entryPoint(llvm::Module& module, llvm::StringRef name);

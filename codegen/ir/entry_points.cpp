@@ -49,6 +49,7 @@ const StringMap<Entry>& entries() {
       {"memcmp", {Prototype<int(void*, void*, size_t)>::type, kLeaf | kBorrows}},
       {kPushDefer, {Prototype<void(void*)>::type, kLeaf | kBorrows}},
       {kPopDefer, {Prototype<void(void*)>::type, kLeaf | kBorrows}},
+      {kMarkResume, {Prototype<void(void*)>::type, kLeaf | kBorrows}},
       {kHideEscape, {Prototype<void*(void*)>::type, kLeaf | kBorrows}},
   };
   return table;

@@ -42,6 +42,7 @@ class Frame {
       if (dominators.dominates(frame_->getParent(), block)) region.push_back(block);
     }
     Constant* initial = updateMaps(region);
+    markResumePoints();
     popOnTheWayOut(region);
     push(initial);
   }
@@ -108,6 +109,23 @@ class Frame {
       atEnd[block] = current;
     }
     return initial;
+  }
+
+  // Only now is it known which function each has been inlined into, and where that one's frame ends.
+  void markResumePoints() {
+    for (Instruction& call : make_early_inc_range(instructions(function_))) {
+      if (!isCallTo(&call, kMarkResume)) continue;
+      builder_.SetInsertPoint(&call);
+      auto set = [&](size_t offset, Value* address) {
+        StoreInst* store = builder_.CreateStore(builder_.CreatePtrToInt(address, builder_.getInt64Ty()),
+                                                offsetBy(builder_, call.getOperand(0), offset), /*isVolatile=*/true);
+        store->addAnnotationMetadata(kMarkResume);  // For `mgo explain`.
+      };
+      set(offsetof(abi::ResumePoint, frame),
+          builder_.CreateIntrinsic(builder_.getPtrTy(), Intrinsic::frameaddress, {builder_.getInt32(0)}));
+      set(offsetof(abi::ResumePoint, objectTop), offsetBy(builder_, frame_, size_));
+      call.eraseFromParent();
+    }
   }
 
   Value* state(Value* g, size_t offset) { return offsetBy(builder_, g, offset); }

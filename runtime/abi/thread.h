@@ -55,7 +55,7 @@ struct ThreadState {
   bool preemptAfterAssembly;  // A signal came meanwhile, so the thunk is to stop the goroutine.
 };
 
-// Where a function resumes when one of its deferred calls recovers. mgo_mark_resume fills it in.
+// Where a function resumes when one of its deferred calls recovers. Its own code fills this in.
 using go::ResumePoint;
 
 }  // namespace mgo::abi

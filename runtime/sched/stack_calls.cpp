@@ -28,14 +28,10 @@ int64_t mgo_set_max_stack(int64_t bytes) {
   return bytes;
 }
 
-void mgo_mark_resume(abi::ResumePoint* point) {
-  G& g = currentG();
-  point->frameDepth = g.stack.carrier().top - static_cast<cpu::FrameLink*>(__builtin_frame_address(0))->callerFrame;
-  point->objectTop = stack::ObjectStack(g.state).stableTop();
-}
+uintptr_t mgo_resume_depth(const abi::ResumePoint* point) { return stack::depthOf(point->frame); }
 
 cpu::SwitchFrame* mgo_unwind(const abi::ResumePoint* point, cpu::SwitchFrame* frame) {
   G& g = currentG();
   g.state.objectTop = point->objectTop;
-  return stack::unwindTo(point->frameDepth, frame, g.stack.view());
+  return stack::unwindTo(stack::depthOf(point->frame), frame, g.stack.view());
 }

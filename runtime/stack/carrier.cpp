@@ -123,6 +123,8 @@ void printStackLimit(size_t bytes) {
   os::print("runtime: goroutine stack exceeds ", (bytes + kUnit / 2) / kUnit * kUnit, "-byte limit\n");
 }
 
+size_t depthOf(uintptr_t address) { return carriers[(address - kFirstAddress) / kSpacing].top - address; }
+
 CarrierId acquireCarrier() {
   CarrierId id = takeFree();
   if (id == 0 || !carriers[id].reach(carriers[id].top)) os::fatal("runtime: out of memory for a goroutine stack");

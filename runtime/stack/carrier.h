@@ -49,6 +49,9 @@ struct Carrier {
 constexpr size_t kMaxCarriers = 32 << 10;
 extern Carrier carriers[kMaxCarriers];
 
+// How far an address in any carrier is from that carrier's top.
+size_t depthOf(uintptr_t address);
+
 CarrierId acquireCarrier();
 void releaseCarrier(CarrierId id);
 

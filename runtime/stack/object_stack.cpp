@@ -104,12 +104,6 @@ bool ObjectStack::contains(const void* address) const {
   return chunk != nullptr;
 }
 
-uintptr_t ObjectStack::topInOlderChunk() const {
-  uintptr_t top = 0;
-  chunkInUse(top);
-  return top;
-}
-
 // Calls visit(frame, map, isNewest).
 template <typename Visit>
 void ObjectStack::forEachFrame(Visit visit) const {

@@ -41,17 +41,10 @@ class ObjectStack {
 
   bool contains(const void* address) const;
 
-  // A value for objectTop that means the same as the current one, and stays valid when empty chunks are freed.
-  uintptr_t stableTop() const {
-    uintptr_t top = state_.objectTop;
-    return top > state_.objectLow && top <= state_.objectLimit ? top : topInOlderChunk();
-  }
-
  private:
   friend class ObjectScan;
   struct Chunk;
 
-  uintptr_t topInOlderChunk() const;
   template <typename Visit>
   void forEachFrame(Visit visit) const;
   void poisonPoppedFrames() const;

@@ -32,8 +32,8 @@ type deferNode struct {
 //
 //mgo:export
 type resumePoint struct {
-	frameDepth uintptr // How far the function's frame pointer is from the top of its carrier.
-	objectTop  uintptr
+	frame     uintptr // Its frame pointer. The stack may have moved since, but the depth is the same.
+	objectTop uintptr // The end of its frame on the object stack.
 }
 
 // A goroutineState is the start of every G. runtime/abi/thread.h explains the object stack.

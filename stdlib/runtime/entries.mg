@@ -24,6 +24,7 @@ func mgo_exit(status int32)
 func mgo_write_error(text string)
 
 func mgo_resume(point *resumePoint)
+func mgo_resume_depth(point *resumePoint) uintptr
 func mgo_frame_depth(skip int) uintptr
 func mgo_callers(skip int, pcs *uintptr, capacity int) int
 func mgo_describe_pc(pc uintptr, description *frameDescription) bool

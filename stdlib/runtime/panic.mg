@@ -63,9 +63,16 @@ func gopanic(v any) {
 //
 //mgo:export
 func recoverValue() any {
-	const callerOfDeferred = 2
-	p := currentGoroutine().panics
-	if p == nil || p.recovered || p.goexit {
+	if p := currentGoroutine().panics; p != nil {
+		return p.recover()
+	}
+	return nil
+}
+
+//go:noinline
+func (p *panicRecord) recover() any {
+	const callerOfDeferred = 3
+	if p.recovered || p.goexit {
 		return nil
 	}
 	caller := mgo_frame_depth(callerOfDeferred)
@@ -88,7 +95,8 @@ func recoverValue() any {
 func (g *goroutineState) resume(frame *frameRecord) {
 	// Every panic that began in the frames which are about to be dropped is over. But recover cannot stop a Goexit, so
 	// one of those carries on.
-	for g.panics != nil && g.panics.frameDepth > frame.resume.frameDepth {
+	depth := mgo_resume_depth(&frame.resume)
+	for g.panics != nil && g.panics.frameDepth > depth {
 		if g.panics.goexit {
 			g.exit()
 		}
@@ -96,7 +104,7 @@ func (g *goroutineState) resume(frame *frameRecord) {
 	}
 	older := g.panics
 	if older != nil {
-		older.resumerDepth, older.resumedDepth = mgo_frame_depth(1), frame.resume.frameDepth
+		older.resumerDepth, older.resumedDepth = mgo_frame_depth(1), depth
 	}
 	g.runDeferredUntil(frame)
 	if older != nil {

@@ -63,7 +63,7 @@ void FunctionLowering::becomePartOf(const FunctionLowering& outer, const Variabl
 // recovery the runtime only has to make that call return, which LLVM already expects.
 void FunctionLowering::lowerRecoverableBody(const ast::BlockStmt* body) {
   Place record = defers_.pushFrameRecord();
-  ir_.callEntry("mgo_mark_resume", {ir_.field(record, "resume").address});
+  ir_.callEntry(kMarkResume, {ir_.field(record, "resume").address});
 
   VariableSet variables = variables_.usedIn(body);
   variables.set_subtract(results_);

@@ -72,7 +72,8 @@ TEST_F(ObjectStackTest, ScanningFindsExactlyTheLiveFrames) {
   for (int step = 0; step < 20'000; ++step) {
     frames.empty() || random() % 100 < 46 ? push(shapes[random() % std::size(shapes)]) : pop();
     if (random() % 7 == 0) stack.trim(cache);
-    if (random() % 7 == 0) state.objectTop = stack.stableTop();
+    if (random() % 7 == 0 && !frames.empty())  // As a recovery does.
+      state.objectTop = frames.back() + reinterpret_cast<abi::ObjectFrame*>(frames.back())->map->layout->size;
     std::set<uintptr_t> expected;
     for (uintptr_t frame : frames) expected.insert(frame + 8);
     ASSERT_EQ(scan(), expected) << "step " << step;
