@@ -43,9 +43,10 @@ void growArena(size_t pages, const SlotKind& kind) {
   if (newSize > kArenaCapacity || !os::mapAt(kArenaBase + oldSize, newSize - oldSize)) outOfMemory(kind.size);
   // The first 2 MB do without, because the time that the kernel takes to zero a huge page would double a small
   // program's.
-  size_t hugeFrom = std::max(oldSize, kHugePageSize);
-  if (newSize > hugeFrom && deservesHugePages(kind))
-    os::adviseHugePages(reinterpret_cast<void*>(kArenaBase + hugeFrom), newSize - hugeFrom);
+  size_t hugeFrom = deservesHugePages(kind) ? std::max(oldSize, kHugePageSize) : newSize;
+  // Both must be said, since systems differ in their default.
+  if (hugeFrom > oldSize) os::avoidHugePages(reinterpret_cast<void*>(kArenaBase + oldSize), hugeFrom - oldSize);
+  if (newSize > hugeFrom) os::adviseHugePages(reinterpret_cast<void*>(kArenaBase + hugeFrom), newSize - hugeFrom);
 
   pages = newSize / kPageSize;
   pageMap.reserve(pages);
