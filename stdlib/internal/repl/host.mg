@@ -137,11 +137,13 @@ func (h *host) outcome(patience time.Duration) string {
 	defer timer.Stop()
 	select {
 	case <-h.returned:
-		return "done"
+		for !mgo_repl_input_ended() { // Or the next input could see its goroutine.
+			runtime.Gosched()
+		}
 	case <-timer.C:
-	}
-	if !mgo_repl_input_ended() {
-		return "running"
+		if !mgo_repl_input_ended() {
+			return "running"
+		}
 	}
 	select {
 	case <-h.returned:
