@@ -15,6 +15,7 @@
 // Invariants
 //   K1. Generated code keeps no pointer into the machine stack, other than each frame's saved frame pointer: a variable
 //       whose address is taken is on the object stack. So thawing at another address has only that chain to adjust.
+//       An abi::ResumePoint holds one more, which only says how deep a frame is and is never followed.
 //       Not asserted: a dead slot may still hold such an address, and nothing says which integers are live.
 //   K2. Frames of C++ and of Go assembly promise no such thing, so a stack with any is never frozen.
 //   K3. The oldest frame's saved frame pointer is the top of the carrier. That is where walks end.
