@@ -7,7 +7,8 @@ void define(Builder& ir, const SourceBody& body) {
   Instance instance{{ir.unit.input, *function->package, {function->typeParams, body.typeArgs}}, {}};
   findUses(instance.syntax, function->decl->body, instance.uses);
   NestedNames names(ir.spec);
-  FunctionLowering(ir, instance, names).lowerFunction(function->heading, function->decl->body);
+  bool isInit = function->name == "init" && !function->heading.receiver;
+  FunctionLowering(ir, instance, names, isInit).lowerFunction(function->heading, function->decl->body);
 }
 
 void FunctionLowering::lowerFunction(const Heading& heading, const ast::BlockStmt* body) {
@@ -47,7 +48,10 @@ void FunctionLowering::lowerFunction(const Heading& heading, const ast::BlockStm
 void FunctionLowering::lowerBody(const ast::BlockStmt* body) {
   jumps_.exit = ir_.newBlock("exit");
   findLabels(body);
-  lowerBlock(body->body);
+  for (const ast::Stmt* stmt : body->body) {
+    expressions_.statics.runsOnce = initializesVariable(stmt);
+    lower(stmt);
+  }
   At at(ir_, body->range.end - 1);
   ir_.enter(jumps_.exit);
 }

@@ -64,10 +64,18 @@ Values makeCall(Builder& ir, Call call) {
   return results;
 }
 
+// The plainest type that a map stores, hashes and compares in the same way, so that maps share their code.
+static const Type* shapeInMap(types::TypeContext& types, const Type* type) {
+  if (as<Pointer>(type) || as<Chan>(type) || as<Map>(type) || as<Signature>(type))
+    return types.basic(TypeKind::kUnsafePointer);
+  if (as<Slice>(type)) return types.sliceOf(types.basic(TypeKind::kUnsafePointer));
+  return type->underlying()->kind <= TypeKind::kUnsafePointer ? type->underlying() : type;
+}
+
 Values callRuntime(Builder& ir, const runtime::Call& call, const Type* map) {
   const auto* function = cast<Func>(ir.unit.runtimeObject(call.name));
   std::vector<const Type*> typeArgs;
-  if (map) typeArgs = {as<Map>(map)->key, as<Map>(map)->value};
+  if (map) typeArgs = {shapeInMap(ir.unit.types, as<Map>(map)->key), shapeInMap(ir.unit.types, as<Map>(map)->value)};
   const auto* signature = cast<Signature>(ir.unit.types.substitute(function->type, {function->typeParams, typeArgs}));
   // The runtime takes any channel as an unsafe.Pointer, so only an operand's leaves have to match its parameter's.
   for (auto [operand, param] : llvm::zip(call.operands, signature->params)) {
