@@ -64,6 +64,11 @@ void configure(Module& module, const TargetMachine& machine) {
 
 std::string emitCode(Module& module, TargetMachine& machine, const Options& options) {
   module.setDataLayout(machine.createDataLayout());
+  // In a huge function, such as a generated state machine, joining copies takes time as the cube of its size. There
+  // the coalescer gives up early on a variable, which leaves a few more moves.
+  constexpr size_t kHuge = 2500;  // Blocks.
+  bool huge = any_of(module, [](const Function& function) { return function.size() > kHuge; });
+  setOption("large-interval-freq-threshold", huge ? "4" : "256");
   SmallString<0> code;
   raw_svector_ostream stream(code);
 
