@@ -4,9 +4,11 @@
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
+#include "tools/mgo/cache.h"
 #include "tools/mgo/failure.h"
 #include "tools/mgo/files.h"
 #include "tools/mgo/go_flags.h"
+#include "tools/mgo/toolchain.h"
 
 namespace mgo::tool {
 namespace {
@@ -60,9 +62,10 @@ size_t parseFlag(const Command& command, llvm::ArrayRef<const char*> words, Argu
   llvm::StringRef name = spelling.ltrim('-');
   bool joined = word.contains('=');
   refuseIfGos(command, name, "");
-  // Before the packages, an unknown flag is more likely a slip, and it would take the first of them for its value.
-  bool mayBeProgramsOwn = !arguments.operands.empty() || words.size() == 1 || joined;
-  if (lookUpFlag(command, "args") && !lookUpFlag(command, name) && mayBeProgramsOwn) {
+  bool runsTests = lookUpFlag(command, "args");
+  if (runsTests && name.starts_with("test.") && lookUpFlag(command, name.split('.').second))
+    spelling = name = name.split('.').second;
+  if (runsTests && !lookUpFlag(command, name)) {
     size_t count = !joined && words.size() > 1 && words[1][0] != '-' ? 2 : 1;
     llvm::append_range(arguments.passedOn, words.take_front(count));
     return count;
@@ -88,6 +91,15 @@ size_t parseFlag(const Command& command, llvm::ArrayRef<const char*> words, Argu
   return joined ? 1 : 2;
 }
 
+// Whatever it is asked, the go command first refuses a flag in GOFLAGS that none of its commands has.
+void requireKnownToGo(const std::string& flag) {
+  Cache cache(toolchain().compiledLibrary);
+  load::GoCommand go(toolchain().goRoot, cache.answers());
+  std::string complaint =
+      llvm::toString(go.ask({.arguments = {"list", "-json=ImportPath", "unsafe"}, .flags = flag}).takeError());
+  if (llvm::StringRef(complaint).contains("unknown flag")) fail("unknown flag " + flag + " in GOFLAGS", kExitUsage);
+}
+
 // Those for other commands are passed over. So is mgo's own flag that has the name of one of Go's: it has two dashes.
 void readDefaults(const Command& command, Arguments& arguments) {
   for (const std::string& word : splitQuoted(load::goSetting("GOFLAGS"))) {
@@ -96,6 +108,7 @@ void readDefaults(const Command& command, Arguments& arguments) {
     refuseIfGos(command, name, " in GOFLAGS");
     const Flag* flag = lookUpFlag(command, name);
     if (flag && !flag->spelling.starts_with("--")) parseFlag(command, word.c_str(), arguments);
+    if (llvm::none_of(commands(), [&](const Command& any) { return lookUpFlag(any, name); })) requireKnownToGo(word);
   }
 }
 
