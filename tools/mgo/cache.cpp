@@ -82,6 +82,20 @@ struct Entry {
   uint64_t bytes = 0;
 };
 
+uint64_t bytesIn(const fs::path& folder) {
+  uint64_t total = 0;
+  std::error_code error;
+  for (const fs::directory_entry& file : fs::directory_iterator(folder, error)) {
+    uint64_t bytes = file.file_size(error);
+    if (!error) total += bytes;
+  }
+  return total;
+}
+
+// An empty file whose name says how much the entry holds. After a power cut, names may have reached the disk and
+// contents not.
+std::string sealOf(const std::string& folder) { return folder + "/holds-" + std::to_string(bytesIn(folder)); }
+
 // Leaves out whatever else is in the folder: MGO_CACHE may name one that holds the user's own files.
 std::vector<Entry> listEntries(const std::string& root) {
   std::vector<Entry> entries;
@@ -89,11 +103,7 @@ std::vector<Entry> listEntries(const std::string& root) {
   for (const fs::directory_entry& folder : fs::directory_iterator(root, ignored)) {
     std::string key = folder.path().stem();
     if (key.size() != kKeyLength || !llvm::all_of(key, llvm::isHexDigit) || !folder.is_directory(ignored)) continue;
-    Entry& entry = entries.emplace_back(folder.path(), folder.last_write_time(ignored));
-    for (const fs::directory_entry& file : fs::directory_iterator(folder.path(), ignored)) {
-      uint64_t bytes = file.file_size(ignored);
-      if (!ignored) entry.bytes += bytes;
-    }
+    entries.emplace_back(folder.path(), folder.last_write_time(ignored), bytesIn(folder.path()));
   }
   return entries;
 }
@@ -123,7 +133,7 @@ std::optional<std::string> Cache::find(llvm::StringRef key) const {
   if (access(folder.c_str(), F_OK) == 0) return folder;
   folder = root_ + "/" + key.str();
   utimensat(AT_FDCWD, folder.c_str(), nullptr, 0);  // The folder's time is the entry's last use.
-  if (access(folder.c_str(), F_OK) == 0) return folder;
+  if (access(sealOf(folder).c_str(), F_OK) == 0) return folder;
   return std::nullopt;
 }
 
@@ -152,6 +162,8 @@ bool Cache::tryToEnsure(llvm::StringRef key, llvm::function_ref<bool(const std::
   fs::create_directory(unfinished, error);
   require(error);
   if (!fill(unfinished)) return false;
+  writeFile(sealOf(unfinished), "");
+  fs::remove_all(folder, error);  // One whose seal is broken.
   fs::rename(unfinished, folder, error);
   require(error);
   return true;
