@@ -101,6 +101,10 @@ def main(mgo: str) -> None:
     again.expect("...  ")
     again.discard()
     again.enter("6 * 7", "42")
+    termios.tcsetwinsize(again.file, (24, 60))
+    again.type('fmt.Print("un" + "ended")\r')
+    again.expect("unended" + " " * 60 + "\r")  # These wrap, so that the prompt starts a line.
+    again.expect("mgo> ")
     again.leave()
 
 

@@ -1,6 +1,7 @@
 #include "tools/repl/reader.h"
 
 #include <poll.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <clocale>
@@ -15,9 +16,19 @@ namespace {
 
 using Action = llvm::LineEditor::CompletionAction;
 
+constexpr std::string_view kByteOrderMark = "\uFEFF";
+
 bool moreIsWaiting() {
   pollfd keyboard{STDIN_FILENO, POLLIN, 0};
   return poll(&keyboard, 1, 0) > 0;
+}
+
+// The editor takes the cursor to be at the margin, where an input's output may not have left it. A line's worth of
+// blanks wraps only if it does not start there.
+void startLine() {
+  winsize window{};
+  ioctl(STDOUT_FILENO, TIOCGWINSZ, &window);
+  if (window.ws_col > 0) (llvm::outs().indent(window.ws_col) << "\r").flush();
 }
 
 Action answerTab(Session& session, llvm::StringRef text) {
@@ -43,6 +54,7 @@ Reader::Reader(Session& session) {
 
 std::optional<std::string> Reader::readLine(bool continued) {
   if (editor_) {
+    startLine();
     editor_->setPrompt(continued ? "...  " : "mgo> ");
     std::optional<std::string> line = editor_->readLine();
     editor_->saveHistory();  // An input may end the process.
@@ -64,7 +76,7 @@ std::optional<Input> Reader::next() {
     if (editor_ && !line) llvm::errs() << "\n";
     if (takeInterrupt() && !line) return Input();
     if (!line) return input.text.empty() ? std::nullopt : std::optional(input);
-    ++lines_;
+    if (lines_++ == 0 && line->starts_with(kByteOrderMark)) line->erase(0, kByteOrderMark.size());
     bool isComment = input.text.empty() && llvm::StringRef(*line).ltrim().starts_with("//");
     (isComment ? comment : input.text) += *line + "\n";
     input.line += isComment;
