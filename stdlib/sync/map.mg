@@ -1,6 +1,7 @@
 package sync
 
 import (
+	"internal/race"
 	"sync/atomic"
 	"unsafe"
 )
@@ -85,6 +86,17 @@ func (m *Map) tableWithRoom() *mapTable {
 	return table
 }
 
+// unseen keeps the writers' lock from the race detector, since Go promises no order between them.
+//
+//mgo:inline
+func unseen(step func()) {
+	if race.Enabled {
+		race.Disable()
+		defer race.Enable()
+	}
+	step()
+}
+
 type mapAction int
 
 const (
@@ -95,8 +107,8 @@ const (
 
 // update does to key what decide says, and returns what was there before.
 func (m *Map) update(key, value any, decide func(old any, found bool) mapAction) (old any, found bool) {
-	m.writing.Lock()
-	defer m.writing.Unlock()
+	unseen(m.writing.Lock)
+	defer unseen(m.writing.Unlock)
 	table := m.tableWithRoom()
 	hash := hashInterface(key, table.seed)
 	link, entry := table.find(key, hash)
@@ -183,10 +195,10 @@ func (m *Map) updateIfEqual(key, expected, value any, action mapAction) (equal b
 
 // Clear removes every key.
 func (m *Map) Clear() {
-	m.writing.Lock()
+	unseen(m.writing.Lock)
 	m.table.Store(nil)
 	m.count = 0
-	m.writing.Unlock()
+	unseen(m.writing.Unlock)
 }
 
 // Range calls f for each entry until f returns false. It visits no key twice, and may or may not

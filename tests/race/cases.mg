@@ -245,6 +245,7 @@ func locks() {
 	together(publish, publish, publish)
 	expect("stores that overtake loads", false)
 
+	edge("two writers of a Map", false, func() { m.Delete("absent") }, func() { m.Delete("missing") })
 	var pool, unrelated sync.Pool
 	pool.New = func() any { return new(int) }
 	reuse := func() {
