@@ -60,8 +60,10 @@ Call FunctionLowering::thunk(const ast::Expr* expr, StringRef kind) {
 
   Call prepared = expressions_.prepare(call);
   bool known = llvm::isa_and_nonnull<llvm::Function>(prepared.code);
-  if (known && prepared.closure && prepared.arguments.empty() && prepared.signature->results.empty()) return prepared;
-  if (!prepared.code && kind == ".gowrap") panicIf(ir_, ir_.CreateIsNull(prepared.closure), runtime::panicGoNil());
+  bool startsValue = !prepared.code && kind == ".gowrap";
+  if (startsValue) panicIf(ir_, ir_.CreateIsNull(prepared.closure), runtime::panicGoNil());
+  if ((known || startsValue) && prepared.closure && prepared.arguments.empty() && prepared.signature->results.empty())
+    return prepared;
   // A profile, and the traceback of a preempted frame, do not show inlined calls. If the goroutine's function were
   // inlined, they would name the wrapper in its place.
   prepared.keepsFrame = kind == ".gowrap";
