@@ -88,8 +88,10 @@ load::Package& Build::loadOneTarget() {
 
 void Build::addProgram(const load::Package& main, llvm::StringRef path, llvm::ArrayRef<const load::Package*> speakers) {
   std::string godebug = load::defaultGodebug(speakers, modules_, diagnostics_);
-  std::string text = writeStringsPackage(runtimeStrings(main, path, godebug, options_));
-  stringsOf_[&main] = loader_.loadGenerated({"_strings", "", /*standard=*/true}, "_strings.mg", std::move(text));
+  ProgramStrings strings = runtimeStrings(main, path, godebug, options_);
+  programs_[&main] = {
+      loader_.loadGenerated({"_strings", "", /*standard=*/true}, "_strings.mg", writeStringsPackage(strings)),
+      encodeBuildInfo(strings)};
 }
 
 void Build::addPrograms(Packages targets) {
@@ -336,7 +338,8 @@ codegen::Output Build::withInput(const load::Package& package,
 std::string Build::codeOf(const load::Package& package) { return cachedFile(package, kObject); }
 
 std::string Build::link(const load::Package& main, const std::string& name, llvm::StringRef script) {
-  const load::Package& strings = *stringsOf_.at(&main);
+  const Program& program = programs_.at(&main);
+  const load::Package& strings = *program.strings;
   std::vector<std::string> runtime = runtimeFiles(options_.codegen.modes);
   if (options_.codegen.debugInfo) llvm::replace(runtime, toolchain().runtimeArchive, toolchain().debugRuntimeArchive);
   KeyBuilder settings;
@@ -355,7 +358,7 @@ std::string Build::link(const load::Package& main, const std::string& name, llvm
         settings.add(readFile(inputs.back())->getBuffer());
     }
     auto fill = [&](const std::string& folder) {
-      linkExecutable(inputs, runtime, folder + "/" + name, options_.strip, script);
+      linkExecutable(inputs, runtime, folder + "/" + name, options_.strip, script, program.buildInfo);
     };
     if (!cache_.adopt(key, settings.key(), name)) {
       runJobs(Job{"linking " + name, {}, [&] { cache_.ensure(key, fill); }});

@@ -102,7 +102,11 @@ class Build {
   Coverage coverage_{options_, targets_, cache_, sources_, diagnostics_};
   std::map<const load::Package*, std::string> keys_;
   std::map<const load::Package*, std::string> ownKeys_;
-  std::map<const load::Package*, const load::Package*> stringsOf_;  // For each program; see program_strings.h.
+  struct Program {  // See program_strings.h.
+    const load::Package* strings = nullptr;
+    std::string buildInfo;
+  };
+  std::map<const load::Package*, Program> programs_;  // By main package.
   PackageSet analyzed_;
   PackageSet broken_;
   std::map<const load::Package*, codegen::AssemblySymbols> assembly_;

@@ -16,8 +16,17 @@ LLD_HAS_DRIVER(elf)
 
 namespace mgo::tool {
 
+// Returns the path of a new file in memory.
+static std::string inMemory(llvm::function_ref<void(llvm::raw_fd_ostream&)> write) {
+  int file = memfd_create("input", MFD_CLOEXEC);
+  if (file < 0) failOn(llvm::errnoAsErrorCode(), "cannot link");
+  llvm::raw_fd_ostream stream(file, /*shouldClose=*/false);
+  write(stream);
+  return "/proc/self/fd/" + std::to_string(file);
+}
+
 void linkExecutable(llvm::ArrayRef<std::string> objects, llvm::ArrayRef<std::string> runtime, const std::string& output,
-                    Strip strip, llvm::StringRef script) {
+                    Strip strip, llvm::StringRef script, llvm::StringRef buildInfo) {
   // lld maps an output file into memory, whatever it is told, so a full disk would be a bus fault. It gets
   // standard output instead, and that is a file in memory.
   if (dup2(memfd_create("executable", MFD_CLOEXEC), STDOUT_FILENO) < 0) failOn(llvm::errnoAsErrorCode(), "cannot link");
@@ -44,21 +53,23 @@ void linkExecutable(llvm::ArrayRef<std::string> objects, llvm::ArrayRef<std::str
   if (strip == Strip::kNothing)
     arguments.push_back("--undefined=runtime.sourceFolders");  // Only the script for gdb reads it.
   if (strip != Strip::kNothing) arguments.push_back(strip == Strip::kSymbols ? "--strip-all" : "--strip-debug");
-  int archive = memfd_create("packages", MFD_CLOEXEC);
-  if (archive < 0) failOn(llvm::errnoAsErrorCode(), "cannot link");
-  llvm::raw_fd_ostream stream(archive, /*shouldClose=*/false);
-  script.empty() ? archiveWithoutUnusedMethods(objects, stream) : void(stream << script);
-  stream.flush();
-  std::string packages = "/proc/self/fd/" + std::to_string(archive);
+  std::string layout = inMemory([&](llvm::raw_ostream& out) {
+    if (!script.empty()) return void(out << script);
+    out << "SECTIONS { .go.buildinfo : ALIGN(16) {";
+    for (unsigned byte : buildInfo.bytes()) out << " BYTE(" << byte << ")";
+    out << " } } INSERT AFTER .data;";
+  });
+  arguments.insert(arguments.end(), {"--script", layout.c_str(), "--whole-archive"});
+  std::string archive;
   if (script.empty()) {
-    arguments.insert(arguments.end(), {"--whole-archive", packages.c_str(), "--no-whole-archive"});
+    archive = inMemory([&](llvm::raw_fd_ostream& out) { archiveWithoutUnusedMethods(objects, out); });
+    arguments.push_back(archive.c_str());
   } else {
     // The functions that the overlay has replaced are never called, and refer to parts of Go's runtime.
-    arguments.insert(arguments.end(), {"--no-gc-sections", "--unresolved-symbols=ignore-all", "--script",
-                                       packages.c_str(), "--whole-archive"});
+    arguments.insert(arguments.end(), {"--no-gc-sections", "--unresolved-symbols=ignore-all"});
     for (const std::string& file : objects) arguments.push_back(file.c_str());
-    arguments.push_back("--no-whole-archive");
   }
+  arguments.push_back("--no-whole-archive");
   for (const std::string& file : runtime) arguments.push_back(file.c_str());
   std::string messages;
   llvm::raw_string_ostream errors(messages);

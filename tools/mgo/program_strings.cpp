@@ -4,6 +4,7 @@
 #include "frontend/load/init_order.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/LEB128.h"
 #include "tools/mgo/toolchain.h"
 
 namespace mgo::tool {
@@ -83,6 +84,20 @@ void applyPresets(types::Package& package, const BuildOptions& options, const ch
       return step.targets[0] == variable && info.types.lookup(step.value).mode == check::Mode::kConstant;
     });
   }
+}
+
+// A header that says that pointers have 8 bytes and the strings follow, each after its length. Readers drop the first
+// and the last 16 bytes of the second.
+std::string encodeBuildInfo(const ProgramStrings& strings) {
+  std::string bytes = "\xff Go buildinf:\x08\x02";
+  std::string margin(16, '\0');
+  llvm::raw_string_ostream out(bytes += margin);
+  for (const std::string& text :
+       {strings.at("runtime.buildVersion"), margin + strings.at("runtime.modinfo") + margin}) {
+    llvm::encodeULEB128(text.size(), out);
+    out << text;
+  }
+  return bytes;
 }
 
 std::string writeStringsPackage(const ProgramStrings& strings) {

@@ -15,6 +15,8 @@ ProgramStrings runtimeStrings(const load::Package& main, llvm::StringRef path, c
                               const BuildOptions& options);
 
 std::string writeStringsPackage(const ProgramStrings& strings);
+// What package debug/buildinfo looks for in an executable, and so `go version -m` too.
+std::string encodeBuildInfo(const ProgramStrings& strings);
 
 // The variables that -X sets are not like that, since any string may be one, and the optimiser would have to take none
 // for what it seems. So the package that declares one is compiled with its value. These are by the variable's name.

@@ -22,7 +22,8 @@ Captured git(const std::string& folder, std::vector<std::string> words) {
 // See https://go.dev/ref/mod#pseudo-versions. `suffix` is the commit's time and hash.
 std::string versionOf(const std::string& repository, const std::string& moduleFolder, llvm::StringRef modulePath,
                       const std::string& suffix) {
-  llvm::StringRef last = modulePath.substr(modulePath.find_last_of("/.") + 1);
+  llvm::StringRef last =
+      modulePath.substr(modulePath.find_last_of(modulePath.starts_with("gopkg.in/") ? '.' : '/') + 1);
   bool hasMajor = llvm::Regex("^v[0-9]+$").match(last);
   // The tags of a module in a subfolder start with that folder, less any /v2.
   std::string prefix = "/" + load::pathBelow(moduleFolder, repository)->str();
