@@ -65,7 +65,8 @@ class Reader {
                                                    : Kind::kVariable;
     bool isPrivate = name.starts_with("$");  // A floating-point constant.
     for (StringRef word : llvm::split(rest, ' ')) {
-      isPrivate |= word == "static" || word == "dupok";
+      isPrivate |= word == "static";
+      symbol.mayRepeat |= word == "dupok";
       if (word.consume_front("size=")) symbol.size = numberIn(word);
       if (word.consume_front("locals=")) symbol.frameSize = numberIn(word);
       if (word.consume_front("align=")) symbol.alignment = numberIn(word);
@@ -81,7 +82,8 @@ class Reader {
       current().location = location;
       current().takesRegisters = text.contains("ABIInternal");
     }
-    current().instructions.push_back({static_cast<uint64_t>(numberIn(offset)), takeWord(text).str(), location});
+    current().instructions.push_back(
+        {static_cast<uint64_t>(numberIn(offset)), takeWord(text).str(), text.trim().str(), location});
   }
 
   void readBytes(StringRef rest) {
@@ -143,7 +145,7 @@ void readListing(StringRef listing, const SourceFile& file, AssemblySymbols& sym
   for (auto& [name, symbol] : reader.finish()) {
     auto [entry, fresh] = symbols.try_emplace(name, symbol);
     SourceLoc other = entry->second.location;
-    if (!fresh)
+    if (!fresh && !symbol.mayRepeat && !entry->second.mayRepeat)
       diagnostics.error({symbol.location, symbol.location}, diag::kDefinedTwice, name)
           .note({other, other}, diag::kOtherDefinition);
   }

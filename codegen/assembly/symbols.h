@@ -25,11 +25,13 @@ struct AssemblySymbol {
   struct Instruction {
     uint64_t offset;
     std::string mnemonic;
+    std::string operands;
     SourceLoc location;
   };
 
   Kind kind = Kind::kVariable;
   bool takesRegisters = false;  // It is <ABIInternal>, which only some of Go's own packages may use.
+  bool mayRepeat = false;       // It is DUPOK. Of several definitions the first counts.
   uint64_t size = 0;
   uint64_t alignment = 1;
   uint64_t frameSize = 0;

@@ -44,6 +44,8 @@ std::string jumpText();
 // Go's assembler starts most functions with a test for stack overflow, which needs Go's G. Carriers have guards
 // instead.
 void removeStackCheck(AssemblySymbol& function);
+// Whether all that it does is to return the id in Go's G, which is how packages such as petermattis/goid get that.
+bool returnsGoroutineId(const AssemblySymbol& function);
 // The Nth relocation is to symbol N.
 std::string functionText(const AssemblySymbol& function);
 

@@ -171,11 +171,23 @@ class AssemblyLowering {
     FunctionSpec spec = unit_.functions.specOf(declared, {});
     StringRef other = unit_.package.linknames.lookup(declared);
     if (!other.empty()) spec.symbol = other;
+    if (code_.contains(spec.symbol) && defineGoroutineId(spec)) return;
     if (code_.contains(spec.symbol)) return defineCall(spec, hasDirective(declared, "go:noescape"));
     if (!other.empty() || unit_.package.standard) return;
     // It is weak, since another package may yet supply it by //go:linkname.
     setBody(hiddenDefinition(spec.symbol, spec.location, GlobalValue::WeakAnyLinkage), target::jumpText(),
             linkError(spec.location, diag::format(diag::kNotInAssembly, declared->name)));
+  }
+
+  // The one use of Go's G that has a meaning here.
+  bool defineGoroutineId(const FunctionSpec& spec) {
+    TypeList results = spec.signature->results;
+    if (spec.receiver || !spec.signature->params.empty() || results.size() != 1 || !isInteger(results[0]) ||
+        unit_.of(results[0]).size != kWordSize || !target::returnsGoroutineId(symbols_[spec.symbol]))
+      return false;
+    Builder ir(unit_, spec);
+    ir.finish({Value{results[0], {ir.callEntry("mgo_goroutine_id", {})}}});
+    return true;
   }
 
   // Pointers need no care: the runtime stops assembly only where it calls Go, and then scans its frames conservatively.

@@ -2,6 +2,7 @@
 
 #include "llvm/Support/Format.h"
 #include "llvm/Support/MathExtras.h"
+#include "llvm/Support/Regex.h"
 #include "llvm/Support/raw_ostream.h"
 #include "runtime/abi/thread.h"
 
@@ -96,10 +97,8 @@ std::string thunkText(const FramePart& arguments, const FramePart& results, bool
     store(out, arguments, integers);
   }
 
-  if (takesRegisters) {
-    load(out, arguments, kInternal);
-    out << "xorps %xmm15, %xmm15\n";
-  }
+  if (takesRegisters) load(out, arguments, kInternal);
+  out << "xorps %xmm15, %xmm15\n";  // Only ABIInternal promises this, but other assembly counts on it too.
   out << "callq ${0:c}\n";
   if (takesRegisters) store(out, results, kInternal);
 
@@ -128,6 +127,16 @@ void removeStackCheck(AssemblySymbol& function) {
   uint64_t end = branch[1].offset;
   function.bytes.replace(0, 2, {kShortJump, static_cast<char>(end - 2)});
   std::erase_if(function.relocations, [&](const Relocation& r) { return r.offset < end || growsStack(r); });
+}
+
+// In Go 1.26 the id is 152 bytes into a G.
+bool returnsGoroutineId(const AssemblySymbol& function) {
+  std::string text;
+  for (const auto& each : function.instructions) {
+    if (each.mnemonic != "TEXT" && each.mnemonic != "FUNCDATA") text += each.mnemonic + " " + each.operands + ";";
+  }
+  return llvm::Regex(R"(^MOVQ \(TLS\), ([A-Z0-9]+);MOVQ 152\(\1\), ([A-Z0-9]+);MOVQ \2, [^;]+\+8\(FP\);RET ;$)")
+      .match(text);
 }
 
 std::string functionText(const AssemblySymbol& function) {

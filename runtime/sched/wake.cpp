@@ -134,6 +134,8 @@ using namespace mgo::sched;
 void mgo_go(const mgo::abi::Closure* function) { start(function, __builtin_return_address(0), false); }
 void mgo_go_system(const mgo::abi::Closure* function) { start(function, __builtin_return_address(0), true); }
 
+uint64_t mgo_goroutine_id() { return currentG().id; }
+
 int64_t mgo_goroutine_count() {
   int64_t count = 0;
   for (const P* p : allPs()) count += p->goroutines.load(std::memory_order_relaxed);
