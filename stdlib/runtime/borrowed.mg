@@ -73,6 +73,18 @@ func semacquire(counter *uint32) {
 
 func semrelease(counter *uint32) { mgo_semaphore_release(counter, false) }
 
+//go:linkname semacquireForSync sync.runtime_Semacquire
+func semacquireForSync(counter *uint32) { semacquire(counter) }
+
+//go:linkname semreleaseForSync sync.runtime_Semrelease
+func semreleaseForSync(counter *uint32, handOff bool, _ int) { mgo_semaphore_release(counter, handOff) }
+
+//go:linkname canSpin sync.runtime_canSpin
+func canSpin(spins int) bool { return spins < 4 && GOMAXPROCS(0) > 1 }
+
+//go:linkname doSpin sync.runtime_doSpin
+func doSpin() { procyield(30) }
+
 // The numbers of Linux's system calls.
 const (
 	sysWrite = 1
