@@ -1,6 +1,20 @@
 #include "codegen/lower/statements/function.h"
 
+#include "llvm/IR/InstIterator.h"
+
 namespace mgo::codegen {
+
+// A function that asks for a frame, and then only calls another of its package, is there to be found on the stack by
+// its pc, as in jtolds/gls. With the other inlined, it would have one pc for each call in that.
+static void keepMarker(const Func& function, llvm::Function& code) {
+  ast::List<ast::Stmt> body = function.decl->body->body;
+  if (body.size() != 1 || !isa<ast::ExprStmt>(body[0]) || function.package->standard) return;
+  for (llvm::Instruction& instruction : llvm::instructions(code)) {
+    auto* call = dyn_cast<llvm::CallInst>(&instruction);
+    if (call && call->getCalledOperand()->getName().starts_with(Names::prefixOf(function.package)))
+      call->setIsNoInline();
+  }
+}
 
 void define(Builder& ir, const SourceBody& body) {
   const Func* function = body.function;
@@ -9,6 +23,7 @@ void define(Builder& ir, const SourceBody& body) {
   NestedNames names(ir.spec);
   bool isInit = function->name == "init" && !function->heading.receiver;
   FunctionLowering(ir, instance, names, isInit).lowerFunction(function->heading, function->decl->body);
+  if (hasDirective(function, "go:noinline")) keepMarker(*function, *ir.function);
 }
 
 void FunctionLowering::lowerFunction(const Heading& heading, const ast::BlockStmt* body) {
