@@ -32,6 +32,8 @@ extern "C" {
 
 // Set while the collector marks. It changes only while the world is stopped.
 extern bool mgo_marking;
+// Where every new object of size zero is, whether generated code or the runtime has made it.
+alignas(16) extern char mgo_zero_sized[16];
 
 // The slow path of a pointer store, with a convention of its own: the slot's address is in r11, and
 // the new pointer has been pushed. It shades both pointers, stores, pops the argument, and preserves

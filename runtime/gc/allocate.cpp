@@ -11,6 +11,8 @@
 #include "runtime/gc/sweep.h"
 #include "runtime/sched/race_hooks.h"
 
+alignas(16) char mgo_zero_sized[16];
+
 namespace mgo::gc {
 namespace {
 
@@ -18,8 +20,6 @@ using heap::PageSource;
 
 // A P reports to the pacer after allocating so much. Less would have Ps fight over heapSize.
 constexpr size_t kReportBytes = 32 << 10;
-
-alignas(16) char zeroSized[16];
 
 bool owesReport(const Local& here) { return here.cache.allocated().bytes - here.reportedBytes >= kReportBytes; }
 
@@ -105,14 +105,14 @@ void zeroInSteps(char* start, size_t size) {
 
 [[gnu::always_inline]] inline void* allocatePlain(size_t size, bool filled) {
   if (size - 1 >= heap::kMaxSmallSize) [[unlikely]]
-    return size == 0 ? zeroSized : allocateLarge(size, nullptr, filled);
+    return size == 0 ? mgo_zero_sized : allocateLarge(size, nullptr, filled);
   size_t sizeClass = heap::classOf(size);
   return takeSlot(heap::kPlainKinds + sizeClass, heap::kClassSizes[sizeClass], filled);
 }
 
 [[gnu::noinline]] void* allocateScanned(size_t size, const abi::Layout* layout) {
   if (size - 1 >= heap::kMaxTrailedSize) [[unlikely]]
-    return size == 0 ? zeroSized : allocateLarge(size, layout, false);
+    return size == 0 ? mgo_zero_sized : allocateLarge(size, layout, false);
   if (layout->size == heap::kWordSize && size <= abi::kMaxShapeSize) {
     size_t sizeClass = heap::classOf(size);
     return takeSlot(heap::kPointerKinds + sizeClass, heap::kClassSizes[sizeClass], false);

@@ -58,6 +58,16 @@ llvm::Constant* StaticData::stringData(StringRef text) {
   return known;
 }
 
+llvm::Constant* StaticData::zeroSized() {
+  llvm::Type* word = llvm::Type::getInt64Ty(module_.getContext());
+  return module_.getOrInsertGlobal("mgo_zero_sized", word, [&] {
+    llvm::GlobalVariable* global = newGlobal(llvm::Constant::getNullValue(word), true, "mgo_zero_sized");
+    global->setInitializer(nullptr);
+    global->setLinkage(llvm::GlobalValue::ExternalLinkage);
+    return global;
+  });
+}
+
 llvm::Constant* StaticData::zeros(uint64_t size) {
   constexpr uint64_t kSmallest = 256;
   size = std::max(kSmallest, llvm::PowerOf2Ceil(size));

@@ -20,6 +20,7 @@ class StaticData {
   Value constant(const Constant& value, const Type* type);
   llvm::Constant* stringData(StringRef text);
   llvm::Constant* zeros(uint64_t size);              // Read-only.
+  llvm::Constant* zeroSized();                       // The address of every new object of size zero.
   llvm::Constant* constantData(const Value& value);  // Read-only; null unless all its leaves are constants.
   Image image(const Type* type) { return {module_.getDataLayout(), representations_.of(type).memory}; }
 

@@ -23,7 +23,7 @@ Place Builder::temporary(const Type* type, const llvm::Twine& name) {
 }
 
 Place Builder::allocate(const Type* type, const llvm::Twine& name) {
-  if (of(type).size == 0) return {unit.data.zeros(0), type};
+  if (of(type).size == 0) return {unit.data.zeroSized(), type};
   llvm::CallInst* call = callEntry("mgo_alloc", {getInt64(of(type).size), unit.layout(type)});
   call->setName(name);
   return {call, type};
