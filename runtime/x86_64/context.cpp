@@ -8,7 +8,7 @@
 
 extern "C" {
 bool mgo_has_xsave;  // Read by mgo_preempt,
-bool mgo_has_avx2;   // and by memcmp.
+bool mgo_has_avx2;   // and by memory.S.
 }
 
 namespace mgo::cpu {

@@ -2,13 +2,20 @@
 //
 // The collector reads words while they are being copied, so given addresses and a size that are
 // multiples of 8, no store here covers part of a word. (Fast string instructions move whole words of
-// their own size, so pointers go by movsq and stosq.) Copies use only SSE registers, as the write barrier saves
-// no others. Nothing is pushed and the pointers stay within their objects until the last access, so a
-// goroutine may be preempted in here.
+// their own size, so pointers go by movsq and stosq.) Nothing is pushed and the pointers stay within their objects
+// until the last access, so a goroutine may be preempted in here.
 #include "runtime/x86_64/assembly.inc"
 
 // From this size on, the start-up cost of the string instructions pays.
 #define STRING_THRESHOLD 2048
+
+// Goes to `narrow` unless AVX may be used. It may not while the collector marks: the write barrier can then lead here,
+// and saves only SSE registers.
+.macro UNLESS_WIDE narrow
+  movzx r9d, byte ptr [rip + mgo_has_avx2]
+  cmp r9b, [rip + mgo_marking]
+  jbe \narrow
+.endm
 
   .p2align 6
 LABEL mgo_memory_functions_start
@@ -105,6 +112,17 @@ LABEL memcpy
   jb .Lmove_string
 1:
   lea r8, [rdx - 64]
+  UNLESS_WIDE 2f
+3:
+  vmovdqu ymm8, [rsi + rcx]
+  vmovdqu ymm9, [rsi + rcx + 32]
+  vmovdqa [rdi + rcx], ymm8
+  vmovdqa [rdi + rcx + 32], ymm9
+  add rcx, 64
+  cmp rcx, r8
+  jb 3b
+  vzeroupper
+  jmp .Lmove_store_128
 2:
   MOVE_64
   add rcx, 64

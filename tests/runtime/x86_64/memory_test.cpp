@@ -9,7 +9,7 @@
 #include "runtime/os/system.h"
 
 extern "C" {
-bool mgo_has_avx2;
+bool mgo_has_avx2, mgo_marking;
 void* our_memmove(void* to, const void* from, size_t size);
 void* our_memset(void* to, int byte, size_t size);
 int our_memcmp(const void* a, const void* b, size_t size);
@@ -43,8 +43,11 @@ TEST(Memory, MoveHandlesEveryOverlap) {
       size_t from = kMiddle + (size * 7 + distance + 2200) % 64;
       Bytes ours = original;
       Bytes theirs = original;
-      ASSERT_EQ(our_memmove(&ours[from + distance], &ours[from], size), &ours[from + distance]);
-      std::memmove(&theirs[from + distance], &theirs[from], size);
+      for (bool wide : {false, true}) {
+        mgo_has_avx2 = wide && __builtin_cpu_supports("avx2");
+        ASSERT_EQ(our_memmove(&ours[from + distance], &ours[from], size), &ours[from + distance]);
+        std::memmove(&theirs[from + distance], &theirs[from], size);
+      }
       ASSERT_TRUE(ours == theirs) << size << " bytes moved by " << distance;
     }
   }
