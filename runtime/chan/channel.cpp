@@ -27,6 +27,7 @@ Outcome begin(Channel* channel, void* value) {
   if (channel == nullptr) return waitForever(kSends ? WaitReason::kNilSend : WaitReason::kNilReceive);
   channel->checkBubble(kSends ? "send on synctest channel from outside bubble"
                               : "receive on synctest channel from outside bubble");
+  if (!kSends && channel->receiveIfDrained(value)) return kClosed;
   Waiter* partner = nullptr;
   channel->lock.lock();
   Outcome outcome = kSends ? channel->trySend(value, partner) : channel->tryReceive(value, partner);

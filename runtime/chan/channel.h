@@ -202,6 +202,15 @@ struct Channel {
       os::fatal(complaint);
   }
 
+  // Receives from a channel that is closed and empty, which it then stays. Many goroutines may poll one that says
+  // "ready" or "cancelled", and this way they write nothing to it.
+  bool receiveIfDrained(void* value) const {
+    if (!closed.load(std::memory_order_acquire) || count.load(std::memory_order_relaxed) != 0) return false;
+    MGO_RACE(race::acquire(sched::currentG(), &closed));
+    clear(value);
+    return true;
+  }
+
   // A hint that lets a select skip the lock. If it is false, there was a moment during the call at which the operation
   // would have blocked, so the select may act as if it had tried then.
   bool mayProceed(bool sends) const {

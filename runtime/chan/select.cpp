@@ -54,6 +54,10 @@ class Select {
       if (i + 1 < open_) std::swap(cases_[i].inRandomOrder, cases_[i + sched::randomBelow(m, open_ - i)].inRandomOrder);
       Waiter& wish = cases_[cases_[i].inRandomOrder].waiter;
       if (!wish.channel->mayProceed(wish.sends)) continue;
+      if (!wish.sends && wish.channel->receiveIfDrained(wish.value)) {
+        answer_ = 2 * int64_t{cases_[i].inRandomOrder} + kClosed;
+        return true;
+      }
       os::Guard guard(wish.channel->lock);
       if (attempt(cases_[i].inRandomOrder)) return true;
     }
