@@ -1,5 +1,11 @@
 // Inlines a small recursive function into itself, which LLVM's inliner never does. Most calls in a
 // recursion are to its base case, and those then cost a test in place of a call.
+//
+//   f:  br %small, done, more               f:     br %small, done, more
+//   more:                                   more:  br %less.small, next, more.1
+//     %a = call @f(%less)           =>      more.1:
+//     br done                                 %b = call @f(%least)
+//                                           next:  %a = phi ...
 #include "codegen/passes/passes.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Transforms/Utils/Cloning.h"
