@@ -27,6 +27,8 @@ constexpr uint64_t kMegabytesBuiltPerSecond = 16;  // At most. It sets how often
 constexpr size_t kKeyLength = 32;
 constexpr const char* kUnfinished = ".new";
 constexpr const char* kNote = "/note";
+constexpr const char* kSeal = "/.seal";
+constexpr const char* kSealEnd = "whole";
 constexpr const char* kDiscarded = ".old";
 
 std::string digest(llvm::StringRef data) {
@@ -82,19 +84,27 @@ struct Entry {
   uint64_t bytes = 0;
 };
 
-uint64_t bytesIn(const fs::path& folder) {
-  uint64_t total = 0;
-  std::error_code error;
-  for (const fs::directory_entry& file : fs::directory_iterator(folder, error)) {
-    uint64_t bytes = file.file_size(error);
-    if (!error) total += bytes;
-  }
-  return total;
+// A seal lists the size and name of each file that an entry was filled with. A program may write more beside itself.
+void seal(const std::string& folder) {
+  std::string list;
+  std::error_code ignored;
+  for (const fs::directory_entry& file : fs::directory_iterator(folder, ignored))
+    list += std::to_string(file.file_size(ignored)) + " " + file.path().filename().string() + "/";
+  writeFile(folder + kSeal, list + kSealEnd);
 }
 
-// An empty file whose name says how much the entry holds. After a power cut, names may have reached the disk and
-// contents not.
-std::string sealOf(const std::string& folder) { return folder + "/holds-" + std::to_string(bytesIn(folder)); }
+// After a power cut, names may have reached the disk and contents not.
+bool isWhole(const std::string& folder) {
+  auto file = llvm::MemoryBuffer::getFile(folder + kSeal);
+  llvm::StringRef list = file ? (*file)->getBuffer() : "";
+  for (uint64_t size = 0; !list.consumeInteger(10, size);) {
+    auto [name, rest] = list.substr(1).split('/');
+    std::error_code ignored;
+    if (fs::file_size(folder + "/" + name.str(), ignored) != size) return false;
+    list = rest;
+  }
+  return list == kSealEnd;
+}
 
 // Leaves out whatever else is in the folder: MGO_CACHE may name one that holds the user's own files.
 std::vector<Entry> listEntries(const std::string& root) {
@@ -103,7 +113,11 @@ std::vector<Entry> listEntries(const std::string& root) {
   for (const fs::directory_entry& folder : fs::directory_iterator(root, ignored)) {
     std::string key = folder.path().stem();
     if (key.size() != kKeyLength || !llvm::all_of(key, llvm::isHexDigit) || !folder.is_directory(ignored)) continue;
-    entries.emplace_back(folder.path(), folder.last_write_time(ignored), bytesIn(folder.path()));
+    Entry& entry = entries.emplace_back(folder.path(), folder.last_write_time(ignored));
+    for (const fs::directory_entry& file : fs::directory_iterator(folder.path(), ignored)) {
+      uint64_t bytes = file.file_size(ignored);
+      if (!ignored) entry.bytes += bytes;
+    }
   }
   return entries;
 }
@@ -133,7 +147,7 @@ std::optional<std::string> Cache::find(llvm::StringRef key) const {
   if (access(folder.c_str(), F_OK) == 0) return folder;
   folder = root_ + "/" + key.str();
   utimensat(AT_FDCWD, folder.c_str(), nullptr, 0);  // The folder's time is the entry's last use.
-  if (access(sealOf(folder).c_str(), F_OK) == 0) return folder;
+  if (isWhole(folder)) return folder;
   return std::nullopt;
 }
 
@@ -162,7 +176,7 @@ bool Cache::tryToEnsure(llvm::StringRef key, llvm::function_ref<bool(const std::
   fs::create_directory(unfinished, error);
   require(error);
   if (!fill(unfinished)) return false;
-  writeFile(sealOf(unfinished), "");
+  seal(unfinished);
   fs::remove_all(folder, error);  // One whose seal is broken.
   fs::rename(unfinished, folder, error);
   require(error);
