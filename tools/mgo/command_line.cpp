@@ -37,8 +37,9 @@ std::string suggest(llvm::StringRef word, llvm::ArrayRef<llvm::StringRef> choice
 }
 
 const Flag* lookUpFlag(const Command& command, llvm::StringRef spelling) {
-  auto found =
-      llvm::find_if(command.flags, [&](const Flag& flag) { return flag.spelling.ltrim('-') == spelling.ltrim('-'); });
+  llvm::StringRef name = spelling.ltrim('-');
+  if (command.name == "test") name.consume_front("test.");  // As the test program spells it.
+  auto found = llvm::find_if(command.flags, [&](const Flag& flag) { return flag.spelling.ltrim('-') == name; });
   return found == command.flags.end() ? nullptr : &*found;
 }
 
@@ -62,15 +63,13 @@ size_t parseFlag(const Command& command, llvm::ArrayRef<const char*> words, Argu
   llvm::StringRef name = spelling.ltrim('-');
   bool joined = word.contains('=');
   refuseIfGos(command, name, "");
-  bool runsTests = lookUpFlag(command, "args");
-  if (runsTests && name.starts_with("test.") && lookUpFlag(command, name.split('.').second))
-    spelling = name = name.split('.').second;
-  if (runsTests && !lookUpFlag(command, name)) {
+  if (lookUpFlag(command, "args") && (!lookUpFlag(command, name) || word == "-test.v=test2json")) {
     size_t count = !joined && words.size() > 1 && words[1][0] != '-' ? 2 : 1;
     llvm::append_range(arguments.passedOn, words.take_front(count));
     return count;
   }
   const Flag& flag = findFlag(command, spelling);
+  name = flag.spelling.ltrim('-');
   if (name == "args") {
     llvm::append_range(arguments.passedOn, words.drop_front());
     return words.size();
@@ -165,6 +164,8 @@ Arguments parseArguments(const Command& command, llvm::ArrayRef<const char*> wor
     if (command.flagsComeFirst) break;
     arguments.operands.emplace_back(words.consume_front());
   }
+  if (arguments.has("c") && !arguments.passedOn.empty())
+    fail("unknown flag " + arguments.passedOn[0] + " cannot be used with -c", kExitUsage);
   arguments.operands.insert(arguments.operands.end(), words.begin(), words.end());
   return arguments;
 }
