@@ -148,6 +148,7 @@ void readListing(StringRef listing, const SourceFile& file, AssemblySymbols& sym
     if (!fresh && !symbol.mayRepeat && !entry->second.mayRepeat)
       diagnostics.error({symbol.location, symbol.location}, diag::kDefinedTwice, name)
           .note({other, other}, diag::kOtherDefinition);
+    if (symbol.mayRepeat && symbol.size > entry->second.size) entry->second = symbol;
   }
 }
 

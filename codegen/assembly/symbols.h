@@ -31,7 +31,7 @@ struct AssemblySymbol {
 
   Kind kind = Kind::kVariable;
   bool takesRegisters = false;  // It is <ABIInternal>, which only some of Go's own packages may use.
-  bool mayRepeat = false;       // It is DUPOK. Of several definitions the first counts.
+  bool mayRepeat = false;       // It is DUPOK. It replaces an earlier definition only if it is larger.
   uint64_t size = 0;
   uint64_t alignment = 1;
   uint64_t frameSize = 0;
