@@ -6,10 +6,11 @@ import "reflect"
 type empty struct{}
 
 var literal, reflected *empty
+var declared = &empty{}
 
 func main() {
 	literal, reflected = &empty{}, reflect.New(reflect.TypeFor[empty]()).Interface().(*empty)
-	if literal != reflected {
+	if literal != reflected || literal != declared {
 		panic("two addresses")
 	}
 }

@@ -87,6 +87,7 @@ void StaticValues::paint(Image& image, uint64_t offset, const ast::Expr* expr, c
   const ast::CompositeLit* literal = literalIn(expr);
   if (!literal) return image.setValue(offset, unit_.of(own), evaluate_(expr));
   if (!as<Pointer>(own)) return paintElements(image, offset, literal, own);
+  if (unit_.of(elementOf(own)).size == 0) return image.set(offset, unit_.data.zeroSized());
   Image target = unit_.data.image(elementOf(own));
   paintElements(target, 0, literal, elementOf(own));
   image.set(offset, unit_.data.newGlobal(target.finish(), false, "object"));
