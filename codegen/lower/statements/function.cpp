@@ -21,8 +21,7 @@ void define(Builder& ir, const SourceBody& body) {
   Instance instance{{ir.unit.input, *function->package, {function->typeParams, body.typeArgs}}, {}};
   findUses(instance.syntax, function->decl->body, instance.uses);
   NestedNames names(ir.spec);
-  bool isInit = function->name == "init" && !function->heading.receiver;
-  FunctionLowering(ir, instance, names, isInit).lowerFunction(function->heading, function->decl->body);
+  FunctionLowering(ir, instance, names).lowerFunction(function->heading, function->decl->body);
   if (hasDirective(function, "go:noinline")) keepMarker(*function, *ir.function);
 }
 
@@ -63,10 +62,7 @@ void FunctionLowering::lowerFunction(const Heading& heading, const ast::BlockStm
 void FunctionLowering::lowerBody(const ast::BlockStmt* body) {
   jumps_.exit = ir_.newBlock("exit");
   findLabels(body);
-  for (const ast::Stmt* stmt : body->body) {
-    expressions_.statics.runsOnce = initializesVariable(stmt);
-    lower(stmt);
-  }
+  lowerBlock(body->body);
   At at(ir_, body->range.end - 1);
   ir_.enter(jumps_.exit);
 }

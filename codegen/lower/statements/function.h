@@ -29,8 +29,8 @@ class NestedNames {
 
 class FunctionLowering {
  public:
-  FunctionLowering(Builder& ir, const Instance& instance, NestedNames& names, bool isInit = false)
-      : ir_(ir), instance_(instance), names_(names), isInit_(isInit) {}
+  FunctionLowering(Builder& ir, const Instance& instance, NestedNames& names)
+      : ir_(ir), instance_(instance), names_(names) {}
 
   void lowerFunction(const Heading& heading, const ast::BlockStmt* body);
   void lowerInitializer();
@@ -43,7 +43,6 @@ class FunctionLowering {
   void lowerPiece(ArrayRef<const ast::Expr*> within, const Value& target, Expressions::Piece piece);
   // initializers.cpp
   bool initializeIfLinked(const Var* variable, const ast::Expr* value);
-  bool initializesVariable(const ast::Stmt* stmt) const;
   // closures.cpp
   Call functionLiteral(const ast::FuncLit* literal);
   Call thunk(const ast::Expr* expr, StringRef kind);
@@ -80,7 +79,6 @@ class FunctionLowering {
   const Instance& instance_;
   const TypedSyntax& syntax_ = instance_.syntax;
   NestedNames& names_;
-  bool isInit_;  // It is a `func init()`.
   Variables variables_{ir_, instance_};
   Expressions expressions_{ir_, syntax_, variables_, [this](auto* literal) { return functionLiteral(literal); },
                            std::bind_front(&FunctionLowering::lowerPiece, this)};

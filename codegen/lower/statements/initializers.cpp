@@ -48,15 +48,6 @@ void FunctionLowering::lowerInitializer() {
   ir_.finish({});
 }
 
-// Whether a statement of the function's outermost block is as good as a package-level declaration. Tables are often set
-// in a `func init()`, to avoid a cycle of initialisation.
-bool FunctionLowering::initializesVariable(const ast::Stmt* stmt) const {
-  const auto* assign = dyn_cast<ast::AssignStmt>(stmt);
-  if (!isInit_ || !assign || !jumps_.labels.empty()) return false;
-  const Object* target = syntax_.objectOf(assign->targets[0]);
-  return assign->targets.size() == 1 && target && target->packageLevel && variables_.usedIn(stmt).empty();
-}
-
 // A map cannot be laid out as data. But if its entries can, then building it has no other effect,
 // so it is done before all else, and only if the linker keeps the variable.
 bool FunctionLowering::initializeIfLinked(const Var* variable, const ast::Expr* value) {
