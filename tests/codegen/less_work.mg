@@ -32,6 +32,12 @@ func root(x float64) float64 {
 	return math.Sqrt(x)
 }
 
+// A tail that is read at once is not empty, so its pointer needs no test of the capacity.
+// CHECK-LABEL: define {{.*}}@p.second(
+// CHECK-NOT:   select
+// CHECK:       {{^}}}
+func second(b []byte, i int) byte { return b[i:][1] }
+
 // A search compares short keys with inline loads, where == on strings would call bcmp.
 // LOWERED-LABEL: define {{.*}}@"equal:string"(
 // LOWERED-NOT:   {{^}}}

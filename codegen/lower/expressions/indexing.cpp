@@ -27,10 +27,14 @@ Place Expressions::indexPlace(const ast::IndexExpr* expr) {
 }
 
 // The pointer of sequence[count:]. If nothing remains it is the old pointer, since one past the end of the array would
-// keep the next object in the heap alive.
-static llvm::Value* advance(Builder& ir, const Value& sequence, llvm::Value* count, llvm::Value* remaining) {
+// keep the next object in the heap alive. That can be so only if the length is zero. The code that follows usually
+// tests the length too, and then LLVM merges the two branches, and the usual path needs no capacity.
+static llvm::Value* advance(Builder& ir, const Value& sequence, llvm::Value* count, llvm::Value* length,
+                            llvm::Value* capacity) {
   if (count == ir.getInt64(0)) return sequence.data();
-  return ir.element(sequence, ir.CreateSelect(ir.CreateIsNull(remaining), ir.getInt64(0), count)).address;
+  auto whenEmpty = [&] { return ir.integer(ir.CreateSelect(ir.CreateIsNull(capacity), ir.getInt64(0), count)); };
+  Value skipped = ir.choose(ir.CreateIsNull(length), whenEmpty, ir.integer(count), /*rare=*/true);
+  return ir.element(sequence, skipped.scalar()).address;
 }
 
 Value Expressions::slice(const ast::SliceExpr* expr) {
@@ -52,10 +56,11 @@ Value Expressions::slice(const ast::SliceExpr* expr) {
   if (expr->low) check(low, high.scalar(), expr->max ? go::kBoundsLowOverHighOfThree : go::kBoundsLowOverHigh);
 
   llvm::Value* length = expr->low ? ir_.CreateSub(high.scalar(), low.scalar(), "len", true, true) : high.scalar();
-  if (isString(sequence.type)) return {syntax_.typeOf(expr), {advance(ir_, sequence, low.scalar(), length), length}};
+  if (isString(sequence.type))
+    return {syntax_.typeOf(expr), {advance(ir_, sequence, low.scalar(), length, length), length}};
   // This subtraction may wrap, since programs make slices from headers whose capacity they leave zero.
   llvm::Value* capacity = expr->low ? ir_.CreateSub(max.scalar(), low.scalar(), "cap") : max.scalar();
-  return {syntax_.typeOf(expr), {advance(ir_, sequence, low.scalar(), capacity), length, capacity}};
+  return {syntax_.typeOf(expr), {advance(ir_, sequence, low.scalar(), length, capacity), length, capacity}};
 }
 
 Values Expressions::lookUp(const ast::IndexExpr* index) {
