@@ -13,7 +13,6 @@ HELLO = 'package main\n\nimport "fmt"\n\nfunc main() { fmt.Println("hello") }\n'
 
 
 def instances(count: int) -> str:
-    """types with `slices.SortFunc` and `maps.Values`"""
     each = """type T{0} struct{{ n int }}
         func init() {{ use = append(use, func(m map[int]*T{0}) int {{
             all := slices.Collect(maps.Values(m))
@@ -26,7 +25,6 @@ def instances(count: int) -> str:
 
 
 def cases(count: int) -> str:
-    """cases of a switch in a loop"""
     each = 'case {0}: sum += int(code[(sum+{0})&7]); if sum%3 == 0 {{ log = append(log, "case {0}") }}\n'
     body = "".join(map(each.format, range(count)))
     return f"""package main
@@ -37,12 +35,21 @@ def cases(count: int) -> str:
 
 
 def rows(count: int) -> str:
-    """rows of a table, with a slice, a map and a closure"""
     each = '{{[]string{{"a", "{0}"}}, map[string]int{{"k": {0}}}, func(n int) int {{ return n + {0} }}}},\n'
     body = "".join(map(each.format, range(count)))
     return f"""package main
         type row struct {{ in []string; options map[string]int; f func(int) int }}
         func main() {{ for i, r := range []row{{\n{body}}} {{ println(r.in, r.options, r.f(i)) }} }}"""
+
+
+def states(count: int) -> str:
+    each = """s{0}: if at++; at >= len(text) {{ return }}
+        switch text[at] {{ case 1: goto s{1}; case 2: marks = append(marks, at); goto s{2}; case 3: goto s{0} }}
+        """
+    body = "".join(each.format(i, (7 * i + 3) % count, (13 * i + 1) % count) for i in range(count))
+    return f"""package main
+        func scan(text []byte) (marks []int) {{ at := 0; {body} return }}
+        func main() {{ println(scan) }}"""
 
 
 def build(folder: Path, compiler: str, *arguments: str, cache: Path) -> Run:
@@ -68,10 +75,15 @@ def builds(pairs: int, work: Path) -> None:
     ):
         runs = alternate(pairs + 1, partial(rebuild, source, work, GO), partial(rebuild, source, work, MGO, level))
         print(f"| {name}, `{level}` | {compare(runs[1:], milliseconds).cells('ms')} |", flush=True)
-    for shape, count in (instances, 20), (cases, 100), (rows, 600):
+    for shape, count, label in (
+        (instances, 20, "types with `slices.SortFunc` and `maps.Values`"),
+        (cases, 100, "cases of a switch in a loop"),
+        (rows, 600, "rows of a table, with a slice, a map and a closure"),
+        (states, 50, "states of a machine made of `goto`"),
+    ):
         for size in count, 10 * count:
             runs = alternate(pairs, partial(rebuild, shape(size), work, GO), partial(rebuild, shape(size), work, MGO))
-            print(f"| {size:,} {shape.__doc__} | {compare(runs, milliseconds).cells('ms')} |", flush=True)
+            print(f"| {size:,} {label} | {compare(runs, milliseconds).cells('ms')} |", flush=True)
 
     (work / "hello.mg").write_text(HELLO)
     go, mgo = build_both([work / "hello.mg"], work)
@@ -94,12 +106,12 @@ def library_builds(pairs: int, work: Path) -> None:
 
     table(f"| Build of libraries {HEADING}")
     run(GO, "build", "std")
-    for level in "-O2", "-O0":
-        times = [
-            compare([(from_nothing(driver, GO), from_nothing(driver, MGO, level))], lambda one: one.processor_seconds)
-            for driver in sorted((HERE / "real").glob("*.mg"))
-        ]
-        go, mgo = (geometric_mean(side) for side in zip(*((time.go, time.mgo) for time in times), strict=True))
+    times = [
+        (from_nothing(driver, GO), from_nothing(driver, MGO, "-O2"), from_nothing(driver, MGO, "-O0"))
+        for driver in sorted((HERE / "real").glob("*.mg"))
+    ]
+    go, *levels = (geometric_mean(one.processor_seconds for one in column) for column in zip(*times, strict=True))
+    for level, mgo in zip(("-O2", "-O0"), levels, strict=True):
         print(f"| From nothing, `{level}` | {go:.2f} s | {mgo:.2f} s | {mgo / go:.2f} |", flush=True)
 
     edited = work / "edited"
