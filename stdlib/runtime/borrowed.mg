@@ -10,6 +10,7 @@ import (
 func mgo_walltime() int64
 func mgo_pin() int
 func mgo_unpin()
+func mgo_can_spin() bool
 func mgo_semaphore_release(counter *uint32, handOff bool)
 func mgo_syscall_raw(number, a, b, c, d, e, f uintptr) int
 
@@ -79,8 +80,19 @@ func semacquireForSync(counter *uint32) { semacquire(counter) }
 //go:linkname semreleaseForSync sync.runtime_Semrelease
 func semreleaseForSync(counter *uint32, handOff bool, _ int) { mgo_semaphore_release(counter, handOff) }
 
+// What stands for a parked goroutine is the address of a semaphore on its object stack.
+func gopark(commit func(goroutine uintptr, lock unsafe.Pointer) bool, lock unsafe.Pointer, _, _ uint8, _ int) {
+	var wakes uint32
+	if commit == nil || commit(uintptr(abi.NoEscape(unsafe.Pointer(&wakes))), lock) {
+		semacquire(&wakes)
+	}
+}
+
+func goready(goroutine *uint32, _ int) { semrelease(goroutine) }
+func wakep()                           {} // goready has done so.
+
 //go:linkname canSpin sync.runtime_canSpin
-func canSpin(spins int) bool { return spins < 4 && GOMAXPROCS(0) > 1 }
+func canSpin(spins int) bool { return spins < 4 && mgo_can_spin() }
 
 //go:linkname doSpin sync.runtime_doSpin
 func doSpin() { procyield(30) }
