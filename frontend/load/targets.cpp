@@ -32,6 +32,16 @@ class Finder {
     targets.push_back({place, files});
   }
 
+  void addPackages(llvm::ArrayRef<std::string> operands) {
+    for (llvm::StringRef operand : operands) {
+      if (operand.contains('/') && !namesFolder(operand)) importPaths_.push_back(operand);
+    }
+    for (llvm::StringRef operand : operands) add(operand);
+  }
+
+  std::vector<Target> targets;
+
+ private:
   void add(llvm::StringRef operand) {
     bool word = llvm::is_contained({"all", "tool", "work"}, operand) && !holdsSources(operand.str());
     if (word) {
@@ -45,13 +55,10 @@ class Finder {
     } else if (!isValidImportPath(operand)) {
       diagnostics_.error({}, diag::kInvalidImportPath, operand);
     } else {
-      addPlace(modules_.findImport(operand, {}), false);
+      addPlace(modules_.findImport(operand, {}, importPaths_), false);
     }
   }
 
-  std::vector<Target> targets;
-
- private:
   // Go insists on ./ before a folder. Here it may be left out, unless the rest is a package of the library.
   bool namesFolder(llvm::StringRef operand) const {
     return isPath(operand) || (fs::is_directory(operand) && !modules_.library().has(operand));
@@ -81,6 +88,7 @@ class Finder {
   Modules& modules_;
   Diagnostics& diagnostics_;
   llvm::StringSet<> seen_;
+  std::vector<llvm::StringRef> importPaths_;  // The go command is asked for them all at once.
 };
 
 }  // namespace
@@ -100,11 +108,11 @@ std::string startingFolder(llvm::ArrayRef<std::string> operands) {
 std::vector<Target> findTargets(llvm::ArrayRef<std::string> operands, Modules& modules, Diagnostics& diagnostics) {
   Finder finder(modules, diagnostics);
   if (operands.empty()) {
-    finder.add(".");
+    finder.addPackages({"."});
   } else if (namesFile(operands[0])) {
     finder.addFiles(operands);
   } else {
-    for (const std::string& operand : operands) finder.add(operand);
+    finder.addPackages(operands);
   }
   return finder.targets;
 }
