@@ -24,6 +24,18 @@ std::vector<llvm::StringRef> importPathsOf(const Package& package) {
   return paths;
 }
 
+// Go without cgo passes over these.
+bool isLeftOut(const File& file) {
+  auto isC = [](const ast::Import* import) { return import->path->bytes == "C"; };
+  return !file.assembly && (llvm::any_of(file.header->imports, isC) || nameOf(file) == "documentation");
+}
+
+// If nothing else would remain of a package that was asked for, they stay, and so an import of "C" is the error.
+void leaveOut(const Target& target, std::vector<File>& files) {
+  auto remains = [](const File& file) { return !file.assembly && !isLeftOut(file) && !isTestName(file.source->path); };
+  if (target.place.standard || target.fromPattern || llvm::any_of(files, remains)) std::erase_if(files, isLeftOut);
+}
+
 bool needsRuntime(const Place& place) {
   return !place.standard || (place.importPath != "runtime" && place.importPath != "internal/abi");
 }
@@ -122,23 +134,20 @@ std::vector<const SourceFile*> Loader::readOnly(const Target& target, Tests test
   return sources;
 }
 
-void Loader::parseHeaders(const Place& place, std::vector<File>& files) {
+void Loader::parseHeaders(std::vector<File>& files) {
   for (File& file : files) {
     if (file.assembly || file.header) continue;
     file.header = parse::parseFile(*file.source, arena_, diagnostics_, parse::Mode::kImportsOnly);
   }
-  // The library has other files for builds without cgo.
-  auto isC = [&](const ast::Import* import) { return place.standard && import->path->bytes == "C"; };
-  std::erase_if(files, [&](const File& file) {
-    return !file.assembly && (!file.header || llvm::any_of(file.header->imports, isC));
-  });
+  std::erase_if(files, [](const File& file) { return !file.assembly && !file.header; });
 }
 
 std::vector<File> Loader::prepare(const Target& target, std::vector<File> files) {
-  parseHeaders(target.place, files);
+  parseHeaders(files);
+  leaveOut(target, files);
   if (!rewrite) return files;
   rewrite(target, files);
-  parseHeaders(target.place, files);
+  parseHeaders(files);
   return files;
 }
 
@@ -205,7 +214,8 @@ void Loader::loadTestImports(const Target& target) {
   importer.place = target.place;
   importer.files = readFiles(target, Tests::kWith, {});
   std::erase_if(importer.files, std::mem_fn(&File::assembly));
-  parseHeaders(target.place, importer.files);
+  parseHeaders(importer.files);
+  std::erase_if(importer.files, isLeftOut);
   for (llvm::StringRef path : importPathsOf(importer)) {
     if (path != "unsafe" && path != target.place.importPath) follow(importer, resolve(importer, path), {});
   }
@@ -225,7 +235,7 @@ void Loader::forget(const std::string& importPath) {
 
 Package* Loader::loadGenerated(const Place& place, std::string name, std::string text) {
   std::vector<File> files = {{&sources_.add(std::move(name), std::move(text))}};
-  parseHeaders(place, files);
+  parseHeaders(files);
   Package* package = create(place, std::move(files));
   if (!package) return nullptr;
   package->generated = true;

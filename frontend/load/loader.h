@@ -71,7 +71,7 @@ class Loader {
   void readOverlay(const Place& place, std::vector<File>& files);
   std::string resolve(const Package& importer, llvm::StringRef path) const;
   std::string shownPath(const Place& place, llvm::StringRef name) const;
-  void parseHeaders(const Place& place, std::vector<File>& files);
+  void parseHeaders(std::vector<File>& files);
   const SourceFile* read(const Place& place, const std::string& path, const std::string& shown);
   std::vector<File> prepare(const Target& target, std::vector<File> files);
   void forget(const std::string& importPath);
