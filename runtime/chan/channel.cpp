@@ -115,6 +115,7 @@ bool mgo_chan_close(void* address) {
       }
     }
     *last = nullptr;
+    channel.fullyClosed.store(true, std::memory_order_release);
   }
   while (first != nullptr) complete(*std::exchange(first, first->next), kClosed);
   return true;

@@ -101,7 +101,8 @@ struct Channel {
   const abi::Layout* layout;
   uint32_t elementSize;
   std::atomic<bool> closed;
-  sched::BubbleId bubble;  // That of the goroutine that made it.
+  std::atomic<bool> fullyClosed;  // And each select that waited for it has been decided.
+  sched::BubbleId bubble;         // That of the goroutine that made it.
 
   // ---- With the lock held. If the operation meets a waiting goroutine, `partner` is set to its waiter. The caller
   // must pass that to complete() after dropping the lock.
@@ -205,7 +206,7 @@ struct Channel {
   // Receives from a channel that is closed and empty, which it then stays. Many goroutines may poll one that says
   // "ready" or "cancelled", and this way they write nothing to it.
   bool receiveIfDrained(void* value) const {
-    if (!closed.load(std::memory_order_acquire) || count.load(std::memory_order_relaxed) != 0) return false;
+    if (!fullyClosed.load(std::memory_order_acquire) || count.load(std::memory_order_relaxed) != 0) return false;
     MGO_RACE(race::acquire(sched::currentG(), &closed));
     clear(value);
     return true;
