@@ -33,7 +33,11 @@ bool isLeftOut(const File& file) {
 // If nothing else would remain of a package that was asked for, they stay, and so an import of "C" is the error.
 void leaveOut(const Target& target, std::vector<File>& files) {
   auto remains = [](const File& file) { return !file.assembly && !isLeftOut(file) && !isTestName(file.source->path); };
-  if (target.place.standard || target.fromPattern || llvm::any_of(files, remains)) std::erase_if(files, isLeftOut);
+  if (!target.place.standard && !target.fromPattern && llvm::none_of(files, remains)) return;
+  // Go never allows cgo in a test, and to leave one out would make it seem to pass.
+  std::erase_if(files, [&](const File& file) {
+    return isLeftOut(file) && (target.place.standard || !isTestName(file.source->path));
+  });
 }
 
 bool needsRuntime(const Place& place) {
