@@ -64,6 +64,7 @@ size_t parseFlag(const Command& command, llvm::ArrayRef<const char*> words, Argu
   bool joined = word.contains('=');
   refuseIfGos(command, name, "");
   if (lookUpFlag(command, "args") && (!lookUpFlag(command, name) || word == "-test.v=test2json")) {
+    if (!lookUpFlag(command, name)) arguments.unknown = spelling;
     size_t count = !joined && words.size() > 1 && words[1][0] != '-' ? 2 : 1;
     llvm::append_range(arguments.passedOn, words.take_front(count));
     return count;
@@ -164,8 +165,8 @@ Arguments parseArguments(const Command& command, llvm::ArrayRef<const char*> wor
     if (command.flagsComeFirst) break;
     arguments.operands.emplace_back(words.consume_front());
   }
-  if (arguments.has("c") && !arguments.passedOn.empty())
-    fail("unknown flag " + arguments.passedOn[0] + " cannot be used with -c", kExitUsage);
+  if (arguments.has("c") && !arguments.unknown.empty())
+    fail("unknown flag " + arguments.unknown + " cannot be used with -c", kExitUsage);
   arguments.operands.insert(arguments.operands.end(), words.begin(), words.end());
   return arguments;
 }

@@ -21,6 +21,7 @@ struct Arguments {
   llvm::StringMap<std::string> flags;  // By name, without dashes. A flag that takes no value has "true".
   std::vector<std::string> operands;
   std::vector<std::string> passedOn;  // In a command that has `-args`: all that follows it, and unknown flags.
+  std::string unknown;                // One of those flags, if there is any.
 
   bool has(llvm::StringRef flag) const { return flags.contains(flag); }
   std::string value(llvm::StringRef flag) const { return flags.lookup(flag); }
