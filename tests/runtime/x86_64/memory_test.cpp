@@ -41,14 +41,14 @@ TEST(Memory, MoveHandlesEveryOverlap) {
   for (size_t size : sizes()) {
     for (int distance : {-2200, -65, -64, -63, -8, -1, 0, 1, 8, 63, 64, 129, 2200}) {
       size_t from = kMiddle + (size * 7 + distance + 2200) % 64;
-      Bytes ours = original;
       Bytes theirs = original;
+      std::memmove(&theirs[from + distance], &theirs[from], size);
       for (bool wide : {false, true}) {
+        Bytes ours = original;
         mgo_has_avx2 = wide && __builtin_cpu_supports("avx2");
         ASSERT_EQ(our_memmove(&ours[from + distance], &ours[from], size), &ours[from + distance]);
-        std::memmove(&theirs[from + distance], &theirs[from], size);
+        ASSERT_TRUE(ours == theirs) << size << " bytes moved by " << distance;
       }
-      ASSERT_TRUE(ours == theirs) << size << " bytes moved by " << distance;
     }
   }
 }
