@@ -1,9 +1,9 @@
 // The build cache: folders of files, each named by a hash of everything that went into it.
 //
 // An entry is filled under another name and then renamed, and it is renamed again before it is
-// removed. So an entry that can be seen is whole, whenever a build is killed, and one that has
-// lost bytes since, as in a power cut, counts as absent. Whoever fills one
-// holds a lock that the kernel drops with the process, and others who want it wait for that.
+// removed. So an entry that can be seen is whole, whenever a build is killed. Whoever fills one
+// holds a lock that the kernel drops with the process, and others who want it wait for that. An
+// entry that has lost bytes since, as in a power cut, counts as absent.
 //
 // Entries with different keys may turn out to be the same, as when a comment has changed. They then
 // share their files by hard links, so that removing one does the other no harm.
