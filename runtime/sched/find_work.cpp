@@ -73,7 +73,9 @@ enum class Search : uint8_t {
 Search stealNext(P& thief, P& victim) {
   uint32_t switches = victim.switches.load(std::memory_order_relaxed);
   if (!idleSet.contains(victim.id)) {
-    for (int64_t until = os::monotonicTime() + kRunNextGrace; os::monotonicTime() < until;) cpu::relax();
+    int64_t until = os::monotonicTime() + kRunNextGrace;
+    os::yieldThread();  // The kernel may have given the thief the core of the thread that woke it.
+    while (os::monotonicTime() < until) cpu::relax();
   }
   G* g = victim.switches.load(std::memory_order_relaxed) == switches ? victim.queue.takeNext() : nullptr;
   if (g == nullptr) return Search::kHandOffs;
